@@ -1,0 +1,1 @@
+"""Backroom: a games room, and a library for those who study its games."""

@@ -1,0 +1,1 @@
+"""Bots choose an action from one seat's view, at a level."""

@@ -1,0 +1,1 @@
+"""What a game is: the protocol, prompts, events and the source of chance."""

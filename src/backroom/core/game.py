@@ -1,0 +1,93 @@
+"""The one protocol that every game follows."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Generic, TypeVar
+
+import msgspec
+
+from backroom.core.errors import BadInput, Refusal
+from backroom.core.events import Event, Participant, Sitter
+from backroom.core.prompts import Answer, Outcome, Pending, Prompt
+from backroom.core.records import Options, Record
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+StateT = TypeVar("StateT", bound=Record)
+
+
+class Game(ABC, Generic[OptionsT, StateT]):
+    """Pure functions over an immutable state.
+
+    `decide`, `resolve` and their kin judge, and say what happens as events. `evolve` applies an event and judges
+    nothing. So a log replays without rules or dice, and mending a rule changes no settled game.
+    """
+
+    key: str
+    name: str
+    page: str  # the view that draws it in the browser; games may share one
+    seats: tuple[int, int]  # least and most
+    seats_change: bool = False  # whether `join` is accepted once play has begun
+    options_type: type[OptionsT]
+    state_type: type[StateT]
+    event_types: tuple[type[Event], ...]
+
+    def read_options(self, given: Mapping[str, object]) -> OptionsT:
+        """Checks a table's options and fills in the defaults."""
+        try:
+            return msgspec.convert(given, self.options_type)
+        except msgspec.ValidationError as error:
+            raise BadInput(f"The options do not suit {self.name}: {error}.") from None
+
+    def check_seats(self, options: OptionsT, count: int) -> None:
+        """Refuses a number of players that cannot play."""
+        least, most = self.seats
+        if not least <= count <= most:
+            raise BadInput(f"{self.name} seats {least if least == most else f'{least} to {most}'}, not {count}.")
+
+    @abstractmethod
+    def start(self, options: OptionsT, sitters: Sequence[Sitter]) -> StateT: ...
+
+    @abstractmethod
+    def pending(self, state: StateT) -> Pending: ...
+
+    @abstractmethod
+    def decide(self, state: StateT, participant: Participant, answer: Answer) -> Sequence[Event]:
+        """What follows from an answer to the participant's prompt or to his extras. Raises `Refusal`."""
+
+    @abstractmethod
+    def resolve(self, state: StateT, outcome: Outcome) -> Sequence[Event]:
+        """What follows from the chance that is pending."""
+
+    @abstractmethod
+    def evolve(self, state: StateT, event: Event) -> StateT: ...
+
+    @abstractmethod
+    def view(self, state: StateT, viewer: Participant | None) -> Record:
+        """Built up from what the viewer may see. `None` is a spectator."""
+
+    @abstractmethod
+    def on_timeout(self, state: StateT, participant: Participant) -> Sequence[Event]:
+        """What happens when the participant's prompt runs out of time. It always removes that prompt."""
+
+    @abstractmethod
+    def close(self, state: StateT) -> Sequence[Event]:
+        """Ends the table as it stands, so that a `Result` is pending. An unfinished game counts for nobody."""
+
+    @abstractmethod
+    def rounds_played(self, state: StateT) -> int:
+        """The games or hands that are finished. Each has a secret of its own, which is shown when this rises."""
+
+    def redact(self, event: Event, viewer: Participant | None) -> Event | None:
+        """The event as the viewer may see it, if at all."""
+        return event
+
+    def extras(self, state: StateT, participant: Participant) -> Prompt | None:
+        """What he may do unasked. Its id lasts one game or hand, and its choices' ids are never a prompt's."""
+        return None
+
+    def guide(self, state: StateT, participant: Participant) -> Record | None:
+        """For a `guided` prompt or extras, what a page needs to lead the participant to a choice."""
+        return None
+
+    def join(self, state: StateT, sitter: Sitter) -> Sequence[Event]:
+        raise Refusal(f"Nobody can join {self.name} once it has begun.")

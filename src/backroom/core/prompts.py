@@ -1,0 +1,76 @@
+"""What a game can be waiting for: people, chance, or nothing more."""
+
+from backroom.core.errors import Refusal
+from backroom.core.events import Participant
+from backroom.core.records import Record
+
+
+class Choice(Record, omit_defaults=True):
+    """One thing that may be done. With `min` and `max` it needs an amount between them."""
+
+    id: str
+    label: str
+    min: int | None = None
+    max: int | None = None
+
+
+class Answer(Record, omit_defaults=True):
+    choice: str
+    amount: int | None = None
+    path: tuple[str, ...] | None = None  # the single steps of a play, in the order made
+
+
+class Prompt(Record):
+    """A question to one participant.
+
+    `id` follows from the state alone. It is never reused at a table, and it holds until the prompt is answered or
+    withdrawn, whatever others do meanwhile.
+    """
+
+    id: str
+    participant: Participant
+    kind: str
+    choices: tuple[Choice, ...]
+    guided: bool = False  # the choices are too many to stream, and `Game.guide` leads a page to them
+    time_limit: float | None = None  # seconds that other people can be kept waiting, where the rules want it short
+    advisers: tuple[Participant, ...] = ()  # a bot waits briefly for the advice of any person among these
+
+    def check(self, answer: Answer) -> Choice:
+        """The choice that `answer` makes, or a refusal."""
+        choice = next((choice for choice in self.choices if choice.id == answer.choice), None)
+        if choice is None:
+            raise Refusal(f"{answer.choice[:60]!r} is not one of the choices.")
+        if choice.min is None or choice.max is None:
+            if answer.amount is not None:
+                raise Refusal(f"{choice.id!r} takes no amount.")
+        elif answer.amount is None or not choice.min <= answer.amount <= choice.max:
+            raise Refusal(f"{choice.id!r} needs an amount from {choice.min} to {choice.max}.")
+        return choice
+
+
+class Ask(Record):
+    """Prompts that are open together, at most one for each participant. With none, the game waits for sitters."""
+
+    prompts: tuple[Prompt, ...]
+
+
+class Throw(Record):
+    """A request for dice. The outcome is a number from 1 to `sides` for each."""
+
+    dice: int
+    sides: int = 6
+
+
+class Shuffle(Record):
+    """A request for a deck. The outcome is the numbers from 0 to `cards` - 1 in a random order."""
+
+    cards: int
+
+
+class Result(Record):
+    scores: tuple[int, ...]  # by participant
+
+
+Chance = Throw | Shuffle
+Outcome = tuple[int, ...]
+Pending = Ask | Chance | Result

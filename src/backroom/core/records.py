@@ -1,0 +1,14 @@
+"""The base of everything that a game keeps or shows."""
+
+from msgspec import Struct
+
+
+class Record(Struct, frozen=True):
+    """An immutable, typed value that can be written as JSON and read back."""
+
+
+class Options(Record, forbid_unknown_fields=True):
+    """How a table is played. Every field has a default.
+
+    They are stored in full when a table opens, so a later change of default alters no stored game.
+    """
