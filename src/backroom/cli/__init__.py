@@ -1,0 +1,40 @@
+"""The `backroom` command. Each command is a module, which keeps its heavy imports inside its function."""
+
+import sys
+
+import typer
+
+from backroom.cli import serve
+from backroom.core.errors import BadInput
+
+app = typer.Typer(
+    name="backroom",
+    help="A games room that you run yourself, and an engine for those who study its games.",
+    epilog="Example: backroom serve",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+@app.callback()
+def _commands() -> None:
+    """Makes Typer ask for a command's name, however few there are."""
+
+
+app.command(epilog="Example: backroom serve --port 8080")(serve.serve)
+
+
+def main() -> None:
+    try:
+        app()
+    except BadInput as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
+
+
+def _fail(cause: str) -> None:
+    print("backroom:", *cause.split(), file=sys.stderr)
+    sys.exit(1)

@@ -1,0 +1,24 @@
+"""`backroom serve`: the room."""
+
+from typing import Annotated
+
+import typer
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on; 0.0.0.0 admits other machines.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on; 0 takes a free one.")] = 8000,
+    db: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL", envvar="BACKROOM_DB", help="An SQLAlchemy URL. By default, SQLite in your data folder."
+        ),
+    ] = None,
+    no_rate_limits: Annotated[
+        bool, typer.Option("--no-rate-limits", help="Lift the limits on how often a client may ask.")
+    ] = False,
+) -> None:
+    """Open the room, and print its address."""
+    from backroom.server.running import run
+
+    run(host, port, db, rate_limits=not no_rate_limits)
