@@ -1,0 +1,23 @@
+"""The arrays that compiled code works in."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float32]
+
+_CACHE_LINE = 64
+
+
+def ints(*shape: int) -> Ints:
+    return np.zeros(shape, np.int64)
+
+
+def floats(*shape: int) -> Floats:
+    """Zeros that begin on a cache line, so that no vector load straddles two."""
+    size = math.prod(shape)
+    spare = np.zeros(size + _CACHE_LINE, np.float32)
+    first = -spare.ctypes.data % _CACHE_LINE // spare.itemsize
+    return spare[first : first + size].reshape(shape)

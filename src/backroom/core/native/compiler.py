@@ -1,0 +1,74 @@
+"""Compiles functions with Numba, and keeps the result where a changed source cannot find it.
+
+Numba's own cache misses a change in a function that is called from another file. So each module's machine code is
+kept in the user's cache folder, under a hash of the module and of everything of ours that it imports.
+"""
+
+import hashlib
+import os
+import re
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from platformdirs import user_cache_path
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_SOURCES = Path(__file__).parents[3]
+_OWN_IMPORT = re.compile(rb"^from (backroom[\w.]*) import", re.MULTILINE)
+# Without the run-time's reference counts a kernel cannot allocate, and passing an array costs nothing.
+_SETTINGS = {"nogil": True, "fastmath": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+
+@cache
+def cache_folder() -> Path:
+    """Falls back on a temporary folder where the user has none that can be written."""
+    folder = Path(os.environ.get("BACKROOM_CACHE") or user_cache_path("backroom")) / "compiled"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return Path(tempfile.mkdtemp(prefix="backroom-"))
+    return folder
+
+
+@cache
+def _fingerprint(module: str) -> str:
+    path = _SOURCES.joinpath(*module.split("."))
+    source = (path / "__init__.py" if path.is_dir() else path.with_suffix(".py")).read_bytes()
+    imported = "".join(_fingerprint(name.decode()) for name in _OWN_IMPORT.findall(source))
+    return hashlib.sha256(source + imported.encode()).hexdigest()[:16]
+
+
+def _compile(function: Callable[..., Any], **settings: bool) -> Any:
+    compiled = numba.njit(function, **_SETTINGS, **settings)
+    usual = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(cache_folder() / _fingerprint(function.__module__))
+    try:
+        compiled.enable_caching()
+    finally:
+        numba.config.CACHE_DIR = usual
+
+    # Left alone, Numba compiles a function again for each constant that it is called with.
+    template_for = compiled.get_call_template
+    compiled.get_call_template = lambda args, named: template_for([numba.types.unliteral(arg) for arg in args], named)
+    return compiled
+
+
+def entry(function: Function) -> Function:
+    """A compiled function that Python and other compiled code can call. It releases the GIL."""
+    return cast(Function, _compile(function))
+
+
+def kernel(function: Function) -> Function:
+    """A function for compiled callers only, which saves the time to compile a bridge from Python."""
+    return cast(Function, _compile(function, no_cpython_wrapper=True))
+
+
+def inlined(function: Function) -> Function:
+    """A kernel that is always copied into its caller, because a call would cost more than its work."""
+    return cast(Function, _compile(function, no_cpython_wrapper=True, forceinline=True))

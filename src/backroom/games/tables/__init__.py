@@ -1,0 +1,1 @@
+"""Backgammon and its family."""

@@ -1,0 +1,1 @@
+"""The rules of movement, compiled. Play, bots and training all share them."""

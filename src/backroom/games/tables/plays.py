@@ -1,0 +1,177 @@
+"""The compiled rules as Python sees them: legal plays, single steps, what follows a stage, and who has won."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Literal, overload
+
+from backroom.core.errors import BadInput
+from backroom.core.native.arrays import Ints
+from backroom.core.records import Record
+from backroom.games.tables.kernel import ending, stages
+from backroom.games.tables.kernel.bans import Ban, ban
+from backroom.games.tables.kernel.board import OFF, OTHER, WAIT, Board, across
+from backroom.games.tables.kernel.generator import SOURCE_BITS, SOURCE_MASK, STEP_BITS, generate, new_rows, single_steps
+from backroom.games.tables.kernel.steps import Objection, objection
+from backroom.games.tables.position import Position
+from backroom.games.tables.variants import Rules
+
+StageKind = Literal["roll", "named", "complement", "rung", "inherited"]
+Task = Literal["turn", "extra_throw", "name"]
+
+_KINDS: dict[StageKind, int] = {
+    "roll": stages.ROLL,
+    "named": stages.NAMED,
+    "complement": stages.COMPLEMENT,
+    "rung": stages.RUNG,
+    "inherited": stages.INHERITED,
+}
+_KINDS_BY_CODE = {code: kind for kind, code in _KINDS.items()}
+_TASKS: dict[int, Task] = {stages.TURN: "turn", stages.EXTRA_THROW: "extra_throw", stages.NAME: "name"}
+
+
+class Stage(Record, dict=True):
+    """Dice to be played as one play: a throw, or a doublet that a throw leads to."""
+
+    high: int
+    low: int
+    steps: int
+    kind: StageKind = "roll"
+    first_throw: bool = False  # of the mover's game, which matters in Russian
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.low <= self.high <= 6:
+            raise BadInput(f"A die shows 1 to 6, so {self.high}-{self.low} cannot be thrown.")
+        if not 1 <= self.steps <= stages.DOUBLET_STEPS:
+            raise BadInput(f"A stage has 1 to 4 steps, not {self.steps}.")
+
+    @classmethod
+    def thrown(cls, one: int, other: int, first_throw: bool = False) -> "Stage":
+        return cls(max(one, other), min(one, other), 4 if one == other else 2, "roll", first_throw)
+
+    @classmethod
+    def doublet(cls, kind: StageKind, die: int, steps: int = 4) -> "Stage":
+        return cls(die, die, steps, kind)
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """One for each step."""
+        return (self.high,) * self.steps if self.high == self.low else (self.high, self.low)
+
+    @cached_property
+    def code(self) -> int:
+        kind = stages.FIRST_ROLL if self.first_throw and self.kind == "roll" else _KINDS[self.kind]
+        return stages.pack_stage(kind, self.high, self.low, self.steps)
+
+
+class Next(Record):
+    """What follows a stage. Only a `turn` may begin with a double."""
+
+    by_opponent: bool
+    do: Task | Stage
+
+
+class Step(Record):
+    source: int
+    target: int
+    die: int
+    hit: bool = False  # it hit or pinned a lone man
+
+
+class Play(Record):
+    steps: tuple[Step, ...]  # in an order that can be played
+    after: Position  # with the same side first
+
+
+class Plays(Sequence[Play]):
+    """One play for each distinct result. A doublet can have thousands, so each is spelt out only when asked for."""
+
+    def __init__(self, rules: Rules, before: Position, rows: Ints) -> None:
+        self._code, self._before, self._rows = rules.code, before.board, rows
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __iter__(self) -> Iterator[Play]:
+        return map(self._play, self._rows.tolist())
+
+    @overload
+    def __getitem__(self, index: int) -> Play: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Play]: ...
+    def __getitem__(self, index: int | slice) -> Play | list[Play]:
+        rows = self._rows[index].tolist()
+        return list(map(self._play, rows)) if isinstance(index, slice) else self._play(rows)
+
+    def after(self, index: int) -> Position:
+        """The result of one play, without the work of listing its steps."""
+        return Position(_board_of(self._rows[index].tolist()))
+
+    def _play(self, row: list[int]) -> Play:
+        before, after, trail = self._before, _board_of(row), row[-1]
+        victims = (_free_men(before) & ~_free_men(after)) >> OTHER
+        steps = []
+        for byte in trail.to_bytes((trail.bit_length() + STEP_BITS - 1) // STEP_BITS):
+            source, die = byte & SOURCE_MASK, byte >> SOURCE_BITS
+            target = max(min(source, WAIT) - die, OFF)
+            victim = victims and target != OFF and victims & 1 << across(self._code, target)
+            victims &= ~victim
+            steps.append(Step(source, target, die, bool(victim)))
+        return Play(tuple(steps), Position(after))
+
+
+def _board_of(row: list[int]) -> Board:
+    return row[0], row[1], row[2], row[3], row[4]
+
+
+def _free_men(board: Board) -> int:
+    return (board[0] | board[1] | board[2] | board[3]) & ~board[4]
+
+
+class _Scratch(threading.local):
+    def __init__(self) -> None:
+        self.rows = new_rows()
+
+
+_scratch = _Scratch()
+
+
+def legal_plays(rules: Rules, position: Position, stage: Stage) -> Plays:
+    """Empty if nothing can be played."""
+    rows = _scratch.rows
+    first, end = generate(rules.code, position.board, stage.code, rows)
+    return Plays(rules, position, rows[first : end if first else 0].copy())
+
+
+def legal_steps(rules: Rules, start: Position, stage: Stage, position: Position, die: int) -> Plays:
+    """Each one-step way to use `die` on `position`, midway through a play of `stage` that began at `start`.
+
+    A step is judged alone: whether it can be part of a whole legal play is for `legal_plays` to say.
+    """
+    rows = _scratch.rows
+    end = single_steps(rules.code, start.board, stage.high, stage.low, position.board, die, rows)
+    return Plays(rules, position, rows[1:end].copy())
+
+
+def objection_to(rules: Rules, start: Position, stage: Stage, position: Position, source: int, die: int) -> Objection:
+    """The rule that keeps a step out of `legal_steps`."""
+    return objection(rules.code, start.board, stage.high, stage.low, position.board, source, die)
+
+
+def ban_on(rules: Rules, position: Position) -> Ban:
+    return ban(rules.code, position.board)
+
+
+def following(rules: Rules, stage: Stage, steps_played: int) -> Next:
+    task = stages.following(rules.code, stage.code, steps_played)
+    kind, die, _, steps = stages.unpack_stage(task)
+    do = _TASKS[kind] if kind in _TASKS else Stage.doublet(_KINDS_BY_CODE[kind], die, steps)
+    return Next(bool(task & stages.BY_OPPONENT), do)
+
+
+def points_won(rules: Rules, position: Position) -> int | None:
+    """By the mover, who has just played, before the cube. 0 is a draw, and `None` means that the game goes on."""
+    points = ending.verdict(rules.code, position.board)
+    if points != ending.GOES_ON:
+        return max(points, 0)
+    return 0 if ending.is_deadlocked(rules.code, position.board, _scratch.rows) else None
