@@ -1,7 +1,7 @@
 """The one protocol that every game follows."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Generic, TypeVar
 
 import msgspec
@@ -87,6 +87,14 @@ class Game(ABC, Generic[OptionsT, StateT]):
 
     def guide(self, state: StateT, participant: Participant) -> Record | None:
         """For a `guided` prompt or extras, what a page needs to lead the participant to a choice."""
+        return None
+
+    def deck_size(self, options: OptionsT) -> int:
+        """The cards that a round's `Shuffle` will ask for. The deck is sealed before that, ahead of the nonces."""
+        return 0
+
+    def shown_cards(self, state: StateT) -> Collection[int] | None:
+        """The cards that may be opened of the round that has just ended, or `None` for all of them."""
         return None
 
     def join(self, state: StateT, sitter: Sitter) -> Sequence[Event]:

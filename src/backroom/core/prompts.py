@@ -32,6 +32,7 @@ class Prompt(Record):
     kind: str
     choices: tuple[Choice, ...]
     guided: bool = False  # the choices are too many to stream, and `Game.guide` leads a page to them
+    streamed: tuple[str, ...] = ()  # the ids of a guided prompt's choices that the guide does not lead to
     time_limit: float | None = None  # seconds that other people can be kept waiting, where the rules want it short
     advisers: tuple[Participant, ...] = ()  # a bot waits briefly for the advice of any person among these
 
@@ -55,14 +56,14 @@ class Ask(Record):
 
 
 class Throw(Record):
-    """A request for dice. The outcome is a number from 1 to `sides` for each."""
+    """A request for dice, which everybody may see. The outcome is a number from 1 to `sides` for each."""
 
     dice: int
     sides: int = 6
 
 
 class Shuffle(Record):
-    """A request for a deck. The outcome is the numbers from 0 to `cards` - 1 in a random order."""
+    """A request for the round's one deck. The outcome is the numbers from 0 to `cards` - 1 in a random order."""
 
     cards: int
 

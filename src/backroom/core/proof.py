@@ -1,0 +1,102 @@
+"""The events by which a table's log proves its dice and cards, and where that proof stands."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from backroom.core.chance import Secret, stir
+from backroom.core.events import Event
+from backroom.core.prompts import Chance, Outcome, Throw
+from backroom.core.records import Record
+
+
+class ChanceCommitted(Event):
+    round: int  # from 0
+    commitment: str
+    cards: int = 0
+    deck: str | None = None  # the commitment to the sealed deck, in a game of cards
+
+
+class NonceAdded(Event):
+    seat: int | None  # none for a host who has no seat
+    nonce: str
+    blind: bool = False  # sent before the commitment was published, so that it proves nothing
+
+
+class ChanceDrawn(Event):
+    """Dice were thrown or the deck was dealt. The game's own events about it come next."""
+
+    counter: int  # from 0 in each round
+    proven: bool  # whether a player's nonce had touched it
+    sides: int | None = None
+    dice: Outcome | None = None  # none for a deal
+
+
+class SecretShown(Event):
+    round: int
+    secret: str
+
+
+class OpenedPlace(Record):
+    place: int
+    card: int
+    salt: str
+
+
+class CardsOpened(Event):
+    """In place of the secret, where some of the round's cards must stay hidden for good."""
+
+    round: int
+    seals: tuple[str, ...]
+    opened: tuple[OpenedPlace, ...]
+
+
+PROOF_EVENTS = (ChanceCommitted, NonceAdded, ChanceDrawn, SecretShown, CardsOpened)
+
+
+class Proof(Record):
+    """All that is public about the present round's chance."""
+
+    round: int = -1
+    commitment: str = ""
+    cards: int = 0
+    mix: str = ""
+    nonces: int = 0
+    proven: bool = False
+    draws: int = 0
+    dealt: bool = False
+
+    def evolve(self, event: Event) -> "Proof":
+        match event:
+            case ChanceCommitted():
+                return Proof(event.round, event.commitment, event.cards, mix=event.commitment)
+            case NonceAdded():
+                proven = self.proven or not event.blind
+                return replace(self, mix=stir(self.mix, event.nonce), nonces=self.nonces + 1, proven=proven)
+            case ChanceDrawn():
+                return replace(self, draws=self.draws + 1, dealt=self.dealt or event.dice is None)
+        return self
+
+    def commit(self, secret: Secret, cards: int) -> ChanceCommitted:
+        """Begins the next round."""
+        deck = secret.deck_commitment(cards) if cards else None
+        return ChanceCommitted(self.round + 1, secret.commitment, cards, deck)
+
+    def draw(self, secret: Secret, chance: Chance) -> tuple[ChanceDrawn, Outcome]:
+        if isinstance(chance, Throw):
+            dice = secret.throw(chance, self.mix, self.draws)
+            return ChanceDrawn(self.draws, self.proven, chance.sides, dice), dice
+        # Dealing one deck twice would tell players, who have seen some of its places, where those cards went.
+        if self.dealt or chance.cards != self.cards:
+            raise RuntimeError(f"A round may shuffle once, and only the {self.cards} cards that `deck_size` gave.")
+        return ChanceDrawn(self.draws, self.proven), secret.deal(self.cards, self.mix)
+
+    def reveal(self, secret: Secret, shown_cards: Collection[int] | None) -> SecretShown | CardsOpened:
+        if shown_cards is None:
+            return SecretShown(self.round, secret.key.hex())
+        opened = tuple(
+            OpenedPlace(place, card, secret.salt(place))
+            for place, card in enumerate(secret.deck(self.cards))
+            if self.dealt and card in shown_cards
+        )
+        return CardsOpened(self.round, secret.seals(self.cards), opened)
