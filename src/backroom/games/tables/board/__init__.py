@@ -1,0 +1,1 @@
+"""One game on one board, as every kind of table plays it."""

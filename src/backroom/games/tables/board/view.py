@@ -1,0 +1,91 @@
+"""A board as pages and bots see it. Nothing on a board is secret."""
+
+from backroom.core.events import Participant
+from backroom.core.records import Record
+from backroom.games.tables.board.cube import Cube, Offer
+from backroom.games.tables.board.events import Dice, Due, Played
+from backroom.games.tables.board.results import in_contact
+from backroom.games.tables.board.state import Board
+from backroom.games.tables.kernel.board import BAR, HEAD, OFF, WAIT
+from backroom.games.tables.plays import Stage
+from backroom.games.tables.position import Position
+from backroom.games.tables.terms import Side, Terms
+from backroom.games.tables.variants import Route
+
+
+class SideView(Record):
+    """One side's men, in its own numbers."""
+
+    participant: Participant
+    points: tuple[int, ...]  # from the 1-point to the 24-point
+    bar: int
+    wait: int
+    off: int
+    pinned: tuple[int, ...]
+    hits: bool  # it has earned the right to hit, where that must be earned
+    pips: int
+
+
+class BoardView(Record, kw_only=True):
+    terms: Terms
+    route: Route
+    men: int
+    position: str  # side 0 first
+    sides: tuple[SideView, SideView]
+    contact: bool
+    white: Side
+    side: Side | None  # the viewer's
+    turn: Side | None
+    due: Due
+    dice: Dice | None
+    stage: Stage | None
+    first_throw: bool  # the throw being played, or about to be made, is the mover's first
+    stake: int  # doubled by each 2-1 in European Acey-Deucey
+    crawford: bool
+    last_play: Played | None
+    cube: Cube | None = None  # none where this game has no cube
+    offer: Offer | None = None
+    away: tuple[int, int] | None = None  # the points that each side needs; none in money play
+
+    def seen_by(self, side: Side) -> Position:
+        """The position with that side first."""
+        position = Position.parse(self.position, self.terms.rules.variant)
+        return position.flipped() if side else position
+
+
+def view_board(board: Board, side: Side | None) -> BoardView:
+    """All but the cube, the offer and the score, which are the table's to add."""
+    variant = board.terms.rules.variant
+    return BoardView(
+        terms=board.terms,
+        route=variant.route,
+        men=variant.men,
+        position=board.position,
+        sides=(_view_side(board, 0), _view_side(board, 1)),
+        contact=in_contact(board),
+        white=board.white,
+        side=side,
+        turn=None if board.due in ("opening", "nothing") else board.turn,
+        due=board.due,
+        dice=board.dice,
+        stage=board.stage,
+        first_throw=board.stage.first_throw if board.stage else board.turn not in board.has_thrown,
+        stake=board.stake,
+        crawford=board.crawford,
+        last_play=board.last_play,
+    )
+
+
+def _view_side(board: Board, side: Side) -> SideView:
+    position = board.seen_by(side)
+    points = tuple(map(position.men, range(1, HEAD + 1)))
+    return SideView(
+        participant=board.players[side],
+        points=points,
+        bar=position.men(BAR),
+        wait=position.men(WAIT),
+        off=position.men(OFF),
+        pinned=tuple(point for point, men in enumerate(points, 1) if men == 1 and position.is_pinned(point)),
+        hits=position.may_hit,
+        pips=position.pips,
+    )

@@ -1,0 +1,37 @@
+"""The state of a table for two."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from backroom.core.events import Event
+from backroom.games.tables.board.cube import Beavered, Cube, Doubled, Offer, Taken
+from backroom.games.tables.board.events import CubeRaised, GameStarted
+from backroom.games.tables.table.state import TableState
+from backroom.games.tables.terms import Side
+
+
+class MatchState(TableState, kw_only=True):
+    length: int  # 0 for money play
+    cube: Cube = Cube()
+    crawford_played: bool = False
+
+    def away(self, side: Side) -> int:
+        """The points that a side needs to win a match."""
+        return self.length - self.scores[self.participants[side]]
+
+    def evolve(self, event: Event) -> Self:
+        state = super().evolve(event)
+        match event:
+            case GameStarted():
+                return replace(state, cube=Cube(), crawford_played=self.crawford_played or event.crawford)
+            case CubeRaised():
+                return replace(state, cube=Cube(event.value))
+            case Doubled():
+                offer = Offer("double", event.side, event.value)
+                return replace(state, cube=replace(self.cube, turned=True), offer=offer)
+            case Beavered():
+                return replace(state, cube=event.cube, offer=Offer("beaver", event.side, 2 * event.cube.value))
+            case Taken():
+                return replace(state, cube=event.cube, offer=None)
+        return state

@@ -1,0 +1,135 @@
+"""Plays in the usual notation: `bar/22 13/9*`, `8/5(2)`, `21/16*/14`, `6/off`."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from backroom.core.errors import BadInput
+from backroom.games.tables.plays import Play, Step
+from backroom.games.tables.position import OFF, WAIT
+
+ENTRY = WAIT  # notation has one word for the bar and for waiting
+LONGEST_PLAY = 120  # characters
+
+
+class Stop(NamedTuple):
+    point: int
+    hit: bool = False
+
+
+Move = tuple[Stop, ...]
+"""One man's journey: where it starts, any stops worth writing, and where it ends."""
+
+
+def write_play(steps: Iterable[Step]) -> str:
+    """The same text in whatever order the steps were made. No steps give an empty string."""
+    return " ".join(
+        write_move(move, _write_point, "/") + (f"({men})" if men > 1 else "") for move, men in moves_of(steps)
+    )
+
+
+def write_move(move: Move, write_point: Callable[[int], str], joint: str) -> str:
+    return joint.join(write_point(stop.point) + "*" * stop.hit for stop in move)
+
+
+def moves_of(steps: Iterable[Step]) -> list[tuple[Move, int]]:
+    """Joins steps into journeys, rearmost first, each with the number of men that made it."""
+    journeys: list[list[int]] = []
+    hits = set()
+    for step in sorted(steps, key=lambda step: (-min(step.source, ENTRY), -step.target)):
+        journey = next((journey for journey in journeys if journey[-1] == step.source), None)
+        if journey is None:
+            journeys.append([min(step.source, ENTRY), step.target])
+        else:
+            journey.append(step.target)
+        if step.hit:
+            hits.add(step.target)
+
+    hits_in_passing = hits - {journey[-1] for journey in journeys}
+    men: Counter[tuple[int, ...]] = Counter()
+    for source, *passed, target in journeys:
+        stops = [point for point in passed if point in hits_in_passing]
+        hits_in_passing -= set(stops)
+        men[source, *stops, target] += 1
+
+    moves = []
+    for source, *later in sorted(men, reverse=True):
+        moves.append(((Stop(source), *(Stop(point, point in hits) for point in later)), men[source, *later]))
+        hits -= set(later)
+    return moves
+
+
+def _write_point(point: int) -> str:
+    return {ENTRY: "bar", OFF: "off"}.get(point, str(point))
+
+
+def read_moves(text: str) -> list[Move]:
+    """The journeys that a text names, one for each man, without asking whether they are legal."""
+    return split_moves(text, _read_point)
+
+
+def split_moves(text: str, read_point: Callable[[str], int | None]) -> list[Move]:
+    """Reads either notation, in any case and spacing, given how it names a point."""
+    if len(text) > LONGEST_PLAY:
+        raise BadInput(f"A play is at most {LONGEST_PLAY} characters long.")
+    tidy = re.sub(r"\s*[-/–—]\s*", "/", text.lower())
+    tidy = re.sub(r"\s*\(\s*([0-9])\s*\)(\*?)", r"\2(\1) ", re.sub(r"\s+\*", "*", tidy))
+    moves = []
+    for word in re.findall(r"[^\s,;]+", tidy):
+        journey, men = (word[:-3], int(word[-2])) if re.search(r"\([1-4]\)$", word) else (word, 1)
+        stops: list[Stop] = []
+        for place in journey.split("/"):
+            point = read_point(place.removesuffix("*"))
+            if point is None or (stops and point >= stops[-1].point):
+                raise BadInput(f"{word!r} is not a move from one point to a later one.")
+            stops.append(Stop(point, place.endswith("*")))
+        if len(stops) < 2:
+            raise BadInput(f"{word!r} does not say where the man goes.")
+        moves += [tuple(stops)] * men
+    return moves
+
+
+def _read_point(word: str) -> int | None:
+    if re.fullmatch(r"[0-9]{1,2}", word) and int(word) <= ENTRY:
+        return int(word)
+    return {"bar": ENTRY, "b": ENTRY, "wait": ENTRY, "off": OFF, "o": OFF}.get(word)
+
+
+def read_play(text: str, plays: Sequence[Play]) -> Play:
+    """The one of the legal plays that a text means."""
+    return find_play(read_moves(text), plays)
+
+
+def find_play(moves: Sequence[Move], plays: Sequence[Play]) -> Play:
+    """The legal play that makes these journeys. A hit need not be marked where it is plain without."""
+    shift = _shift((move[0].point, move[-1].point) for move in moves)
+    marked = {stop.point for move in moves for stop in move if stop.hit}
+    named = {stop.point for move in moves for stop in move[1:]}
+    found = [
+        play
+        for play in plays
+        if _shift((min(step.source, ENTRY), step.target) for step in play.steps) == shift and marked <= _hits(play)
+    ]
+    if not found:
+        raise BadInput("That is not a legal play.")
+    if len(found) > 1:
+        found = [play for play in found if _hits(play) <= named] or found
+        most_hits = max(len(_hits(play) & named) for play in found)
+        found = [play for play in found if len(_hits(play) & named) == most_hits]
+    if len(found) > 1:
+        raise BadInput(f"That play could be {' or '.join(write_play(play.steps) for play in found)}.")
+    return found[0]
+
+
+def _hits(play: Play) -> set[int]:
+    return {step.target for step in play.steps if step.hit}
+
+
+def _shift(journeys: Iterable[tuple[int, int]]) -> dict[int, int]:
+    """The men that each point gains or loses."""
+    change: Counter[int] = Counter()
+    for source, target in journeys:
+        change[source] -= 1
+        change[target] += 1
+    return {point: men for point, men in change.items() if men}

@@ -1,0 +1,1 @@
+"""What matches, chouettes and partnerships have in common: a run of games, with a score."""

@@ -1,0 +1,58 @@
+"""What happens around the boards of any table."""
+
+from typing import Literal
+
+from backroom.core.events import Event, Participant
+from backroom.games.tables.board.events import BOARD_EVENTS, Dice
+from backroom.games.tables.board.results import Departure, How
+from backroom.games.tables.terms import Side
+
+
+class SidesDrawn(Event):
+    """A die for each side, where their set-ups differ. The higher gets the usual one."""
+
+    dice: Dice
+    winner: Side | None  # nobody on a tie
+
+
+class ResignationOffered(Event):
+    side: Side
+    participant: Participant
+    multiple: int
+
+
+class ResignationRefused(Event):
+    side: Side
+    participant: Participant
+
+
+class WalkedOut(Event):
+    """He gave up the table, by choice or by running out of time."""
+
+    participant: Participant
+    how: Departure
+
+
+class GameEnded(Event):
+    number: int
+    winner: Side | None  # nobody in a draw
+    how: How
+    multiple: int  # before the cube and the Jacoby rule: 2 for a gammon
+    points: int  # what the winning side won
+    gains: tuple[int, ...]  # by participant, over the whole game
+    scores: tuple[int, ...]  # by participant, afterwards
+
+
+class WentOn(Event):
+    """He is ready for the next game."""
+
+    participant: Participant
+
+
+class TableEnded(Event):
+    reason: Literal["match-won", "rounds", "left", "closed"]
+    scores: tuple[int, ...]
+
+
+TABLE_EVENTS = (*BOARD_EVENTS, SidesDrawn, WalkedOut, GameEnded, WentOn, TableEnded)
+RESIGNATION_EVENTS = (ResignationOffered, ResignationRefused)

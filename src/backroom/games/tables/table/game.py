@@ -1,0 +1,152 @@
+"""The run of games at any table: start one, play it, score it, wait for everybody, and start the next."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from backroom.core.errors import Refusal
+from backroom.core.events import Event, Participant
+from backroom.core.game import Game
+from backroom.core.prompts import Answer, Ask, Choice, Outcome, Pending, Prompt, Result, Throw
+from backroom.games.tables.board.events import Dice, GameStarted
+from backroom.games.tables.board.guide import Guide, guide_to
+from backroom.games.tables.board.results import Departure
+from backroom.games.tables.board.turns import higher_side, is_blocked, pass_stage
+from backroom.games.tables.options import BoardOptions
+from backroom.games.tables.table.events import SidesDrawn, TableEnded, WentOn
+from backroom.games.tables.table.log import Log, StateT
+from backroom.games.tables.variants import Variant
+
+OptionsT = TypeVar("OptionsT", bound=BoardOptions)
+
+GO_ON_SECONDS = 30.0
+TWO_DICE = Throw(2)
+
+
+class TablesGame(Game[OptionsT, StateT]):
+    """A kind of table supplies the abstract methods: who is asked what during a game, and how it is scored."""
+
+    @abstractmethod
+    def fill(self, options: OptionsT) -> OptionsT:
+        """The options checked, and with their defaults written out."""
+
+    @abstractmethod
+    def next_game(self, state: StateT) -> Sequence[GameStarted]:
+        """One for each board."""
+
+    @abstractmethod
+    def prompts(self, state: StateT) -> Sequence[Prompt]:
+        """During a game. With none, the dice are thrown."""
+
+    @abstractmethod
+    def extra_choices(self, state: StateT, participant: Participant) -> Sequence[Choice]: ...
+
+    @abstractmethod
+    def throw(self, log: Log[StateT], dice: Dice) -> None: ...
+
+    @abstractmethod
+    def act(self, log: Log[StateT], prompt: Prompt, answer: Answer) -> None:
+        """Carries out a choice that the prompt offers."""
+
+    @abstractmethod
+    def walk_out(self, log: Log[StateT], participant: Participant, how: Departure) -> None: ...
+
+    @abstractmethod
+    def settle(self, log: Log[StateT]) -> None:
+        """Adds what follows without anybody's choice, such as the end of the game."""
+
+    def read_options(self, given: Mapping[str, object]) -> OptionsT:
+        return self.fill(super().read_options(given))
+
+    def evolve(self, state: StateT, event: Event) -> StateT:
+        return state.evolve(event)
+
+    def rounds_played(self, state: StateT) -> int:
+        return state.finished
+
+    def pending(self, state: StateT) -> Pending:
+        if state.over:
+            return Result(state.scores)
+        if state.waiting:
+            go_on = (state.prompt(one, "go-on", [Choice("go-on", "Next game")]) for one in state.waiting)
+            return Ask(tuple(replace(prompt, time_limit=GO_ON_SECONDS) for prompt in go_on))
+        prompts = self.prompts(state) if state.in_play else ()
+        return Ask(tuple(prompts)) if prompts else TWO_DICE
+
+    def prompt_for(self, state: StateT, participant: Participant) -> Prompt | None:
+        pending = self.pending(state)
+        prompts = pending.prompts if isinstance(pending, Ask) else ()
+        return next((prompt for prompt in prompts if prompt.participant == participant), None)
+
+    def extras(self, state: StateT, participant: Participant) -> Prompt | None:
+        if state.over or participant not in state.participants:
+            return None
+        choices = tuple(self.extra_choices(state, participant))
+        return Prompt(f"extras-{state.started}-{participant}", participant, "extras", choices)
+
+    def guide(self, state: StateT, participant: Participant) -> Guide | None:
+        prompt = self.prompt_for(state, participant)
+        if prompt is None or not prompt.guided:
+            return None
+        return guide_to(next(board for board in state.boards if participant in board.players), prompt.id)
+
+    def decide(self, state: StateT, participant: Participant, answer: Answer) -> Sequence[Event]:
+        prompt = self._prompt_answered(state, participant, answer)
+        prompt.check(answer)
+        log = Log(state)
+        if prompt.kind == "go-on":
+            log.add(WentOn(participant))
+        elif answer.choice == "leave":
+            self.walk_out(log, participant, "walked-out")
+        else:
+            self.act(log, prompt, answer)
+        return self._with_consequences(log)
+
+    def resolve(self, state: StateT, outcome: Outcome) -> Sequence[Event]:
+        one, other = outcome
+        log = Log(state)
+        if not state.in_play:
+            if state.needs_sides_drawn(self.variant_at(state)):
+                return [SidesDrawn((one, other), higher_side((one, other)))]
+            log.add(*self.next_game(state))
+        self.throw(log, (one, other))
+        return self._with_consequences(log)
+
+    def on_timeout(self, state: StateT, participant: Participant) -> Sequence[Event]:
+        prompt = self.prompt_for(state, participant)
+        if prompt is None:
+            return ()
+        if prompt.time_limit is not None:  # a short question, whose first choice is the one that does nothing
+            return self.decide(state, participant, Answer(prompt.choices[0].id))
+        log = Log(state)
+        self.walk_out(log, participant, "timed-out")
+        return self._with_consequences(log)
+
+    def close(self, state: StateT) -> Sequence[Event]:
+        return () if state.over else (TableEnded("closed", state.scores),)
+
+    def variant_at(self, state: StateT) -> Variant:
+        return state.board.terms.rules.variant
+
+    def _prompt_answered(self, state: StateT, participant: Participant, answer: Answer) -> Prompt:
+        prompt = self.prompt_for(state, participant)
+        if prompt is not None and any(choice.id == answer.choice for choice in prompt.choices):
+            return prompt
+        extras = self.extras(state, participant)
+        if extras is not None and any(choice.id == answer.choice for choice in extras.choices):
+            return extras
+        if prompt is None:
+            raise Refusal("The table is over." if state.over else "The game is not waiting for that from you.")
+        return prompt
+
+    def _with_consequences(self, log: Log[StateT]) -> Sequence[Event]:
+        for index in range(len(log.state.boards)):
+            while is_blocked(log.state.boards[index]):
+                log.add(pass_stage(log.state.boards[index]))
+        if log.state.in_play:
+            self.settle(log)
+        if not log.state.over and 0 < log.state.rounds <= log.state.finished:
+            log.add(TableEnded("rounds", log.state.scores))
+        return log.events

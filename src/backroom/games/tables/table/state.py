@@ -1,0 +1,137 @@
+"""The state that every kind of table keeps, and how the events that they share change it."""
+
+from collections.abc import Sequence
+from typing import Self, TypeVar
+
+from msgspec.structs import replace
+
+from backroom.core.events import Event, Participant, Sitter
+from backroom.core.prompts import Choice, Prompt
+from backroom.core.records import Record
+from backroom.games.tables.board.cube import CubeHeld, Doubled, Offer
+from backroom.games.tables.board.events import BoardEvent, GameStarted, Played, Thrown
+from backroom.games.tables.board.results import Verdict
+from backroom.games.tables.board.state import Board, evolve_board
+from backroom.games.tables.table.events import (
+    GameEnded,
+    ResignationOffered,
+    ResignationRefused,
+    SidesDrawn,
+    TableEnded,
+    WentOn,
+)
+from backroom.games.tables.terms import Side
+from backroom.games.tables.variants import Variant
+
+Item = TypeVar("Item")
+
+
+class TableState(Record, kw_only=True):
+    sitters: tuple[Sitter, ...]  # in the order of their seats
+    scores: tuple[int, ...]  # by participant
+    boards: tuple[Board, ...]
+    rounds: int = 0  # the games after which the table ends, if any
+    set_up: str | None = None  # the first game's position, if not the usual one
+    usual_side: Side | None = None  # where set-ups differ, who gets the usual one next; they swap each game
+    started: int = 0  # games
+    finished: int = 0
+    moment: int = 0  # rises whenever a question could come again, so that no prompt's id does
+    spoken: tuple[Participant, ...] = ()  # who has doubled or declined to, this turn
+    offer: Offer | None = None
+    refused: tuple[int, ...] = (0, 0)  # by side, the multiple last offered since men moved
+    last_game: GameEnded | None = None
+    waiting: tuple[Participant, ...] = ()  # who has yet to go on to the next game
+    over: bool = False
+
+    @property
+    def board(self) -> Board:
+        return self.boards[0]
+
+    @property
+    def in_play(self) -> bool:
+        return self.started > self.finished and not self.over
+
+    @property
+    def participants(self) -> tuple[Participant, ...]:
+        return tuple(sitter.participant for sitter in self.sitters)
+
+    def prompt(self, participant: Participant, kind: str, choices: Sequence[Choice], topic: str = "") -> Prompt:
+        """`topic` tells apart questions of one kind that can be put to him at one moment."""
+        return Prompt(f"{kind}{topic}-{self.moment}-{participant}", participant, kind, tuple(choices), kind == "play")
+
+    def needs_sides_drawn(self, variant: Variant) -> bool:
+        one, other = variant.start.split(" | ")
+        return one != other and self.usual_side is None and (self.started > 0 or self.set_up is None)
+
+    def next_position(self, variant: Variant, usual_side: Side = 0) -> str:
+        """Where the next game starts. `usual_side` gets the variant's first set-up if the two differ."""
+        if self.started == 0 and self.set_up is not None:
+            return self.set_up
+        set_ups = variant.start.split(" | ")
+        return " | ".join(reversed(set_ups) if usual_side else set_ups)
+
+    def game_ended(self, verdict: Verdict, points: int, gains: Sequence[int]) -> GameEnded:
+        """The end of the present game, whose `gains` are not yet in the scores."""
+        scores = tuple(score + gain for score, gain in zip(self.scores, gains, strict=True))
+        return GameEnded(self.started, verdict.winner, verdict.how, verdict.multiple, points, tuple(gains), scores)
+
+    def evolve(self, event: Event) -> Self:
+        state = self._evolve_table(event)
+        if not isinstance(event, BoardEvent):
+            return state
+        board = evolve_board(self.boards[event.board], event)
+        return replace(state, boards=with_item(self.boards, event.board, board))
+
+    def _evolve_table(self, event: Event) -> Self:
+        match event:
+            case Thrown():
+                return replace(self, moment=self.moment + 1, spoken=())
+            case Played():
+                return replace(self, moment=self.moment + 1, refused=(0, 0))
+            case CubeHeld() | Doubled():
+                return replace(self, spoken=(*self.spoken, event.participant))
+            case SidesDrawn():
+                return replace(self, usual_side=event.winner)
+            case GameStarted():
+                return replace(self, started=event.number, spoken=(), refused=(0, 0))
+            case ResignationOffered():
+                offer = Offer("resignation", event.side, event.multiple)
+                refused = with_item(self.refused, event.side, event.multiple)
+                return replace(self, moment=self.moment + 1, offer=offer, refused=refused)
+            case ResignationRefused():
+                return replace(self, offer=None)
+            case GameEnded():
+                return replace(
+                    self._cleared(),
+                    moment=self.moment + 1,
+                    finished=event.number,
+                    scores=event.scores,
+                    last_game=event,
+                    waiting=self.participants,
+                    usual_side=None if self.usual_side is None else 1 - self.usual_side,
+                )
+            case WentOn():
+                return replace(self, waiting=without(self.waiting, event.participant))
+            case TableEnded():
+                return replace(self._cleared(), over=True, scores=event.scores, waiting=())
+        return self
+
+    def _cleared(self) -> Self:
+        boards = tuple(replace(board, due="nothing", dice=None, stage=None) for board in self.boards)
+        return replace(self, boards=boards, offer=None)
+
+
+def by_seat(sitters: Sequence[Sitter]) -> tuple[Sitter, ...]:
+    return tuple(sorted(sitters, key=lambda sitter: sitter.seat))
+
+
+def blank_scores(sitters: Sequence[Sitter]) -> tuple[int, ...]:
+    return (0,) * (1 + max(sitter.participant for sitter in sitters))
+
+
+def with_item(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def without(items: tuple[Item, ...], unwanted: Item) -> tuple[Item, ...]:
+    return tuple(item for item in items if item != unwanted)
