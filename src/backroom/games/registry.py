@@ -4,13 +4,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from backroom.core.game import Game
+from backroom.games.tables.chouette.game import Chouette
 from backroom.games.tables.match.tavli import Tavli
 from backroom.games.tables.match.variant_game import VariantGame
+from backroom.games.tables.partnership.game import Partnership
 from backroom.games.tables.variants import VARIANTS
 
 _ALL: tuple[Game[Any, Any], ...] = (
     *map(VariantGame, VARIANTS.values()),
     Tavli(),
+    Chouette(),
+    Partnership(),
 )
 
 GAMES: Mapping[str, Game[Any, Any]] = {game.key: game for game in _ALL}

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from backroom.core.errors import BadInput
+from backroom.games.tables.kernel.board import OFF, WAIT
 from backroom.games.tables.plays import Play, Step
-from backroom.games.tables.position import OFF, WAIT
 
 ENTRY = WAIT  # notation has one word for the bar and for waiting
 LONGEST_PLAY = 120  # characters

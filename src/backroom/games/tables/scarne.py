@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Literal
 
+from backroom.games.tables.kernel.board import OFF
 from backroom.games.tables.notation import ENTRY, Move, find_play, moves_of, split_moves, write_move
 from backroom.games.tables.plays import Play, Step
-from backroom.games.tables.position import OFF
 
 Colour = Literal["white", "black"]
 

@@ -4,8 +4,9 @@ from backroom.core.records import Record
 from backroom.games.tables.board.choices import plays_by_id, stage_due
 from backroom.games.tables.board.reasons import HIGHER_DIE, MOST_STEPS, SENTENCES, code_of
 from backroom.games.tables.board.state import Board
+from backroom.games.tables.kernel.board import BAR, OFF
 from backroom.games.tables.plays import Step, ban_on, legal_steps, objection_to
-from backroom.games.tables.position import BAR, OFF, Position
+from backroom.games.tables.position import Position
 
 
 class Edge(Record, array_like=True):

@@ -8,8 +8,8 @@ from backroom.games.tables.board.choices import plays_by_id
 from backroom.games.tables.board.guide import Midway, Ways
 from backroom.games.tables.board.reasons import SENTENCES
 from backroom.games.tables.board.state import Board
+from backroom.games.tables.kernel.board import BAR, OFF
 from backroom.games.tables.plays import Step
-from backroom.games.tables.position import BAR, OFF
 
 _STEP = re.compile(r"([0-9]{1,2})/([0-9]{1,2})/([1-6])")
 

@@ -4,35 +4,27 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from backroom.core.events import Participant, Sitter
+from backroom.core.events import Participant
 from backroom.core.prompts import Choice, Prompt
 from backroom.games.tables.board.cube import Beavered, CubeHeld, Doubled, Dropped, Taken
 from backroom.games.tables.board.events import GameStarted
 from backroom.games.tables.board.results import Departure, Verdict
-from backroom.games.tables.board.state import Board
 from backroom.games.tables.board.view import view_board
 from backroom.games.tables.match.doubling import cube_action, cube_prompt
 from backroom.games.tables.match.state import MatchState
-from backroom.games.tables.table.events import RESIGNATION_EVENTS, TABLE_EVENTS, GameEnded, TableEnded, WalkedOut
+from backroom.games.tables.table.events import (
+    RESIGNATION_EVENTS,
+    TABLE_EVENTS,
+    Ending,
+    GameEnded,
+    TableEnded,
+    WalkedOut,
+)
 from backroom.games.tables.table.game import OptionsT
 from backroom.games.tables.table.log import Log
 from backroom.games.tables.table.one_board import OneBoardGame
-from backroom.games.tables.table.state import blank_scores, by_seat, with_item
+from backroom.games.tables.table.state import with_item
 from backroom.games.tables.table.view import TableView, standing
-from backroom.games.tables.terms import Terms
-
-
-def open_match(sitters: Sequence[Sitter], terms: Terms, set_up: str | None, length: int, rounds: int) -> MatchState:
-    first, second = by_seat(sitters)
-    board = Board(terms, set_up or terms.rules.variant.start, (first.participant, second.participant))
-    return MatchState(
-        sitters=(first, second),
-        scores=blank_scores(sitters),
-        boards=(board,),
-        rounds=rounds,
-        set_up=set_up,
-        length=length,
-    )
 
 
 class TwoPlayerGame(OneBoardGame[OptionsT, MatchState]):
@@ -45,7 +37,7 @@ class TwoPlayerGame(OneBoardGame[OptionsT, MatchState]):
         board = state.board
         at_match_point = state.started > 0 and state.length > 1 and 1 in (state.away(0), state.away(1))
         crawford = board.terms.cube and at_match_point and not state.crawford_played
-        position = state.next_position(self.variant_at(state), state.usual_side or 0)
+        position = state.next_position(state.variant)
         return [GameStarted(state.started + 1, board.terms, position, board.players, crawford=crawford)]
 
     def cube_prompts(self, state: MatchState) -> Sequence[Prompt]:
@@ -74,8 +66,9 @@ class TwoPlayerGame(OneBoardGame[OptionsT, MatchState]):
     def end_game(self, log: Log[MatchState], verdict: Verdict) -> None:
         state = log.state
         log.add(_game_ended(state, verdict, state.cube.points(state.board, verdict.multiple)))
-        if state.length and max(log.state.scores) >= state.length:
-            log.add(TableEnded("match-won", log.state.scores))
+
+    def ending(self, state: MatchState) -> Ending | None:
+        return "match-won" if 0 < state.length <= max(state.scores) else super().ending(state)
 
     def walk_out(self, log: Log[MatchState], participant: Participant, how: Departure) -> None:
         state = log.state

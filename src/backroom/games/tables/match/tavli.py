@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from backroom.core.events import Sitter
 from backroom.games.tables.board.events import GameStarted
-from backroom.games.tables.match.game import TwoPlayerGame, open_match
+from backroom.games.tables.match.game import TwoPlayerGame
 from backroom.games.tables.match.state import MatchState
 from backroom.games.tables.options import BoardOptions
+from backroom.games.tables.table.state import opening_state
 from backroom.games.tables.variants import VARIANTS
 
 ROTATION = (VARIANTS["portes"], VARIANTS["plakoto"], VARIANTS["fevga"])
@@ -30,7 +31,7 @@ class Tavli(TwoPlayerGame[TavliOptions]):
     def start(self, options: TavliOptions, sitters: Sequence[Sitter]) -> MatchState:
         options = self.fill(options)
         terms = options.terms(ROTATION[0], for_money=False)
-        return open_match(sitters, terms, options.position, options.length, rounds=0)
+        return MatchState(**opening_state(sitters, terms, options.position, rounds=0), length=options.length)
 
     def next_game(self, state: MatchState) -> Sequence[GameStarted]:
         variant = ROTATION[state.started % len(ROTATION)]

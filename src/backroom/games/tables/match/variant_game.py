@@ -7,9 +7,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from backroom.core.events import Sitter
-from backroom.games.tables.match.game import TwoPlayerGame, open_match
+from backroom.games.tables.match.game import TwoPlayerGame
 from backroom.games.tables.match.state import MatchState
 from backroom.games.tables.options import ScoringOptions
+from backroom.games.tables.table.state import opening_state
 from backroom.games.tables.variants import Variant
 
 
@@ -33,4 +34,4 @@ class VariantGame(TwoPlayerGame[MatchOptions]):
     def start(self, options: MatchOptions, sitters: Sequence[Sitter]) -> MatchState:
         options = self.fill(options)
         terms = options.terms(self.variant, for_money=not options.length)
-        return open_match(sitters, terms, options.position, options.length, options.rounds)
+        return MatchState(**opening_state(sitters, terms, options.position, options.rounds), length=options.length)

@@ -7,6 +7,8 @@ from backroom.games.tables.board.events import BOARD_EVENTS, Dice
 from backroom.games.tables.board.results import Departure, How
 from backroom.games.tables.terms import Side
 
+Ending = Literal["match-won", "rounds", "left", "closed"]
+
 
 class SidesDrawn(Event):
     """A die for each side, where their set-ups differ. The higher gets the usual one."""
@@ -38,7 +40,7 @@ class GameEnded(Event):
     winner: Side | None  # nobody in a draw
     how: How
     multiple: int  # before the cube and the Jacoby rule: 2 for a gammon
-    points: int  # what the winning side won
+    points: int  # that the winner won; in a chouette, that the box won or lost
     gains: tuple[int, ...]  # by participant, over the whole game
     scores: tuple[int, ...]  # by participant, afterwards
 
@@ -50,7 +52,7 @@ class WentOn(Event):
 
 
 class TableEnded(Event):
-    reason: Literal["match-won", "rounds", "left", "closed"]
+    reason: Ending
     scores: tuple[int, ...]
 
 

@@ -15,9 +15,8 @@ from backroom.games.tables.board.guide import Guide, guide_to
 from backroom.games.tables.board.results import Departure
 from backroom.games.tables.board.turns import higher_side, is_blocked, pass_stage
 from backroom.games.tables.options import BoardOptions
-from backroom.games.tables.table.events import SidesDrawn, TableEnded, WentOn
+from backroom.games.tables.table.events import Ending, SidesDrawn, TableEnded, WentOn
 from backroom.games.tables.table.log import Log, StateT
-from backroom.games.tables.variants import Variant
 
 OptionsT = TypeVar("OptionsT", bound=BoardOptions)
 
@@ -90,7 +89,7 @@ class TablesGame(Game[OptionsT, StateT]):
         prompt = self.prompt_for(state, participant)
         if prompt is None or not prompt.guided:
             return None
-        return guide_to(next(board for board in state.boards if participant in board.players), prompt.id)
+        return guide_to(state.board_of(participant), prompt.id)
 
     def decide(self, state: StateT, participant: Participant, answer: Answer) -> Sequence[Event]:
         prompt = self._prompt_answered(state, participant, answer)
@@ -108,7 +107,7 @@ class TablesGame(Game[OptionsT, StateT]):
         one, other = outcome
         log = Log(state)
         if not state.in_play:
-            if state.needs_sides_drawn(self.variant_at(state)):
+            if state.needs_sides_drawn:
                 return [SidesDrawn((one, other), higher_side((one, other)))]
             log.add(*self.next_game(state))
         self.throw(log, (one, other))
@@ -127,8 +126,9 @@ class TablesGame(Game[OptionsT, StateT]):
     def close(self, state: StateT) -> Sequence[Event]:
         return () if state.over else (TableEnded("closed", state.scores),)
 
-    def variant_at(self, state: StateT) -> Variant:
-        return state.board.terms.rules.variant
+    def ending(self, state: StateT) -> Ending | None:
+        """Between games, why there will be no other."""
+        return "rounds" if 0 < state.rounds <= state.finished else None
 
     def _prompt_answered(self, state: StateT, participant: Participant, answer: Answer) -> Prompt:
         prompt = self.prompt_for(state, participant)
@@ -147,6 +147,6 @@ class TablesGame(Game[OptionsT, StateT]):
                 log.add(pass_stage(log.state.boards[index]))
         if log.state.in_play:
             self.settle(log)
-        if not log.state.over and 0 < log.state.rounds <= log.state.finished:
-            log.add(TableEnded("rounds", log.state.scores))
+        if not log.state.over and not log.state.in_play and (reason := self.ending(log.state)):
+            log.add(TableEnded(reason, log.state.scores))
         return log.events

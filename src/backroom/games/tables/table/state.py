@@ -1,7 +1,7 @@
 """The state that every kind of table keeps, and how the events that they share change it."""
 
 from collections.abc import Sequence
-from typing import Self, TypeVar
+from typing import Self, TypedDict, TypeVar
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ from backroom.games.tables.table.events import (
     TableEnded,
     WentOn,
 )
-from backroom.games.tables.terms import Side
+from backroom.games.tables.terms import Side, Terms
 from backroom.games.tables.variants import Variant
 
 Item = TypeVar("Item")
@@ -55,20 +55,28 @@ class TableState(Record, kw_only=True):
     def participants(self) -> tuple[Participant, ...]:
         return tuple(sitter.participant for sitter in self.sitters)
 
+    def board_of(self, player: Participant) -> Board:
+        return next(board for board in self.boards if player in board.players)
+
     def prompt(self, participant: Participant, kind: str, choices: Sequence[Choice], topic: str = "") -> Prompt:
         """`topic` tells apart questions of one kind that can be put to him at one moment."""
         return Prompt(f"{kind}{topic}-{self.moment}-{participant}", participant, kind, tuple(choices), kind == "play")
 
-    def needs_sides_drawn(self, variant: Variant) -> bool:
-        one, other = variant.start.split(" | ")
+    @property
+    def variant(self) -> Variant:
+        return self.board.terms.rules.variant
+
+    @property
+    def needs_sides_drawn(self) -> bool:
+        one, other = self.variant.start.split(" | ")
         return one != other and self.usual_side is None and (self.started > 0 or self.set_up is None)
 
-    def next_position(self, variant: Variant, usual_side: Side = 0) -> str:
-        """Where the next game starts. `usual_side` gets the variant's first set-up if the two differ."""
+    def next_position(self, variant: Variant, board: int = 0) -> str:
+        """Where the next game starts. Set-ups that differ alternate from board to board, as colours do."""
         if self.started == 0 and self.set_up is not None:
             return self.set_up
         set_ups = variant.start.split(" | ")
-        return " | ".join(reversed(set_ups) if usual_side else set_ups)
+        return " | ".join(set_ups if (self.usual_side or 0) == board % 2 else reversed(set_ups))
 
     def game_ended(self, verdict: Verdict, points: int, gains: Sequence[int]) -> GameEnded:
         """The end of the present game, whose `gains` are not yet in the scores."""
@@ -121,12 +129,29 @@ class TableState(Record, kw_only=True):
         return replace(self, boards=boards, offer=None)
 
 
+class Opening(TypedDict):
+    sitters: tuple[Sitter, ...]
+    scores: tuple[int, ...]
+    boards: tuple[Board, ...]
+    rounds: int
+    set_up: str | None
+
+
+def opening_state(sitters: Sequence[Sitter], terms: Terms, set_up: str | None, rounds: int, boards: int = 1) -> Opening:
+    """The fields of a state before its first game. The boards are laid out, so that there is something to see."""
+    seated, position = by_seat(sitters), set_up or terms.rules.variant.start
+    pairs = [(seated[2 * index].participant, seated[2 * index + 1].participant) for index in range(boards)]
+    return Opening(
+        sitters=seated,
+        scores=(0,) * (1 + max(sitter.participant for sitter in sitters)),
+        boards=tuple(Board(terms, position, players, index, white=index % 2) for index, players in enumerate(pairs)),
+        rounds=rounds,
+        set_up=set_up,
+    )
+
+
 def by_seat(sitters: Sequence[Sitter]) -> tuple[Sitter, ...]:
     return tuple(sorted(sitters, key=lambda sitter: sitter.seat))
-
-
-def blank_scores(sitters: Sequence[Sitter]) -> tuple[int, ...]:
-    return (0,) * (1 + max(sitter.participant for sitter in sitters))
 
 
 def with_item(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:

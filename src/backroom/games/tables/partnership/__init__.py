@@ -1,0 +1,1 @@
+"""Two teams, a board for each pair of opponents, and one pair of dice for all."""
