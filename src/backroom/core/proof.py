@@ -18,7 +18,7 @@ class ChanceCommitted(Event):
 
 
 class NonceAdded(Event):
-    seat: int | None  # none for a host who has no seat
+    player: str
     nonce: str
     blind: bool = False  # sent before the commitment was published, so that it proves nothing
 

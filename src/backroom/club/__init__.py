@@ -1,0 +1,1 @@
+"""Running tables: who sits where, what is stored and when, bots and clocks, and what each viewer is told."""

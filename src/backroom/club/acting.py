@@ -1,0 +1,53 @@
+"""The three ways in which a prompt is answered: by a person, by a bot, and by the clock."""
+
+from backroom.club.change import Change
+from backroom.club.errors import Stale
+from backroom.club.events import PlayerId, TimeRanOut
+from backroom.club.extras import arrange_seats, extras_for, room_choices
+from backroom.club.requests import Action
+from backroom.club.table import Table
+from backroom.core.prompts import Answer, Prompt
+
+
+def find_prompt(table: Table, player: PlayerId, prompt_id: str) -> Prompt:
+    """The player's present prompt or extras of that id."""
+    table.check_may_act(player)
+    participants = table.played_by(player)
+    for participant in participants:
+        if (prompt := table.prompt_for(participant)) and prompt.id == prompt_id:
+            return prompt
+    for sitter in participants or [None]:
+        if (extras := extras_for(table, player, sitter)) and extras.id == prompt_id:
+            return extras
+    raise Stale("This table is over." if table.seating.closing else "That prompt is not open for you now.")
+
+
+def act(change: Change, player: PlayerId, action: Action) -> None:
+    table = change.table
+    prompt = find_prompt(table, player, action.prompt)
+    answer = Answer(action.choice, action.amount, action.path)
+    choice = prompt.check(answer)
+    change.add_nonce(player, action.nonce)
+    if choice in room_choices(table, player):
+        arrange_seats(change, player, choice.id)
+    else:
+        change.play(table.game.decide(table.state, prompt.participant, answer))
+
+
+def act_as_bot(change: Change, prompt: Prompt, answer: Answer) -> None:
+    """Does nothing if the prompt went while the bot was thinking."""
+    table = change.table
+    if is_open(table, prompt):
+        prompt.check(answer)
+        change.play(table.game.decide(table.state, prompt.participant, answer))
+
+
+def time_out(change: Change, prompt: Prompt) -> None:
+    table = change.table
+    if is_open(table, prompt):
+        change.play([TimeRanOut(prompt.participant), *table.game.on_timeout(table.state, prompt.participant)])
+
+
+def is_open(table: Table, prompt: Prompt) -> bool:
+    present = table.prompt_for(prompt.participant)
+    return present is not None and present.id == prompt.id

@@ -1,0 +1,121 @@
+"""Saves a change to a table, and loads a table. These run in the store's threads, each in one transaction."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection
+
+from backroom.club import encoding
+from backroom.club.change import Change
+from backroom.club.deadlines import Clocks
+from backroom.club.encoding import Entry, to_text
+from backroom.club.errors import NotFound
+from backroom.club.events import PlayerId, SeatTaken, SitterRenamed
+from backroom.club.listings import summarise
+from backroom.club.options import restore_options, write_options
+from backroom.club.table import Table
+from backroom.core.chance import Secret
+from backroom.core.game import Game
+from backroom.store import logs, players, secrets, tables
+
+SNAPSHOT_EVERY = 100  # events
+
+Names = Mapping[PlayerId, str]
+
+
+@dataclass(frozen=True)
+class StoredTable:
+    """A table with what the store keeps beside its log."""
+
+    table: Table
+    secret: Secret
+    clocks: Clocks
+    names: Names
+
+
+@dataclass(frozen=True)
+class Commit:
+    """A change, ready to be written."""
+
+    change: Change
+    clocks: Clocks
+    at: int
+    player: PlayerId | None = None
+    command: str | None = None
+
+    @property
+    def entries(self) -> list[Entry]:
+        first = self.change.before.seq + 1
+        return [Entry(seq, self.at, event) for seq, event in enumerate(self.change.events, first)]
+
+
+def save_new(connection: Connection, commit: Commit, *, was_promised: bool) -> None:
+    table = commit.change.table
+    options = to_text(write_options(table.options, table.room_options))
+    heading = tables.Heading(
+        table.id, table.game.key, options, table.room_options.private, table.seating.opener, commit.command, commit.at
+    )
+    tables.add(connection, heading, _progress(commit))
+    if was_promised:
+        secrets.use_promise(connection, commit.change.new_secrets[0].commitment)
+    _save_consequences(connection, commit)
+
+
+def save(connection: Connection, commit: Commit) -> Names | None:
+    """Gives the names of those at the table, if they may have changed."""
+    change = commit.change
+    tables.advance(connection, change.table.id, change.before.seq, _progress(commit))
+    if commit.player and commit.command:
+        logs.remember_command(connection, change.table.id, commit.player, commit.command)
+    _save_consequences(connection, commit)
+    if any(isinstance(event, SeatTaken | SitterRenamed) for event in change.events):
+        return players.names(connection, change.table.seating.attendance)
+    return None
+
+
+def load(connection: Connection, games: Mapping[str, Game[Any, Any]], table_id: str) -> StoredTable:
+    row = tables.find(connection, table_id)
+    if row is None:
+        raise NotFound("There is no such table.")
+    game, seq = games[row.heading.game], row.progress.seq
+    table = Table(table_id, game, *restore_options(game, msgspec.json.decode(row.heading.options)))
+    if snapshot := logs.find_snapshot(connection, table_id, encoding.code_version(), seq):
+        table = encoding.read_snapshot(table, snapshot) or table
+    for entry in load_entries(connection, table, table.seq, seq):
+        table = table.evolve(entry.event)
+    return StoredTable(
+        table,
+        Secret(secrets.of_round(connection, table_id, table.proof.round)),
+        msgspec.json.decode(row.progress.clocks, type=Clocks),
+        players.names(connection, table.seating.attendance),
+    )
+
+
+def load_entries(connection: Connection, table: Table, after: int, through: int) -> list[Entry]:
+    return [encoding.read_entry(table.game, row) for row in logs.between(connection, table.id, after, through)]
+
+
+def _progress(commit: Commit) -> tables.Progress:
+    table = commit.change.table
+    due = commit.clocks.next_due(table)
+    return tables.Progress(
+        seq=table.seq,
+        status=table.seating.status,
+        summary=to_text(summarise(table)),
+        clocks=to_text(commit.clocks),
+        wake_at=due[0] if due else None,
+        updated_at=commit.at,
+    )
+
+
+def _save_consequences(connection: Connection, commit: Commit) -> None:
+    before, table = commit.change.before, commit.change.table
+    logs.append(connection, table.id, [encoding.write_entry(entry) for entry in commit.entries])
+    for round_number, secret in commit.change.new_secrets.items():
+        secrets.keep(connection, table.id, round_number, secret.key)
+    if table.seating is not before.seating:
+        tables.set_attendance(connection, table.id, table.seating.attendance)
+    if table.seq // SNAPSHOT_EVERY > before.seq // SNAPSHOT_EVERY and (snapshot := encoding.write_snapshot(table)):
+        logs.keep_snapshot(connection, table.id, snapshot)

@@ -1,0 +1,184 @@
+"""Everything that a player can ask of the club. An answer to an action comes only once the action is durable."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Connection
+
+from backroom.club import acting, archive, listings, opening
+from backroom.club.change import Change
+from backroom.club.clock import wall_time
+from backroom.club.deadlines import Clocks
+from backroom.club.events import PlayerId, RematchOffered, SitterRenamed
+from backroom.club.floor import Floor
+from backroom.club.guests import Guests
+from backroom.club.live_table import LiveTable
+from backroom.club.options import read_options
+from backroom.club.outbound import Outlook
+from backroom.club.requests import Action, Joining, Opening, Rematch
+from backroom.club.seating import Seat
+from backroom.club.table import Table
+from backroom.club.views import EventView, Listing, PlayerView, TableRecord, TableView
+from backroom.core.chance import Secret
+from backroom.core.errors import BadInput
+from backroom.core.game import Game
+from backroom.core.records import Record
+from backroom.store import secrets, tables
+from backroom.store.database import Database
+from backroom.store.errors import Conflict
+
+MOST_EVENTS_AT_ONCE = 50_000
+_PROMISE_HOURS = 24
+_UNKNOWN_COMMITMENT = "That commitment is not yours, or has been used, or is too old."
+
+
+class Club:
+    def __init__(self, database: Database, games: Mapping[str, Game[Any, Any]]) -> None:
+        self._database, self.games = database, games
+        self.guests = Guests(database)
+        self.floor = Floor(database, games)
+
+    async def rename(self, player: PlayerId, name: str) -> PlayerView:
+        renamed = await self.guests.rename(player, name)
+        for live in list(self.floor.live.values()):
+            if not hasattr(live, "stored") or player not in live.stored.names:
+                continue
+            if live.stored.table.seating.closing:
+                live.doubt()
+            else:
+                await live.change(lambda change: change.record(SitterRenamed(player)), "room")
+        return renamed
+
+    async def promise(self, player: PlayerId) -> str:
+        """The commitment to a secret for the player's next table, so that his first nonce can come after it."""
+        secret, now = Secret(), wall_time()
+
+        def write(connection: Connection) -> None:
+            secrets.forget_promises(connection, now - _PROMISE_HOURS * 3_600_000)
+            secrets.promise(connection, player, secret.commitment, secret.key, now)
+
+        await self._database.write(write)
+        return secret.commitment
+
+    async def open_table(self, player: PlayerId, asked: Opening) -> TableView:
+        try:
+            table_id = await self._open_table(player, asked)
+        except (BadInput, Conflict) as error:
+            earlier = asked.command and await self._database.read(tables.opened_by_command, player, asked.command)
+            if not earlier:
+                raise BadInput(_UNKNOWN_COMMITMENT) if isinstance(error, Conflict) else error from None
+            table_id = earlier
+        return self._answer(await self.floor.table(table_id), player)
+
+    async def join(self, player: PlayerId, table_id: str, joining: Joining) -> TableView:
+        live = await self.floor.table(table_id)
+        await live.change(partial(opening.join, player=player, joining=joining), "person", player, joining.command)
+        return self._answer(live, player)
+
+    async def act(self, player: PlayerId, table_id: str, action: Action) -> TableView:
+        live = await self.floor.table(table_id)
+        await live.change(partial(acting.act, player=player, action=action), "person", player, action.command)
+        return self._answer(live, player)
+
+    async def check_may_act(self, player: PlayerId, table_id: str) -> None:
+        (await self.floor.table(table_id)).stored.table.check_may_act(player)
+
+    async def rematch(self, player: PlayerId, table_id: str, asked: Rematch) -> TableView:
+        """The first to ask opens the new table, and the others sit down at it."""
+        live = await self.floor.table(table_id)
+        table = live.stored.table
+        seats = opening.rematch_seats(table, player)
+        if not await self._stands(table.seating.rematch):
+            await self._offer_rematch(live, table, player, seats, asked)
+        return await self.join(player, live.stored.table.seating.rematch or "", Joining(nonce=asked.nonce))
+
+    async def show(self, viewer: PlayerId | None, table_id: str, after: int = -1, seconds: float = 0) -> TableView:
+        """Waits up to `seconds` for a higher `seq` than `after`."""
+        self._outlook(await self.floor.table(table_id), viewer)  # refuses an outsider at once
+        return self._outlook(await self.floor.table_after(table_id, after, seconds), viewer).table()
+
+    async def events(self, viewer: PlayerId | None, table_id: str, after: int) -> list[EventView]:
+        live = await self.floor.table(table_id)
+        outlook, through = self._outlook(live, viewer), min(live.stored.table.seq, after + MOST_EVENTS_AT_ONCE)
+        return outlook.events(await live.entries(after, through))
+
+    async def news(
+        self, viewer: PlayerId | None, table_id: str, after: int, seconds: float
+    ) -> tuple[list[EventView], TableView]:
+        """For a stream: waits up to `seconds` for events past `after`, and gives them with the table."""
+        live = await self.floor.table_after(table_id, after, seconds)
+        outlook, through = self._outlook(live, viewer), min(live.stored.table.seq, after + MOST_EVENTS_AT_ONCE)
+        return outlook.events(await live.entries(after, through)), outlook.table(streamed=True)
+
+    async def guide(self, player: PlayerId, table_id: str, prompt_id: str) -> Record:
+        return self._outlook(await self.floor.table(table_id), player).guide(prompt_id)
+
+    async def record(self, viewer: PlayerId | None, table_id: str) -> TableRecord:
+        live = await self.floor.table(table_id)
+        outlook = self._outlook(live, viewer)
+        outlook.check_over()
+        return outlook.record(await live.entries(0, live.stored.table.seq))
+
+    async def invitation(self, viewer: PlayerId | None, table_id: str) -> Listing:
+        """Whoever has the link to a private table may see this much, for as long as he could sit down."""
+        table = (await self.floor.table(table_id)).stored.table
+        if not (table.takes_sitters and Seat() in table.seating.seats):
+            table.check_may_watch(viewer)
+        return await self._database.read(listings.one_table, table_id, viewer)
+
+    async def unfinished_tables(self, player: PlayerId) -> list[Listing]:
+        return await self._database.read(listings.unfinished_tables, player)
+
+    async def public_tables(self, viewer: PlayerId | None) -> list[Listing]:
+        return await self._database.read(listings.public_tables, viewer)
+
+    def _outlook(self, live: LiveTable, viewer: PlayerId | None) -> Outlook:
+        return Outlook(live.stored, self.floor.clock, viewer)
+
+    def _answer(self, live: LiveTable, player: PlayerId) -> TableView:
+        self.floor.attendant.attend(live)
+        return Outlook(live.stored, self.floor.clock, player, acted=True).table()
+
+    async def _open_table(self, player: PlayerId, asked: Opening) -> str:
+        game = self.games.get(asked.game)
+        if game is None:
+            raise BadInput(f"There is no game called {asked.game!r}.")
+        table = opening.new_table(game, *read_options(game, asked.options or {}))
+        seats = opening.read_seats(table, player, asked.seats)
+        await self._database.write(await self._prepare(table, player, seats, asked, asked.command))
+        return table.id
+
+    async def _prepare(
+        self, table: Table, player: PlayerId, seats: Sequence[Seat], asked: Opening | Rematch, command: str | None
+    ) -> partial[None]:
+        """Opens and deals a table in memory, and gives the work that stores it."""
+        promised = None
+        if asked.commitment:
+            key = await self._database.read(secrets.promised, player, asked.commitment)
+            if key is None:
+                raise BadInput(_UNKNOWN_COMMITMENT)
+            promised = Secret(key)
+        change = opening.open_table(table, player, seats, promised, asked.nonce)
+        clocks = Clocks().after("person", change.table, self.floor.clock.now())
+        commit = archive.Commit(change, clocks, wall_time(), player, command)
+        return partial(archive.save_new, commit=commit, was_promised=promised is not None)
+
+    async def _stands(self, rematch_id: str | None) -> bool:
+        """An offer that was withdrawn may be made again."""
+        if rematch_id is None:
+            return False
+        seating = (await self.floor.table(rematch_id)).stored.table.seating
+        return seating.started or seating.closing is None
+
+    async def _offer_rematch(
+        self, live: LiveTable, finished: Table, player: PlayerId, seats: Sequence[Seat], asked: Rematch
+    ) -> None:
+        table = opening.new_table(finished.game, finished.options, finished.room_options)
+        store_table = await self._prepare(table, player, seats, asked, None)
+
+        def offer(change: Change) -> None:
+            if change.table.seating.rematch == finished.seating.rematch:  # or another asked first, and his stands
+                change.record(RematchOffered(player, table.id))
+
+        await live.change(offer, "person", also=store_table)

@@ -1,0 +1,68 @@
+"""What a player may do unasked: the game's extras, and beside them the room's own, for arranging the seats."""
+
+from msgspec.structs import replace
+
+from backroom.bots import registry as bots
+from backroom.club.change import Change
+from backroom.club.events import PlayerId, SeatFreed, SeatTaken
+from backroom.club.table import Table
+from backroom.core.errors import BadInput
+from backroom.core.events import Participant
+from backroom.core.prompts import Choice, Prompt
+
+_UNSEATED = -1  # stands for the participant in the extras of a host who has no seat
+
+
+def extras_for(table: Table, player: PlayerId | None, participant: Participant | None) -> Prompt | None:
+    of_game = None
+    if participant is not None and table.seating.status == "playing":
+        of_game = table.game.extras(table.state, participant)
+    choices = room_choices(table, player)
+    if not choices:
+        return of_game
+    if of_game:
+        streamed = of_game.streamed + tuple(choice.id for choice in choices)
+        return replace(of_game, choices=of_game.choices + choices, streamed=streamed)
+    prompt_id = f"seats-{table.proof.round}" if table.seating.started else "waiting"
+    return Prompt(prompt_id, _UNSEATED if participant is None else participant, "extras", choices)
+
+
+def room_choices(table: Table, player: PlayerId | None) -> tuple[Choice, ...]:
+    seating = table.seating
+    if player is None or not table.takes_sitters:
+        return ()
+    if player != seating.host:
+        return (Choice("leave", "Leave the table"),) if not seating.started and player in seating.people else ()
+    choices = []
+    if not seating.started and seating.people and _enough_to_start(table):
+        choices.append(Choice("start", "Start with the empty seats"))
+    if seating.people and seating.empty_seats:
+        choices.append(Choice("fill", "Fill the empty seats with bots"))
+        choices += [Choice(f"fill:{level}", f"Fill them with {level} bots") for level in bots.levels(table.game.key)]
+    if not seating.started:
+        choices.append(Choice("close", "Close the table"))
+    return tuple(choices)
+
+
+def arrange_seats(change: Change, player: PlayerId, choice: str) -> None:
+    """Carries out one of `room_choices`."""
+    table = change.table
+    match choice.partition(":"):
+        case ("start", _, _):
+            change.start()
+        case ("close", _, _):
+            change.close("cancelled")
+        case ("leave", _, _):
+            for participant in table.played_by(player):
+                change.record(SeatFreed(table.seating.sittings[participant].seat))
+        case ("fill", _, level):
+            for seat in table.seating.empty_seats:
+                change.seat(SeatTaken(seat, bot=level or bots.default_level(table.game.key)))
+
+
+def _enough_to_start(table: Table) -> bool:
+    try:
+        table.game.check_seats(table.options, len(table.seating.sittings))
+    except BadInput:
+        return False
+    return True

@@ -1,0 +1,111 @@
+"""The tables that are in memory, and the pulse that wakes those with something due and drops the idle."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from backroom.club.attendant import Attendant
+from backroom.club.clock import BEAT_SECONDS, RoomClock
+from backroom.club.errors import NotFound
+from backroom.club.live_table import LiveTable
+from backroom.club.opening import ID_LENGTH, ID_LETTERS
+from backroom.core.game import Game
+from backroom.store import tables
+from backroom.store.database import Database
+from backroom.store.errors import Unavailable
+
+log = logging.getLogger(__name__)
+
+IDLE_SECONDS = 120.0  # longer than any wait for news, so a table that somebody follows stays
+_UNREADABLE_REST_SECONDS = 60
+
+
+class Floor:
+    def __init__(self, database: Database, games: Mapping[str, Game[Any, Any]]) -> None:
+        self._database, self._games = database, games
+        self.clock = RoomClock(database)
+        self.attendant = Attendant(self.clock)
+        self.live: dict[str, LiveTable] = {}
+        self.closing = False
+        self.healthy = False  # whether the last beat reached the store
+        self._waking: dict[str, asyncio.Task[None]] = {}
+
+    async def open(self) -> None:
+        await self._beat()
+        self._pulse = asyncio.create_task(self._keep_beating())
+
+    def release_waiters(self) -> None:
+        """The first step of closing, which lets long polls and sockets end."""
+        self.closing = True
+        for live in self.live.values():
+            live.announce()
+
+    async def close(self) -> None:
+        self.release_waiters()
+        tasks = [self._pulse, *self._waking.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await self.attendant.close()
+
+    async def table(self, table_id: str) -> LiveTable:
+        live = self.live.get(table_id)
+        if live is None:
+            if len(table_id) != ID_LENGTH or not set(table_id) <= set(ID_LETTERS):
+                raise NotFound("There is no such table.")
+            live = self.live[table_id] = LiveTable(table_id, self._database, self._games, self.clock)
+        try:
+            await live.refresh()
+        except NotFound:
+            self.live.pop(table_id, None)
+            raise
+        return live
+
+    async def table_after(self, table_id: str, seq: int, seconds: float) -> LiveTable:
+        """Waits until the table has gone past `seq`, the time is up, or the room is closing."""
+        give_up = time.monotonic() + seconds
+        while True:
+            live = await self.table(table_id)
+            remaining = give_up - time.monotonic()
+            if live.stored.table.seq > seq or remaining <= 0 or self.closing:
+                return live
+            await live.wait_for_news(remaining)
+
+    async def _keep_beating(self) -> None:
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            try:
+                await self._beat()
+            except Unavailable as error:
+                if self.healthy:
+                    log.error("The database failed, and the clocks stand still until it is back: %s", error)
+                self.healthy = False
+            except Exception:
+                log.exception("A beat failed.")
+
+    async def _beat(self) -> None:
+        await self.clock.beat()
+        self.healthy = True
+        for table_id in await self._database.read(tables.due, self.clock.last_beat()):
+            if table_id not in self._waking:
+                self._waking[table_id] = asyncio.create_task(self._wake(table_id))
+        self._drop_idle_tables()
+
+    async def _wake(self, table_id: str) -> None:
+        try:
+            self.attendant.attend(await self.table(table_id))
+        except Unavailable:
+            pass  # the next beat finds it still due
+        except Exception:
+            log.exception("Table %s could not be loaded.", table_id)
+            await asyncio.sleep(_UNREADABLE_REST_SECONDS)
+        finally:
+            del self._waking[table_id]
+
+    def _drop_idle_tables(self) -> None:
+        idle_since = time.monotonic() - IDLE_SECONDS
+        for live in list(self.live.values()):
+            if live.used_at < idle_since and not live.busy and not self.attendant.is_at(live):
+                del self.live[live.id]

@@ -1,0 +1,86 @@
+"""Lists of tables. They are read from a summary in each table's row, so that a list loads no log."""
+
+from collections.abc import Mapping, Sequence
+from typing import cast
+
+import msgspec
+from sqlalchemy import Connection
+
+from backroom.club.clock import wall_time
+from backroom.club.errors import NotFound
+from backroom.club.events import PlayerId
+from backroom.club.seating import Seat, Status
+from backroom.club.table import Table
+from backroom.club.views import Listing, SeatView
+from backroom.core.records import Record
+from backroom.store import players, tables
+
+LONGEST_LIST = 100
+_MINUTES_LISTED = {"waiting": 60, "playing": 15}  # after the last action
+
+
+class Summary(Record):
+    seats: tuple[Seat, ...]
+    takes_sitters: bool
+    awaited: tuple[PlayerId, ...]
+
+
+def summarise(table: Table) -> Summary:
+    prompted = (table.seating.sittings[prompt.participant].player for prompt in table.prompts)
+    return Summary(table.seating.seats, table.takes_sitters, tuple(player for player in prompted if player))
+
+
+def show_seats(summary: Summary, names: Mapping[PlayerId, str]) -> list[SeatView]:
+    return [
+        SeatView(
+            seat=number,
+            open=summary.takes_sitters and seat == Seat(),
+            reserved=seat.reserved_for is not None,
+            participant=seat.participant,
+            player=seat.player or seat.reserved_for,
+            name=bot_name(seat.bot) if seat.bot else names.get(seat.player or seat.reserved_for or ""),
+            bot=seat.bot,
+        )
+        for number, seat in enumerate(summary.seats)
+    ]
+
+
+def bot_name(level: str) -> str:
+    return f"{level.capitalize()} bot"
+
+
+def unfinished_tables(connection: Connection, player: PlayerId) -> list[Listing]:
+    return _list(connection, tables.attended_by(connection, player, LONGEST_LIST), player)
+
+
+def public_tables(connection: Connection, viewer: PlayerId | None) -> list[Listing]:
+    """Those that wait for players, and then those in play."""
+    rows = []
+    for status, minutes in _MINUTES_LISTED.items():
+        rows += tables.public(connection, status, wall_time() - minutes * 60_000, LONGEST_LIST // 2)
+    return _list(connection, rows, viewer)
+
+
+def one_table(connection: Connection, table_id: str, viewer: PlayerId | None) -> Listing:
+    row = tables.find(connection, table_id)
+    if row is None:
+        raise NotFound("There is no such table.")
+    return _list(connection, [row], viewer)[0]
+
+
+def _list(connection: Connection, rows: Sequence[tables.TableRow], viewer: PlayerId | None) -> list[Listing]:
+    summaries = [msgspec.json.decode(row.progress.summary, type=Summary) for row in rows]
+    named = {seat.player or seat.reserved_for or "" for summary in summaries for seat in summary.seats}
+    names = players.names(connection, named)
+    return [
+        Listing(
+            id=row.heading.id,
+            game=row.heading.game,
+            options=msgspec.json.decode(row.heading.options),
+            status=cast(Status, row.progress.status),
+            seats=show_seats(summary, names),
+            your_turn=viewer in summary.awaited,
+            updated=row.progress.updated_at / 1000,
+        )
+        for row, summary in zip(rows, summaries, strict=True)
+    ]

@@ -1,0 +1,143 @@
+"""A table in memory. It is only a cache of the store: it changes after a commit, and never before."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from sqlalchemy import Connection
+
+from backroom.club import archive
+from backroom.club.archive import Commit, Names, StoredTable
+from backroom.club.change import Change
+from backroom.club.clock import RoomClock, wall_time
+from backroom.club.deadlines import Actor
+from backroom.club.encoding import Entry
+from backroom.club.errors import Denial, Stale
+from backroom.club.events import PlayerId
+from backroom.core.errors import BadInput
+from backroom.core.game import Game
+from backroom.store import logs
+from backroom.store.database import Database
+from backroom.store.errors import Conflict
+
+_RECENT_EVENTS = 64
+_ATTEMPTS = 3
+
+
+class LiveTable:
+    stored: StoredTable  # set by the first `refresh`
+
+    def __init__(
+        self, table_id: str, database: Database, games: Mapping[str, Game[Any, Any]], clock: RoomClock
+    ) -> None:
+        self.id, self._database, self._games, self._clock = table_id, database, games, clock
+        self.used_at = time.monotonic()
+        self._lock = asyncio.Lock()
+        self._in_doubt = True  # the store may hold more than memory does
+        self._recent: deque[Entry] = deque(maxlen=_RECENT_EVENTS)
+        self._news = asyncio.Event()
+
+    @property
+    def busy(self) -> bool:
+        return self._lock.locked()
+
+    def doubt(self) -> None:
+        self._in_doubt = True
+
+    async def refresh(self) -> None:
+        self.used_at = time.monotonic()
+        if self._in_doubt:
+            async with self._lock:
+                await self._reload_if_in_doubt()
+
+    async def change(
+        self,
+        make: Callable[[Change], None],
+        actor: Actor,
+        player: PlayerId | None = None,
+        command: str | None = None,
+        also: Callable[[Connection], None] | None = None,
+    ) -> None:
+        """Commits what `make` records, with `also` in the same transaction. A repeated command does nothing.
+
+        A command is looked up only when the change fails, since the unique key makes a repeated one fail.
+        """
+        async with self._lock:
+            for _ in range(_ATTEMPTS):
+                await self._reload_if_in_doubt()
+                try:
+                    await self._attempt(make, actor, player, command, also)
+                    return
+                except Conflict:
+                    if await self._is_repeat(player, command):
+                        await self._reload_if_in_doubt()
+                        return
+                except (Denial, BadInput):
+                    if await self._is_repeat(player, command):
+                        return
+                    raise
+        raise Stale("The table changed while this was being saved.")
+
+    async def entries(self, after: int, through: int) -> list[Entry]:
+        after = max(after, 0)
+        if after >= through:
+            return []
+        if self._recent and self._recent[0].seq <= after + 1:
+            return [entry for entry in self._recent if after < entry.seq <= through]
+        return await self._database.read(archive.load_entries, self.stored.table, after, through)
+
+    async def wait_for_news(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._news.wait()
+
+    def announce(self) -> None:
+        """Wakes all who wait for news."""
+        self._news.set()
+        self._news = asyncio.Event()
+
+    async def _attempt(
+        self,
+        make: Callable[[Change], None],
+        actor: Actor,
+        player: PlayerId | None,
+        command: str | None,
+        also: Callable[[Connection], None] | None,
+    ) -> None:
+        before = self.stored
+        change = Change(before.table, before.secret)
+        make(change)
+        if not change.events:
+            return
+        clocks = before.clocks.after(actor, change.table, self._clock.now())
+        commit = Commit(change, clocks, wall_time(), player, command)
+
+        def write(connection: Connection) -> Names | None:
+            if also:
+                also(connection)
+            return archive.save(connection, commit)
+
+        try:
+            names = await self._database.write(write)
+        except BaseException:
+            self._in_doubt = True  # another process wrote first, or the commit was made and its answer lost
+            self.announce()
+            raise
+        self.stored = StoredTable(change.table, change.secret, clocks, names or before.names)
+        self._recent.extend(commit.entries)
+        self.announce()
+
+    async def _reload_if_in_doubt(self) -> None:
+        if self._in_doubt:
+            self.stored = await self._database.read(archive.load, self._games, self.id)
+            self._in_doubt = False
+            self._recent.clear()
+            self.announce()
+
+    async def _is_repeat(self, player: PlayerId | None, command: str | None) -> bool:
+        if player is None or command is None:
+            return False
+        return await self._database.read(logs.knows_command, self.id, player, command)

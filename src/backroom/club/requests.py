@@ -1,0 +1,57 @@
+"""What a player asks of the club. These are also the bodies of the HTTP API, and carry its limits."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from backroom.core.records import Record
+
+_PRINTABLE = r"^[^\x00-\x1f]*$(?!\n)"
+_MOST_CHIPS = 10**12
+
+Command = Annotated[
+    str, Meta(min_length=1, max_length=200, pattern=_PRINTABLE, description="Your own unique name for this request.")
+]
+Nonce = Annotated[
+    str, Meta(min_length=1, max_length=200, pattern=_PRINTABLE, description="Your share in the dice and cards.")
+]
+Commitment = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$", description="From POST /api/commitments.")]
+Word = Annotated[str, Meta(max_length=200)]
+
+
+class Request(Record, forbid_unknown_fields=True):
+    pass
+
+
+class Naming(Request):
+    name: str | None = None
+
+
+class Opening(Request):
+    game: Word
+    seats: Annotated[tuple[Word, ...], Meta(description="Each is me, open, bot or bot:LEVEL.")]
+    options: dict[str, Any] | None = None
+    command: Command | None = None
+    commitment: Commitment | None = None
+    nonce: Nonce | None = None
+
+
+class Joining(Request):
+    seat: int | None = None
+    buy_in: Annotated[int, Meta(ge=0, le=_MOST_CHIPS)] | None = None
+    command: Command | None = None
+    nonce: Nonce | None = None
+
+
+class Action(Request):
+    command: Command
+    prompt: str
+    choice: str
+    amount: int | None = None
+    path: Annotated[tuple[Word, ...], Meta(max_length=64)] | None = None
+    nonce: Nonce | None = None
+
+
+class Rematch(Request):
+    commitment: Commitment | None = None
+    nonce: Nonce | None = None

@@ -1,0 +1,73 @@
+"""A table at one moment: all that follows from its options and its log."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from backroom.club.errors import Anonymous, NotYours
+from backroom.club.events import ROOM_EVENTS, PlayerId, TableStarted
+from backroom.club.options import RoomOptions
+from backroom.club.seating import Seating
+from backroom.core.events import Event, Participant
+from backroom.core.game import Game
+from backroom.core.prompts import Ask, Pending, Prompt
+from backroom.core.proof import Proof
+from backroom.core.records import Options, Record
+
+
+@dataclass(frozen=True)
+class Table:
+    id: str
+    game: Game[Any, Any]
+    options: Options
+    room_options: RoomOptions
+    seq: int = 0
+    seating: Seating = field(default_factory=Seating)
+    proof: Proof = field(default_factory=Proof)
+    state: Record | None = None  # the game's, once it has started
+
+    def evolve(self, event: Event) -> "Table":
+        seating, state = self.seating.evolve(event), self.state
+        if isinstance(event, TableStarted):
+            state = self.game.start(self.options, [seating.sitter(participant) for participant in seating.present])
+        elif not isinstance(event, ROOM_EVENTS):
+            state = self.game.evolve(state, event)
+        return replace(self, seq=self.seq + 1, seating=seating, proof=self.proof.evolve(event), state=state)
+
+    @cached_property
+    def pending(self) -> Pending:
+        return self.game.pending(self.state) if self.seating.status == "playing" else Ask(())
+
+    @property
+    def prompts(self) -> tuple[Prompt, ...]:
+        return self.pending.prompts if isinstance(self.pending, Ask) else ()
+
+    @property
+    def paused(self) -> bool:
+        """Bots do not play on for nobody."""
+        return self.seating.status == "playing" and not self.seating.people
+
+    @property
+    def takes_sitters(self) -> bool:
+        status = self.seating.status
+        return status == "waiting" or (status == "playing" and self.game.seats_change)
+
+    def prompt_for(self, participant: Participant | None) -> Prompt | None:
+        return next((prompt for prompt in self.prompts if prompt.participant == participant), None)
+
+    def played_by(self, player: PlayerId | None) -> list[Participant]:
+        """The sittings that he has now, with one that must act first."""
+        present = [each for each in self.seating.participants_of(player) if not self.seating.sittings[each].left]
+        return sorted(present, key=lambda participant: self.prompt_for(participant) is None)
+
+    def check_may_watch(self, player: PlayerId | None) -> None:
+        if not self.room_options.private:
+            return
+        if player is None:
+            raise Anonymous("This table is private, and you have not said who you are.")
+        if player not in self.seating.attendance:
+            raise NotYours("This table is private.")
+
+    def check_may_act(self, player: PlayerId) -> None:
+        if not self.played_by(player) and player != self.seating.host:
+            raise NotYours("You have no seat at this table.")

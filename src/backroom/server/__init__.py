@@ -1,0 +1,1 @@
+"""The room on the web: routes, sockets and pages."""

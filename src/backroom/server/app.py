@@ -1,0 +1,43 @@
+"""Puts the routes together."""
+
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.openapi.utils import get_openapi
+from fastapi.staticfiles import StaticFiles
+
+from backroom.club.club import Club
+from backroom.server import api, pages
+from backroom.server.bodies import SCHEMAS
+from backroom.server.guard import Guard
+from backroom.server.identity import COOKIE
+from backroom.server.limits import Limiter
+from backroom.server.problems import handle_errors
+
+_API_VERSION = "1"
+
+
+class RoomApp(FastAPI):
+    def __init__(self, club: Club, *, rate_limits: bool) -> None:
+        # FastAPI's own pages about the API load their scripts from other sites, which the room's policy forbids.
+        super().__init__(title="Backroom", docs_url=None, redoc_url=None)
+        self.state.club = club
+        self.state.limiter = Limiter(enabled=rate_limits)
+        self.add_middleware(Guard, limiter=self.state.limiter)
+        handle_errors(self)
+        for router in api.ROUTERS:
+            self.include_router(router)
+        self.include_router(pages.router, include_in_schema=False)
+        self.mount("/static", StaticFiles(directory=pages.STATIC_DIR), name="static")
+
+    def openapi(self) -> dict[str, Any]:
+        if self.openapi_schema is None:
+            schemes = {
+                "token": {"type": "http", "scheme": "bearer"},
+                "cookie": {"type": "apiKey", "in": "cookie", "name": COOKIE},
+            }
+            self.openapi_schema = get_openapi(title=self.title, version=_API_VERSION, routes=self.routes) | {
+                "components": {"schemas": SCHEMAS, "securitySchemes": schemes},
+                "security": [{"token": []}, {"cookie": []}, {}],
+            }
+        return self.openapi_schema

@@ -1,0 +1,73 @@
+"""How much and how often a client may ask. docs/limits.md states the figures."""
+
+import math
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+LARGEST_BODY = 64 * 1024
+LARGEST_SOCKET_MESSAGE = 1024
+BODY_SECONDS = 30  # to send one
+LONG_POLL_SECONDS = 25
+SLOW_READER_SECONDS = 30  # for a socket to take one message
+MOST_WAITING = 1000  # sockets and long polls from one address
+_SWEEP_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Rate:
+    """`count` at once, and then `count` more in every `seconds`."""
+
+    what: str
+    count: int
+    seconds: int
+
+
+# Those by address leave room for a whole club behind one router.
+REQUESTS_BY_ADDRESS = Rate("requests", 5000, 10)
+GUESTS_BY_ADDRESS = Rate("new guests", 120, 600)
+TABLES_BY_ADDRESS = Rate("new tables", 600, 600)
+TABLES_BY_PLAYER = Rate("new tables", 30, 60)
+COMMITMENTS_BY_PLAYER = Rate("commitments", 60, 60)
+ACTIONS_BY_PLAYER = Rate("actions", 600, 10)
+RENAMES_BY_PLAYER = Rate("changes of name", 10, 600)
+
+
+class TooOften(Exception):
+    def __init__(self, what: str, wait_seconds: int) -> None:
+        super().__init__(f"There have been too many {what}; try again in {wait_seconds} s.")
+        self.wait_seconds = wait_seconds
+
+
+class Limiter:
+    def __init__(self, *, enabled: bool) -> None:
+        self._enabled = enabled
+        self._paid_off_at: dict[tuple[Rate, str], float] = {}  # when each client's allowance will be whole again
+        self._swept_at = time.monotonic()
+        self._waiting: Counter[str] = Counter()
+
+    def spend(self, rate: Rate, client: str) -> None:
+        if not self._enabled:
+            return
+        now = time.monotonic()
+        if now - self._swept_at > _SWEEP_SECONDS:
+            self._paid_off_at = {key: moment for key, moment in self._paid_off_at.items() if moment > now}
+            self._swept_at = now
+        paid_off_at = max(now, self._paid_off_at.get((rate, client), now)) + rate.seconds / rate.count
+        if paid_off_at - now > rate.seconds:
+            raise TooOften(rate.what, math.ceil(paid_off_at - now - rate.seconds))
+        self._paid_off_at[rate, client] = paid_off_at
+
+    @contextmanager
+    def waiting(self, address: str) -> Iterator[None]:
+        if self._enabled and self._waiting[address] >= MOST_WAITING:
+            raise TooOften("open sockets and long polls", LONG_POLL_SECONDS)
+        self._waiting[address] += 1
+        try:
+            yield
+        finally:
+            self._waiting[address] -= 1
+            if not self._waiting[address]:
+                del self._waiting[address]

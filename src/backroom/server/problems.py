@@ -1,0 +1,45 @@
+"""Every error as a status and one sentence."""
+
+import logging
+
+from fastapi import FastAPI, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+
+from backroom.club.errors import Anonymous, NotFound, NotYours, Stale
+from backroom.core.errors import BadInput
+from backroom.server.bodies import Problem, answer
+from backroom.server.limits import TooOften
+from backroom.store.errors import Unavailable
+
+log = logging.getLogger(__name__)
+
+_STATUSES: dict[type[Exception], int] = {Anonymous: 401, NotYours: 403, NotFound: 404, Stale: 409, BadInput: 422}
+_PLAIN_WORDS = {"Not Found": "There is nothing at this address.", "Method Not Allowed": "That method is not used here."}
+
+
+def response_to(error: Exception) -> Response:
+    match error:
+        case TooOften():
+            return answer(Problem(str(error)), 429, {"retry-after": str(error.wait_seconds)})
+        case HTTPException():
+            return answer(Problem(_PLAIN_WORDS.get(error.detail, error.detail)), error.status_code, error.headers)
+        case RequestValidationError():
+            first = error.errors()[0]
+            return answer(Problem(f"The parameter {first['loc'][-1]} is not as it should be: {first['msg']}."), 422)
+        case Unavailable():
+            log.error("The database failed: %s", error)
+            return answer(Problem("The database is not working; send the same request again."), 503)
+    for kind, status in _STATUSES.items():
+        if isinstance(error, kind):
+            return answer(Problem(str(error)), status, {"www-authenticate": "Bearer"} if status == 401 else None)
+    return answer(Problem("The room met a fault of its own."), 500)
+
+
+def handle_errors(app: FastAPI) -> None:
+    async def handle(_connection: HTTPConnection, error: Exception) -> Response:
+        return response_to(error)
+
+    for kind in (*_STATUSES, TooOften, HTTPException, RequestValidationError, Unavailable, Exception):
+        app.add_exception_handler(kind, handle)

@@ -1,0 +1,86 @@
+"""The life of the server's process, from taking the port to the last commit."""
+
+import gc
+import logging
+import os
+import signal
+import socket
+from contextlib import closing
+
+import uvicorn
+
+from backroom.club.club import Club
+from backroom.core.errors import BadInput
+from backroom.server.app import RoomApp
+from backroom.server.limits import LARGEST_SOCKET_MESSAGE
+from backroom.server.warming import warm_games
+from backroom.store.database import Database
+
+_DRAIN_SECONDS = 5
+_KEEP_ALIVE_SECONDS = 75  # longer than a proxy's, so that it never sends into a connection that is being closed
+
+
+def run(host: str, port: int, database_url: str | None, *, rate_limits: bool) -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # What can fail does so before the wait for compiling.
+    with _bind(host, port) as listener, closing(Database(database_url)) as database:
+        club = Club(database, warm_games())
+        config = uvicorn.Config(
+            RoomApp(club, rate_limits=rate_limits),
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            lifespan="off",
+            ws_max_size=LARGEST_SOCKET_MESSAGE,
+            ws_per_message_deflate=False,  # its buffers cost far more memory than the socket itself
+            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+            timeout_graceful_shutdown=_DRAIN_SECONDS,
+        )
+        greeting = f"Games are kept in {database.name}\nBackroom is open at {_address(host, listener)}"
+        _spare_the_garbage_collector()
+        # Uvicorn raises the signal again once it has drained, which would end the process before the store closes.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: None)
+        _RoomServer(config, club, greeting).run([listener])
+
+
+class _RoomServer(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, club: Club, greeting: str) -> None:
+        super().__init__(config)
+        self._club, self._greeting = club, greeting
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._club.floor.open()
+        await super().startup(sockets)
+        print(self._greeting, flush=True)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._club.floor.release_waiters()
+        await super().shutdown(sockets)
+        await self._club.floor.close()
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    """It does not listen yet, so nobody is kept waiting by a room that is not ready."""
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
+    if os.name == "posix":  # on Windows this would let two rooms share a port
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listener.bind((host, port))
+    except OSError as error:
+        listener.close()
+        raise BadInput(
+            f"Cannot listen on {host} port {port}: {error.strerror}. Try another --port or --host."
+        ) from None
+    return listener
+
+
+def _address(host: str, listener: socket.socket) -> str:
+    name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"
+
+
+def _spare_the_garbage_collector() -> None:
+    """A full collection walks every object and stops every table meanwhile, so it is made short and rare."""
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 100)

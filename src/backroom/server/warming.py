@@ -1,0 +1,55 @@
+"""Has all compiled code ready before the first request, since compiling would stop every table."""
+
+import sys
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from numba.core import event
+
+from backroom.bots.bot import random_bot
+from backroom.core.game import Game
+from backroom.core.local_table import LocalTable
+from backroom.core.prompts import Ask
+
+_TRIAL_ACTIONS = 8
+_WORDS_FOR_LAYER = {"games": "the rules", "engine": "the bots' engine"}
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    """Numba calls it only for what is not in the cache, so a later start says nothing."""
+
+    def __init__(self) -> None:
+        self._announced: set[str] = set()
+
+    def on_start(self, compiling: Any) -> None:
+        package, _, rest = compiling.data["dispatcher"].py_func.__module__.partition(".")
+        what = _WORDS_FOR_LAYER.get(rest.partition(".")[0])
+        if package == "backroom" and what and what not in self._announced:
+            self._announced.add(what)
+            print(f"Compiling {what} for this machine. Only the first start does this.", file=sys.stderr, flush=True)
+
+    def on_end(self, compiling: Any) -> None:
+        pass
+
+
+def warm_games() -> Mapping[str, Game[Any, Any]]:
+    with event.install_listener("numba:compile", _Announcer()):
+        from backroom.bots import registry as bots
+        from backroom.games.registry import GAMES
+
+        for game in {type(game): game for game in GAMES.values()}.values():
+            _try_out(game)
+        bots.warm_up()
+    return GAMES
+
+
+def _try_out(game: Game[Any, Any]) -> None:
+    table = LocalTable(game, game.read_options({}), game.seats[1], Random(0))
+    for _ in range(_TRIAL_ACTIONS):
+        pending = table.advance()
+        if not isinstance(pending, Ask):
+            return
+        prompt = pending.prompts[0]
+        game.guide(table.state, prompt.participant)
+        table.act(prompt.participant, random_bot(game.view(table.state, prompt.participant), prompt, table.random))

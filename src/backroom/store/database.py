@@ -1,0 +1,67 @@
+"""The door to the store: work is a function of a connection, run off the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import DBAPIError
+
+from backroom.core.errors import BadInput
+from backroom.store import connecting, migrating
+from backroom.store.errors import Unavailable
+from backroom.store.writer import Writer
+
+P = ParamSpec("P")
+T = TypeVar("T")
+_READERS = 4
+
+
+class Database:
+    def __init__(self, url: str | None) -> None:
+        """Opens a database, and makes or migrates its tables. With no URL it is SQLite in the user's data folder."""
+        address = connecting.read_url(url)
+        self.name = address.set(query={}).render_as_string(hide_password=True)
+        self._engine = connecting.make_engine(address)
+        try:
+            _prepare(self._engine)
+        except DBAPIError as error:
+            self._engine.dispose()
+            raise BadInput(f"Cannot open {self.name}: {str(error.orig).splitlines()[0]}.") from None
+        except BadInput:
+            self._engine.dispose()
+            raise
+        self._writer = Writer(self._engine)
+        self._readers = ThreadPoolExecutor(_READERS, thread_name_prefix="store-reader")
+
+    async def write(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """All of `work` or none, durable on return. Raises `Conflict`, `Unavailable`, or what `work` raised."""
+        return await asyncio.wrap_future(self._writer.submit(lambda connection: work(connection, *args, **kwargs)))
+
+    async def read(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Each statement sees all that was committed before it, so two statements may see different moments."""
+
+        def run() -> T:
+            try:
+                with self._engine.connect() as connection:
+                    return work(connection, *args, **kwargs)
+            except DBAPIError as error:
+                raise Unavailable(str(error)) from error
+
+        return await asyncio.wrap_future(self._readers.submit(run))
+
+    def close(self) -> None:
+        self._writer.close()
+        self._readers.shutdown(cancel_futures=True)
+        self._engine.dispose()
+
+
+def _prepare(engine: Engine) -> None:
+    with engine.connect() as connection:
+        current = migrating.is_current(connection)
+        connecting.use_write_ahead_log(connection)
+    if not current:
+        with engine.begin() as connection:
+            connecting.begin_writing(connection)
+            migrating.migrate(connection)

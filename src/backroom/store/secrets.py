@@ -1,0 +1,36 @@
+"""The secrets behind commitments. They are kept apart from the log, which is sent to players."""
+
+from sqlalchemy import Connection, delete, insert, select
+
+from backroom.store.errors import Conflict
+from backroom.store.schema import commitments, secrets
+
+
+def keep(connection: Connection, table_id: str, round_number: int, secret: bytes) -> None:
+    connection.execute(insert(secrets).values(table_id=table_id, round=round_number, secret=secret))
+
+
+def of_round(connection: Connection, table_id: str, round_number: int) -> bytes:
+    query = select(secrets.c.secret).filter_by(table_id=table_id, round=round_number)
+    return bytes(connection.execute(query).scalar_one())
+
+
+def promise(connection: Connection, player_id: str, commitment: str, secret: bytes, now: int) -> None:
+    values = {"commitment": commitment, "player_id": player_id, "secret": secret, "created_at": now}
+    connection.execute(insert(commitments), values)
+
+
+def promised(connection: Connection, player_id: str, commitment: str) -> bytes | None:
+    query = select(commitments.c.secret).filter_by(commitment=commitment, player_id=player_id)
+    secret: bytes | None = connection.scalar(query)
+    return secret
+
+
+def use_promise(connection: Connection, commitment: str) -> None:
+    """Two tables must never share a secret, or the end of one would show the dice of the other."""
+    if not connection.execute(delete(commitments).filter_by(commitment=commitment)).rowcount:
+        raise Conflict("The commitment has been used.")
+
+
+def forget_promises(connection: Connection, made_before: int) -> None:
+    connection.execute(delete(commitments).where(commitments.c.created_at < made_before))

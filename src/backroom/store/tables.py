@@ -1,0 +1,86 @@
+"""A table's own row, and the ways to find it."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import asdict
+from sqlalchemy import Connection, Executable, bindparam, delete, insert, select, update
+
+from backroom.core.records import Record
+from backroom.store.errors import Conflict
+from backroom.store.schema import attendance, tables
+
+
+class Heading(Record):
+    """What is fixed when a table opens."""
+
+    id: str
+    game: str
+    options: str
+    private: bool
+    opener_id: str
+    command: str | None
+    created_at: int
+
+
+class Progress(Record):
+    """What each action rewrites."""
+
+    seq: int
+    status: str
+    summary: str
+    clocks: str
+    wake_at: int | None
+    updated_at: int
+
+
+class TableRow(Record):
+    heading: Heading
+    progress: Progress
+
+
+_ROWS = select(*(tables.c[name] for name in Heading.__struct_fields__ + Progress.__struct_fields__))
+_ADVANCE = update(tables).where(tables.c.id == bindparam("table_id"), tables.c.seq == bindparam("seq_before"))
+
+
+def add(connection: Connection, heading: Heading, progress: Progress) -> None:
+    connection.execute(insert(tables), asdict(heading) | asdict(progress))
+
+
+def advance(connection: Connection, table_id: str, seq_before: int, progress: Progress) -> None:
+    if not connection.execute(_ADVANCE, {"table_id": table_id, "seq_before": seq_before, **asdict(progress)}).rowcount:
+        raise Conflict(f"Table {table_id} has moved on from event {seq_before}.")
+
+
+def set_attendance(connection: Connection, table_id: str, is_current: Mapping[str, bool]) -> None:
+    connection.execute(delete(attendance).where(attendance.c.table_id == table_id))
+    rows = [{"table_id": table_id, "player_id": player, "current": current} for player, current in is_current.items()]
+    connection.execute(insert(attendance), rows)
+
+
+def find(connection: Connection, table_id: str) -> TableRow | None:
+    return next(iter(_fetch(connection, _ROWS.where(tables.c.id == table_id))), None)
+
+
+def opened_by_command(connection: Connection, opener_id: str, command: str) -> str | None:
+    query = select(tables.c.id).where(tables.c.opener_id == opener_id, tables.c.command == command)
+    table_id: str | None = connection.scalar(query)
+    return table_id
+
+
+def attended_by(connection: Connection, player_id: str, limit: int) -> list[TableRow]:
+    query = _ROWS.join(attendance).where(attendance.c.player_id == player_id, attendance.c.current)
+    return _fetch(connection, query.order_by(tables.c.updated_at.desc()).limit(limit))
+
+
+def public(connection: Connection, status: str, active_since: int, limit: int) -> list[TableRow]:
+    query = _ROWS.where(tables.c.status == status, tables.c.updated_at >= active_since, ~tables.c.private)
+    return _fetch(connection, query.order_by(tables.c.updated_at.desc()).limit(limit))
+
+
+def due(connection: Connection, room_time: int) -> list[str]:
+    return list(connection.scalars(select(tables.c.id).where(tables.c.wake_at <= room_time)))
+
+
+def _fetch(connection: Connection, query: Executable) -> list[TableRow]:
+    split = len(Heading.__struct_fields__)
+    return [TableRow(Heading(*row[:split]), Progress(*row[split:])) for row in connection.execute(query)]
