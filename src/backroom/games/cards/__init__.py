@@ -1,0 +1,1 @@
+"""Playing cards, their text and their decks, for every card game."""
