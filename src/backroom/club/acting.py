@@ -16,7 +16,7 @@ def find_prompt(table: Table, player: PlayerId, prompt_id: str) -> Prompt:
     for participant in participants:
         if (prompt := table.prompt_for(participant)) and prompt.id == prompt_id:
             return prompt
-    for sitter in participants or [None]:
+    for sitter in (*participants, None):  # a host need have no seat
         if (extras := extras_for(table, player, sitter)) and extras.id == prompt_id:
             return extras
     raise Stale("This table is over." if table.seating.closing else "That prompt is not open for you now.")

@@ -18,7 +18,6 @@ from backroom.store.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
-TIME_OUTS_TO_ABANDON = 30  # in a row, with no person acting between them
 _BOT_ATTEMPTS = 2
 _REST_SECONDS = 5  # before a table that failed is tried again
 
@@ -83,7 +82,7 @@ class Attendant:
             clocks = live.stored.clocks
             if clocks.deadline_of(prompt) is None:  # answered while this waited its turn
                 return
-            if clocks.time_outs >= TIME_OUTS_TO_ABANDON:
+            if clocks.show_abandonment(self._clock.last_beat()):
                 change.close("abandoned")
             else:
                 acting.time_out(change, prompt)

@@ -31,7 +31,7 @@ class Change:
                 self._reveal()
                 self.begin_round(Secret())
             elif isinstance(pending, Ask):
-                if self.table.paused and getattr(self.table.options, "rounds", 0):
+                if self.table.paused and getattr(self.table.options, "rounds", 0) > 0:
                     self.close("deserted")
                 return
             else:

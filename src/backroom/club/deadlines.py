@@ -16,6 +16,7 @@ Kind = Literal["action", "advice"]  # a person's time to act, or a bot's wait fo
 _SECONDS_TO_WATCH_A_BOT = 2
 _MOST_SECONDS_TO_WATCH = 20
 _AT_ONCE = 0
+TIME_OUTS_TO_ABANDON, SECONDS_TO_ABANDON = 10, 3600
 
 
 class Deadline(Record):
@@ -28,12 +29,13 @@ class Deadline(Record):
 
 class Clocks(Record):
     deadlines: tuple[Deadline, ...] = ()
-    bot_actions: int = 0  # since a person last acted
+    attended_at: int = 0  # when a person last acted
+    bot_actions: int = 0  # since then
     time_outs: int = 0  # likewise
 
     def after(self, actor: Actor, table: Table, now: int) -> "Clocks":
         """The clocks once `actor` has brought the table to where it is. A prompt that stays open keeps its deadline."""
-        counted = self._count(actor)
+        counted = self._count(actor, now)
         deadlines = (counted._deadline(table, prompt, now) for prompt in table.prompts)
         return replace(counted, deadlines=tuple(deadline for deadline in deadlines if deadline))
 
@@ -55,10 +57,19 @@ class Clocks(Record):
                 due.append((_AT_ONCE, prompt))
         return min(due, key=lambda pair: pair[0], default=None)
 
-    def _count(self, actor: Actor) -> "Clocks":
-        if actor == "person":
-            return Clocks(self.deadlines)
-        return Clocks(self.deadlines, self.bot_actions + (actor == "bot"), self.time_outs + (actor == "clock"))
+    def show_abandonment(self, now: int) -> bool:
+        """Without this, bots and time-outs could play on for ever among people who have all gone."""
+        return self.time_outs >= TIME_OUTS_TO_ABANDON and now - self.attended_at >= SECONDS_TO_ABANDON * 1000
+
+    def _count(self, actor: Actor, now: int) -> "Clocks":
+        match actor:
+            case "person":
+                return Clocks(self.deadlines, attended_at=now)
+            case "bot":
+                return replace(self, bot_actions=self.bot_actions + 1)
+            case "clock":
+                return replace(self, time_outs=self.time_outs + 1)
+        return self
 
     def _deadline(self, table: Table, prompt: Prompt, now: int) -> Deadline | None:
         kind: Kind

@@ -33,7 +33,7 @@ class Floor:
         self._waking: dict[str, asyncio.Task[None]] = {}
 
     async def open(self) -> None:
-        await self._beat()
+        await self.beat()
         self._pulse = asyncio.create_task(self._keep_beating())
 
     def release_waiters(self) -> None:
@@ -77,7 +77,7 @@ class Floor:
         while True:
             await asyncio.sleep(BEAT_SECONDS)
             try:
-                await self._beat()
+                await self.beat()
             except Unavailable as error:
                 if self.healthy:
                     log.error("The database failed, and the clocks stand still until it is back: %s", error)

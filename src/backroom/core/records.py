@@ -1,8 +1,11 @@
 """The base of everything that a game keeps or shows."""
 
-from msgspec import Struct
+from typing import dataclass_transform
+
+from msgspec import Struct, field
 
 
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))  # tells type checkers that `frozen` is inherited
 class Record(Struct, frozen=True):
     """An immutable, typed value that can be written as JSON and read back."""
 
