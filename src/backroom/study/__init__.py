@@ -1,0 +1,1 @@
+"""Reads, writes and reviews matches and positions."""
