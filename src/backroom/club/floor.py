@@ -85,7 +85,8 @@ class Floor:
             except Exception:
                 log.exception("A beat failed.")
 
-    async def _beat(self) -> None:
+    async def beat(self) -> None:
+        """Moves the room's clock on, and wakes each table that has something due."""
         await self.clock.beat()
         self.healthy = True
         for table_id in await self._database.read(tables.due, self.clock.last_beat()):
