@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from backroom.cli import serve
+from backroom.cli import serve, train
 from backroom.core.errors import BadInput
 
 app = typer.Typer(
@@ -24,6 +24,7 @@ def _commands() -> None:
 
 
 app.command(epilog="Example: backroom serve --port 8080")(serve.serve)
+app.command(epilog="Example: backroom train fevga --minutes 30")(train.train)
 
 
 def main() -> None:

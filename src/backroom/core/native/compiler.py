@@ -14,6 +14,8 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
+from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -42,6 +44,19 @@ def _fingerprint(module: str) -> str:
     source = (path / "__init__.py" if path.is_dir() else path.with_suffix(".py")).read_bytes()
     imported = "".join(_fingerprint(name.decode()) for name in _OWN_IMPORT.findall(source))
     return hashlib.sha256(source + imported.encode()).hexdigest()[:16]
+
+
+def cached_array(compute: Callable[[], NDArray[Any]]) -> NDArray[Any]:
+    """A table that is computed once for each version of the code that computes it."""
+    path = cache_folder() / f"{_fingerprint(compute.__module__)}-{compute.__name__}.npy"
+    try:
+        return np.asarray(np.load(path))
+    except (OSError, ValueError, EOFError):
+        table = compute()
+    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as unfinished:
+        np.save(unfinished, table)
+    Path(unfinished.name).replace(path)
+    return table
 
 
 def _compile(function: Callable[..., Any], **settings: bool) -> Any:

@@ -85,8 +85,8 @@ class Position(Record):
 
     def _movers_text(self) -> str:
         places = self.board[0] | self.board[1] | self.board[2] | self.board[3]
-        words = [self._word(place) for place in _WRITING_ORDER if places >> place & 1] or ["-"]
-        return " ".join([*words, "hits"] if self.may_hit else words)
+        words = [self._word(place) for place in _WRITING_ORDER if places >> place & 1]
+        return " ".join([*words, "hits"] if words and self.may_hit else words) or "-"
 
     def _word(self, place: int) -> str:
         men = self.men(place)

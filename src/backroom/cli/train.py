@@ -1,0 +1,72 @@
+"""`backroom train`: self-play training."""
+
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from backroom.core.errors import BadInput
+
+SAVE_EVERY_SECONDS = 60
+LONGEST_MINUTES = 60 * 24 * 30
+
+
+def train(
+    variant: Annotated[str, typer.Argument(help="A variant's key. Those that share a network train it together.")],
+    minutes: Annotated[float, typer.Option(min=0.01, max=LONGEST_MINUTES, help="CPU time, on one core.")] = 10,
+    out: Annotated[Path | None, typer.Option(help="Where to save. [default: VARIANT.safetensors]")] = None,
+    start: Annotated[
+        Path | None, typer.Option(help="The network to go on from. [default: OUT if it exists, or the shipped one]")
+    ] = None,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Begin with random weights.")] = False,
+    blocks: Annotated[int, typer.Option(min=2, max=16, help="A fresh network's size, an even number.")] = 4,
+    rate: Annotated[
+        float | None, typer.Option(min=1e-6, max=0.1, help="The learning rate. [default: 0.004 fresh, else 0.001]")
+    ] = None,
+    depth: Annotated[int, typer.Option(min=0, max=2, help="Throws that each target looks ahead.")] = 1,
+    rare_starts: Annotated[bool, typer.Option(help="Begin some games in rare and surprising positions.")] = True,
+    seed: Annotated[int, typer.Option(min=0)] = 1,
+) -> None:
+    """Train a network by self-play. It saves every minute, and a second run goes on from the first."""
+    from backroom.cli.progress import progress_bar
+    from backroom.engine.tables.network.files import family_of, read_network, shipped_path, write_network
+    from backroom.games.tables.variants import variant_named
+    from backroom.training.run import Plan, Run
+
+    family = family_of(variant_named(variant).key)
+    out = out or Path(f"{family}.safetensors")
+    if blocks % 2:
+        raise BadInput(f"--blocks must be even, not {blocks}.")
+    if fresh and (start or out.exists()):
+        raise BadInput(f"--fresh would throw away {start or out}; leave it out, or name a new file with --out.")
+    if not out.parent.is_dir():
+        raise BadInput(f"There is no folder {out.parent} to save in.")
+    layers, notes = (None, {}) if fresh else read_network(start or (out if out.exists() else shipped_path(family)))
+
+    plan = Plan(family, minutes, seed, blocks, rate or (0.004 if fresh else 0.001), depth, rare_starts)
+    origin = f"--fresh --blocks {blocks} " if fresh else ""
+    command = (
+        f"backroom train {shlex.quote(family)} {origin}--minutes {minutes:g} --rate {plan.rate:g} --depth {depth}"
+        f" --{'' if rare_starts else 'no-'}rare-starts --seed {seed}"
+    )
+    print(f"Training {family} into {out}. The first run compiles the trainer, which takes a minute.", file=sys.stderr)
+    run = Run(plan, layers)
+
+    def save(games: int) -> None:
+        commands = "\n".join([*notes.get("commands", "").splitlines(), command])
+        games += int(notes.get("games", 0))
+        made = {"variant": family, "commands": commands, "seed": str(seed), "games": str(games)}
+        write_network(out, run.learner.layers(), made)
+
+    saved_at = games = 0
+    with progress_bar("Training", 60 * minutes) as show:
+        for progress in run.rounds():
+            games = progress.games
+            show(progress.seconds, f"{games:,} games, misfit {progress.misfit:.4f}")
+            if progress.seconds > saved_at + SAVE_EVERY_SECONDS:
+                saved_at += SAVE_EVERY_SECONDS
+                save(games)
+    save(games)
+    print(f"Saved {out} after {games:,} games.")

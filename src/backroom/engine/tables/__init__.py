@@ -1,0 +1,1 @@
+"""The engine for backgammon and its family."""

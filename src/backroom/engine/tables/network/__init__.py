@@ -1,0 +1,1 @@
+"""The neural network: its inputs, its layout, its files and its compiled forward pass."""

@@ -1,0 +1,1 @@
+"""The compiled search, with the cube."""

@@ -1,0 +1,55 @@
+"""The questions that Python puts to the search. Side 0 asks; an answer is a row of chances and one of equities."""
+
+from backroom.core.native.arrays import Floats, Ints
+from backroom.core.native.compiler import entry, inlined
+from backroom.engine.tables.lanes import NARROW, lane, narrow, store, swap_pairs
+from backroom.engine.tables.network.forward import prepare
+from backroom.engine.tables.search.cube import if_taken, janowski
+from backroom.engine.tables.search.desk import RULES, Desk
+from backroom.engine.tables.search.last_men import is_last_few_men
+from backroom.engine.tables.search.leaves import CONTACT_LIFE, Value, cube_life, judge
+from backroom.engine.tables.search.tree import look_ahead
+from backroom.games.tables.kernel.board import Board, board_at, flip
+from backroom.games.tables.kernel.generator import TRAIL, steps_in
+from backroom.games.tables.kernel.stages import EXTRA_THROW, OPPONENTS_TURN, following
+
+CHANCES, EQUITIES = 0, 1
+
+
+@inlined
+def write_answer(answers: Floats, index: int, value: Value) -> None:
+    store(answers, (2 * index + CHANCES) * NARROW, value[0])
+    store(answers, (2 * index + EQUITIES) * NARROW, value[1])
+
+
+@entry
+def value_plays(desk: Desk, board: Board, stage: int, plays: Ints, wanted: Ints, depth: int, answers: Floats) -> None:
+    """Answers for each `wanted` row of `plays`, which the generator made from `board` and `stage`."""
+    rules = desk.terms[RULES]
+    for row in wanted:
+        prepare(desk.network, board)
+        after, task = board_at(plays, row), following(rules, stage, steps_in(plays[row, TRAIL]))
+        write_answer(answers, row, look_ahead(desk, after, task, 0, max(depth, int(is_last_few_men(rules, after)))))
+
+
+@entry
+def value_throw(desk: Desk, board: Board, depth: int, answers: Floats) -> None:
+    """Answers for the mover, about to throw, if he does not double."""
+    rules = desk.terms[RULES]
+    if depth or is_last_few_men(rules, board):
+        write_answer(answers, 0, look_ahead(desk, board, EXTRA_THROW, 0, max(depth, 1)))
+        return
+    prepare(desk.network, flip(board))
+    chances = swap_pairs(judge(desk, flip(board), OPPONENTS_TURN, 1)[0])
+    write_answer(answers, 0, (chances, janowski(desk.payoffs, 0, chances, cube_life(rules, flip(board)))))
+
+
+@entry
+def value_chances(payoffs: Floats, chances: Floats, cube_lane: int) -> float:
+    """Side 0's equity with these chances, early in a game."""
+    return lane(janowski(payoffs, 0, narrow(chances, 0), CONTACT_LIFE), cube_lane)
+
+
+@entry
+def value_take(payoffs: Floats, equities: Floats) -> float:
+    return if_taken(payoffs, 0, narrow(equities, 0), 0)

@@ -1,0 +1,116 @@
+"""Plays a position out many times, with the cube, and takes the luck of each throw out of the result."""
+
+from backroom.core.native.arrays import Floats, Ints
+from backroom.core.native.chance import below
+from backroom.core.native.compiler import entry, inlined, kernel
+from backroom.engine.tables.lanes import NARROW, Narrow, lane, narrow, store, swap_pairs, with_lane, zeros
+from backroom.engine.tables.outcomes import OUTCOMES, WIN, final_chances
+from backroom.engine.tables.search.choice import Choice, best_action
+from backroom.engine.tables.search.cube import (
+    BEAVERS,
+    CENTRED,
+    OWNED,
+    TERMS_ROW,
+    UNAVAILABLE,
+    if_taken,
+    may_double,
+    settled,
+    turn_cube,
+)
+from backroom.engine.tables.search.desk import CUBE_LANE, QUESTION, RULES, Desk, cube_lane_of
+from backroom.engine.tables.search.last_men import is_last_few_men
+from backroom.engine.tables.search.leaves import Value
+from backroom.engine.tables.search.tree import REPLIES, is_first_throw, look_ahead
+from backroom.games.tables.kernel.board import Board, flip, same
+from backroom.games.tables.kernel.ending import DRAWN, GOES_ON, is_deadlocked, verdict
+from backroom.games.tables.kernel.stages import BY_OPPONENT, EXTRA_THROW, TURN, thrown
+
+EQUITY = OUTCOMES  # a result is a row of chances with the equity in its spare lane
+LONGEST_TRIAL = 1000  # plays; the network then judges what is left
+
+_HOLDS, _TAKEN, _BEAVERED, _DROPPED = range(4)
+
+
+@inlined
+def _as_result(desk: Desk, value: Value, side: int) -> Narrow:
+    """From side 0's point of view."""
+    equity = lane(value[1], cube_lane_of(desk, side))
+    return with_lane(swap_pairs(value[0]), EQUITY, -equity) if side else with_lane(value[0], EQUITY, equity)
+
+
+@kernel
+def _throw(desk: Desk, board: Board, task: int, side: int, dice: int) -> tuple[Value, Choice]:
+    """The mean over every throw, and the play for the one that came."""
+    chances = equities = zeros()
+    made = board, task, (chances, equities)
+    for high in range(1, 7):
+        for low in range(1, high + 1):
+            choice = best_action(desk, board, thrown(high, low, is_first_throw(board, task)), side, REPLIES)
+            odds = (1 + (high > low)) / 36
+            chances, equities = chances + choice[2][0] * odds, equities + choice[2][1] * odds
+            if thrown(high, low, False) == dice:
+                made = choice
+    return (chances, equities), made
+
+
+@kernel
+def _cube_action(desk: Desk, side: int, equities: Narrow) -> int:
+    cube_lane = cube_lane_of(desk, side)
+    if cube_lane not in (OWNED, CENTRED) or not may_double(desk.payoffs, side, 0):
+        return _HOLDS
+    taken, cashed = if_taken(desk.payoffs, side, equities, 0), desk.payoffs[side, 0, WIN]
+    if min(taken, cashed) < lane(equities, cube_lane):
+        return _HOLDS
+    if taken >= cashed:
+        return _DROPPED
+    return _BEAVERED if desk.payoffs[side, TERMS_ROW, BEAVERS] and taken < 0 else _TAKEN
+
+
+@kernel
+def _give_cube(desk: Desk, taker: int) -> None:
+    turn_cube(desk.payoffs)
+    desk.terms[CUBE_LANE] = UNAVAILABLE if taker else OWNED
+    desk.terms[QUESTION] += 1
+
+
+@kernel
+def _trial(desk: Desk, board: Board, task: int, random: Ints) -> Narrow:
+    rules, side, luck = desk.terms[RULES], 0, zeros()
+    for _ in range(LONGEST_TRIAL):
+        if verdict(rules, board) != GOES_ON or is_last_few_men(rules, board):
+            break
+        if task & BY_OPPONENT:
+            board, task, side = flip(board), task ^ BY_OPPONENT, 1 - side
+        if task > EXTRA_THROW:
+            board, task, _ = best_action(desk, board, task, side, REPLIES)
+            continue
+
+        dice = thrown(1 + below(random, 6), 1 + below(random, 6), False)
+        mean, (after, next_task, value) = _throw(desk, board, task, side, dice)
+        action = _cube_action(desk, side, mean[1]) if task == TURN else _HOLDS
+        if action == _DROPPED:
+            return _as_result(desk, (mean[0], zeros() + desk.payoffs[side, 0, WIN]), side) - luck
+        if action != _HOLDS:
+            for _ in range(2 if action == _BEAVERED else 1):
+                _give_cube(desk, 1 - side)
+            mean, (after, next_task, value) = _throw(desk, board, task, side, dice)
+        luck = luck + _as_result(desk, value, side) - _as_result(desk, mean, side)
+        if same(after, board) and is_deadlocked(rules, board, desk.found):
+            draw = final_chances(rules, board, DRAWN)
+            return _as_result(desk, (draw, settled(desk.payoffs, side, draw)), side) - luck
+        board, task = after, next_task
+    return _as_result(desk, look_ahead(desk, board, task, side, 1), side) - luck
+
+
+@entry
+def run_trials(desk: Desk, board: Board, task: int, taken: bool, seeds: Ints, payoffs: Floats, results: Floats) -> None:
+    """One trial for each seed, each from the same `payoffs`. With `taken`, side 0 has just doubled."""
+    cube_lane = desk.terms[CUBE_LANE]
+    for trial in range(len(seeds)):
+        for at in range(0, payoffs.size, NARROW):
+            store(desk.payoffs, at, narrow(payoffs, at))
+        desk.terms[CUBE_LANE] = cube_lane
+        desk.terms[QUESTION] += 1
+        if taken:
+            _give_cube(desk, 1)
+        store(results, trial * NARROW, _trial(desk, board, task, seeds[trial:]))

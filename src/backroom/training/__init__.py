@@ -1,0 +1,1 @@
+"""Makes the networks, by self-play alone."""
