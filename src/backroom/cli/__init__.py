@@ -11,7 +11,6 @@ app = typer.Typer(
     name="backroom",
     help="A games room that you run yourself, and an engine for those who study its games.",
     epilog="Example: backroom serve",
-    no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -29,13 +28,17 @@ app.command(epilog="Example: backroom train fevga --minutes 30")(train.train)
 
 def main() -> None:
     try:
-        app()
+        sys.exit(app(sys.argv[1:] or ["--help"], prog_name="backroom", standalone_mode=False))
+    except typer.Abort:
+        _fail("Stopped.")
+    except typer.TyperException as error:
+        _fail(f"{error.format_message().rstrip('.')}. See --help.", error.exit_code)
     except BadInput as error:
         _fail(str(error))
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
 
 
-def _fail(cause: str) -> None:
+def _fail(cause: str, status: int = 1) -> None:
     print("backroom:", *cause.split(), file=sys.stderr)
-    sys.exit(1)
+    sys.exit(status)
