@@ -1,0 +1,92 @@
+/** The room's HTTP API, which is the same for these pages as for any program. */
+
+/** @typedef {{id: string, label: string, min?: number, max?: number}} Choice */
+/** @typedef {{id: string, participant: number, kind: string, guided: boolean, choices: Choice[]}} Prompt */
+/** @typedef {{choice: string, amount?: number, path?: string[]}} Answer */
+/** @typedef {{seat: number, open: boolean, reserved: boolean, participant: number | null, player: string | null, name: string | null, bot: string | null}} Seat */
+/** @typedef {{participant: number, seat: number, name: string, bot: string | null, left: boolean}} Sitter */
+/** @typedef {{seq: number, type: string} & Record<string, any>} TableEvent */
+/**
+ * @template [View=any]
+ * @typedef {object} Table
+ * @property {string} id
+ * @property {number} seq
+ * @property {string} game
+ * @property {string} page
+ * @property {Record<string, any>} options
+ * @property {"waiting" | "playing" | "over"} status
+ * @property {boolean} over
+ * @property {boolean} paused
+ * @property {number | null} participant
+ * @property {number[]} my_seats
+ * @property {Seat[]} seats
+ * @property {Sitter[]} participants
+ * @property {View} view
+ * @property {Prompt | null} prompt
+ * @property {Prompt | null} extras
+ * @property {number[]} waiting_for
+ * @property {{participant: number, due: number, seconds: number, kind: string}[]} deadlines
+ * @property {{commitment: string} | null} chance
+ * @property {string | null} rematch
+ * @property {{scores: number[]} | null} result
+ */
+/** @typedef {{id: string, game: string, options: Record<string, any>, status: string, seats: Seat[], your_turn: boolean}} Listing */
+/**
+ * @typedef {object} Game
+ * @property {string} key
+ * @property {string} name
+ * @property {[number, number]} seats
+ * @property {string[]} bots
+ * @property {string} default_bot
+ * @property {Record<string, any>} options
+ * @property {Record<string, any>} option_schema
+ */
+
+export class ApiError extends Error {
+  /** @param {number} status 0 when the room could not be reached. @param {string} message */
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** @param {unknown} error @param {number[]} statuses */
+export const failedWith = (error, ...statuses) => error instanceof ApiError && statuses.includes(error.status);
+
+/** Whether the same request may succeed later. @param {unknown} error */
+export const isOutage = (error) => failedWith(error, 0, 502, 503, 504);
+
+const PATIENCE_MS = 15000;
+
+/** @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>} */
+export async function request(method, path, body) {
+  let response, text;
+  try {
+    const headers = body && { "Content-Type": "application/json" };
+    response = await fetch(`/api${path}`, { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE_MS) });
+    text = await response.text();
+  } catch {
+    throw new ApiError(0, "The room cannot be reached just now.");
+  }
+  const answer = response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : null;
+  if (!response.ok) throw new ApiError(response.status, answer?.detail ?? `The room answered with error ${response.status}.`);
+  return answer;
+}
+
+/** @param {number} milliseconds */
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** Milliseconds to wait after so many failures, spread so that a room that restarts is not rushed. @param {number} failures */
+export const backOff = (failures) => Math.min(2000, 200 * 1.5 ** failures) * (0.75 + Math.random() / 2);
+
+/** Repeats a request through an outage. It must be safe to repeat. @type {typeof request} */
+export async function insist(method, path, body) {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await request(method, path, body);
+    } catch (error) {
+      if (!isOutage(error)) throw error;
+      await sleep(backOff(failures));
+    }
+  }
+}

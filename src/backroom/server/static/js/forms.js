@@ -1,0 +1,66 @@
+/** Dialogs and the fields in them. */
+
+import { html, icon } from "./dom.js";
+
+/** @import {Child} from "./dom.js" */
+/** @typedef {string | number | boolean | null} Value */
+/** @typedef {{label: string, hint?: string, choices?: [Value, string][]}} Field */
+
+const MOST_SEGMENTS = 8;
+
+/** Opens a modal dialog, which is gone once closed. @param {string} title @param {Child[]} content */
+export function openDialog(title, ...content) {
+  const close = () => dialog.close();
+  /** @type {HTMLDialogElement} */
+  const dialog = html(
+    "dialog",
+    { "aria-label": title, onclose: () => dialog.remove(), onmousedown: (event) => event.target === dialog && close() },
+    html(
+      "div",
+      { class: "dialog-head" },
+      html("h2", {}, title),
+      html("button", { class: "button quiet square", "aria-label": "Close", onclick: close }, icon("close")),
+    ),
+    html("div", { class: "dialog-body fields" }, ...content),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** @param {Field} field */
+const caption = ({ label, hint }) => html("span", { class: "field-name" }, label, hint && html("small", {}, hint));
+
+/** @param {string} name @param {Field} field @param {Value} value @param {(value: Value) => void} change */
+function segments(name, field, value, change) {
+  const options = (field.choices ?? []).map(([choice, words]) =>
+    html(
+      "label",
+      {},
+      html("input", { type: "radio", name, id: `${name}-${choice}`, checked: choice === value, onchange: () => change(choice) }),
+      html("span", {}, words),
+    ),
+  );
+  return html("fieldset", { class: "field" }, html("legend", {}, caption(field)), html("div", { class: "segments" }, ...options));
+}
+
+/**
+ * The control that suits a value: segments or a list for choices, a switch for yes or no, or else a box to type in.
+ * @param {string} name @param {Field} field @param {Value} value @param {(value: Value) => void} change
+ */
+export function control(name, field, value, change) {
+  const { choices } = field;
+  const labelled = (/** @type {HTMLElement} */ input, style = "field") => html("label", { class: style }, caption(field), input);
+  if (choices && choices.length <= MOST_SEGMENTS) return segments(name, field, value, change);
+  if (choices) {
+    const options = choices.map(([choice, words]) => html("option", { selected: choice === value }, words));
+    return labelled(html("select", { id: name, onchange: ({ target }) => change(choices[target.selectedIndex][0]) }, ...options));
+  }
+  if (typeof value === "boolean") {
+    const box = html("input", { type: "checkbox", role: "switch", id: name, checked: value, onchange: ({ target }) => change(target.checked) });
+    return labelled(box, "field switch");
+  }
+  const type = typeof value === "number" ? "number" : "text";
+  const box = html("input", { type, id: name, value, onchange: ({ target }) => change(type === "number" ? Number(target.value) : target.value) });
+  return labelled(box);
+}

@@ -1,0 +1,75 @@
+/** A table for two, at any variant or at tavli. */
+
+import { disc } from "../board/men.js";
+import { other } from "../board/position.js";
+import { fill, html } from "../dom.js";
+import { playerCard, signed } from "../table/players.js";
+import { nearSide } from "./tables/cast.js";
+import { counted, endingWords } from "./tables/narration.js";
+import { TablesPage } from "./tables/page.js";
+import { gameJustEnded, sideDetails } from "./tables/standing.js";
+
+/** @import {Table} from "../api.js" */
+/** @import {Scene} from "../board/board.js" */
+/** @import {Shell} from "../table/shell.js" */
+/** @import {Company} from "./tables/page.js" */
+/** @import {TablesView} from "./tables/shapes.js" */
+
+/** @implements {Company} */
+class Pair {
+  /** @param {TablesPage} page */
+  constructor({ cast, shell }) {
+    this.cast = cast;
+    this.shell = shell;
+  }
+
+  /** The participants, the near one first. @param {Table<TablesView>} table */
+  #nearFirst(table) {
+    const { board } = table.view;
+    const near = nearSide(table, board);
+    return [near, other(near)].map((side) => ({ side, participant: board.sides[side].participant }));
+  }
+
+  /** @param {Table<TablesView>} table @param {Scene} scene @param {number[]} acting */
+  showPlayers(table, { position }, acting) {
+    const { view, seats, status } = table;
+    const cards = this.#nearFirst(table).map(({ side, participant }) => {
+      const score = view.scores[participant] ?? 0;
+      return playerCard({
+        picture: disc(this.cast.colour(side)),
+        name: status === "waiting" ? (seats[side].name ?? "Empty seat") : this.cast.who(participant),
+        details: sideDetails(view, position, side),
+        score: view.length ? [score, html("small", {}, `/${view.length}`)] : [signed(score)],
+        acting: acting.includes(participant),
+      });
+    });
+    fill(this.shell.slots.players, html("ul", { class: "player-list pair plain-list" }, ...cards));
+  }
+
+  /** @param {number} participant @param {string} what */
+  #wins(participant, what) {
+    return `${this.cast.who(participant)} ${this.shell.isMe(participant) ? "win" : "wins"} ${what}`;
+  }
+
+  /** @param {Table<TablesView>} table */
+  verdict(table) {
+    const { scores, length, board } = table.view;
+    const ended = gameJustEnded(table);
+    const players = this.#nearFirst(table).map(({ participant }) => participant);
+    const score = length ? players.map((one) => scores[one]).join(" – ") : undefined;
+    const winner = ended?.winner == null ? null : board.sides[ended.winner].participant;
+    const how = ended && winner !== null ? endingWords(this.cast, ended) : "";
+    if (table.over) {
+      const leader = players.find((one) => (length ? scores[one] >= length : scores[one] > 0));
+      if (leader === undefined) return ended && { title: length ? "The match was left unfinished" : "You end level", detail: "", score };
+      const detail = winner === null ? "" : `The last game went to ${this.cast.whom(winner)} ${how}.`;
+      return { title: this.#wins(leader, length ? "the match" : `by ${counted(scores[leader], "point")}`), detail, score };
+    }
+    if (!ended) return null;
+    if (winner === null) return { title: "A draw", detail: "Neither side could finish, so nobody scores.", score };
+    return { title: this.#wins(winner, counted(ended.points, "point")), detail: `Won ${how}.`, score };
+  }
+}
+
+/** @param {Shell} shell */
+export const mount = (shell) => new TablesPage(shell, (page) => new Pair(page));

@@ -1,0 +1,156 @@
+/** Turns a prompt into what the player can do: the hand on the board, the buttons, and the words that ask. */
+
+import { insist } from "../../api.js";
+import { dieIcon } from "../../board/dice.js";
+import { readPosition } from "../../board/position.js";
+import { settings } from "../../settings.js";
+import { pause } from "../../table/pace.js";
+import { Draft } from "./draft.js";
+import { Mover } from "./mover.js";
+import { stageWords } from "./narration.js";
+import { diceOf } from "./shapes.js";
+
+/** @import {Answer, Choice, Prompt, Table} from "../../api.js" */
+/** @import {Scene} from "../../board/board.js" */
+/** @import {Button} from "../../table/dock.js" */
+/** @import {Cast} from "./cast.js" */
+/** @import {BoardView, Guide, TablesView} from "./shapes.js" */
+/** @import {Theatre} from "./theatre.js" */
+/** @typedef {{words: string, primary: Button | null, choices: Button[], overlay: Partial<Scene>}} Offer */
+
+/** @type {Record<string, string>} */
+const KEYS = { double: "d", take: "t", drop: "p", beaver: "b", accept: "t", refuse: "p", join: "t", decline: "p" };
+
+/** @type {Record<string, string>} */
+const QUESTIONS = {
+  take: "take the double, or drop?",
+  beaver: "take the beaver, or drop?",
+  resignation: "accept the resignation?",
+  join: "join the captain's double?",
+  name: "name a doublet",
+};
+
+export class Turn {
+  /** @type {Mover | null} */
+  mover = null;
+  /** @type {(() => void) | null} */
+  pressDice = null;
+  /** @type {(() => void) | null} */
+  pressCube = null;
+  /** @type {{key: string, mover: Mover | null} | null} The latest play asked for, even while it is out of reach. */
+  #latest = null;
+  /** @type {{key: string, guide: Promise<Guide>} | null} */
+  #fetched = null;
+  #rolledFor = "";
+
+  /** @param {Cast} cast @param {Theatre} theatre @param {(duration?: number) => void} redraw */
+  constructor(cast, theatre, redraw) {
+    this.cast = cast;
+    this.shell = cast.shell;
+    this.theatre = theatre;
+    this.redraw = redraw;
+  }
+
+  /** Takes the controls away. */
+  suspend() {
+    this.mover = this.pressDice = this.pressCube = null;
+    this.theatre.board.light({ side: 0 });
+  }
+
+  /** Asks for a prompt's graph, once. It can be called early, while the dice still roll. @param {Prompt} prompt @param {string} key */
+  fetchGuide(prompt, key = prompt.id) {
+    if (this.#fetched?.key !== key) {
+      this.#fetched = { key, guide: insist("GET", `/tables/${this.shell.table.id}/guide?prompt=${encodeURIComponent(prompt.id)}`) };
+      this.#fetched.guide.catch(() => (this.#fetched = this.#latest = null)); // it went stale, and a newer table is on its way
+    }
+    return this.#fetched.guide;
+  }
+
+  /** @param {Prompt} prompt @param {Answer | string} answer */
+  #send(prompt, answer) {
+    return this.shell.act(prompt, typeof answer === "string" ? { choice: answer } : answer);
+  }
+
+  /** @param {Prompt} prompt @param {Choice} choice @returns {Button} */
+  button(prompt, { id, label }) {
+    const die = id.match(/(\d)-\d$/)?.[1];
+    const press = () => this.#send(prompt, id);
+    return die ? { id, label, press, key: die, picture: dieIcon(Number(die)) } : { id, label, press, key: KEYS[id] };
+  }
+
+  /** @param {Table<TablesView>} table @returns {Offer | null} */
+  offer({ prompt, view: { board } }) {
+    if (!prompt) return null;
+    const who = this.shell.isMe(prompt.participant) ? "Your turn" : this.cast.name(prompt.participant);
+    if (prompt.kind === "play") return this.offerPlay(prompt, prompt.id, board, `${who}: play`, "Confirm");
+    if (prompt.kind === "cube") return this.#offerRoll(prompt, board, who);
+    const choices = prompt.choices.map((choice) => this.button(prompt, choice));
+    if (prompt.kind === "go-on") return { words: "Ready for the next game?", primary: choices[0], choices: [], overlay: {} };
+    return { words: `${who}: ${QUESTIONS[prompt.kind] ?? "choose"}`, primary: null, choices, overlay: {} };
+  }
+
+  /** @param {Prompt} prompt @param {BoardView} board @param {string} who @returns {Offer} */
+  #offerRoll(prompt, board, who) {
+    const [roll, double] = prompt.choices.map((choice) => this.button(prompt, choice));
+    this.pressDice = roll.press ?? null;
+    this.pressCube = double.press ?? null;
+    if (settings.autoRoll && this.#rolledFor !== prompt.id) {
+      this.#rolledFor = prompt.id;
+      pause(450).then(() => this.pressDice && this.shell.table.prompt?.id === prompt.id && this.pressDice());
+    }
+    const thrown = { side: board.turn ?? 0, dice: [{ value: 0 }, { value: 0 }], invitation: /** @type {const} */ ("roll") };
+    return { words: `${who}: ${roll.label === "Roll" ? "roll, or double" : "double your cube?"}`, primary: roll, choices: [double], overlay: { thrown } };
+  }
+
+  /**
+   * A play to be made on the board, whether as the mover or as his adviser.
+   * @param {Prompt} prompt @param {string} key @param {BoardView} board @param {string} asking @param {string} confirming
+   * @returns {Offer}
+   */
+  offerPlay(prompt, key, board, asking, confirming) {
+    if (this.#latest?.key !== key) this.#prepare(prompt, key, board);
+    const mover = (this.mover = this.#latest?.mover ?? null);
+    const complete = Boolean(mover?.draft.choice);
+    const confirm = mover && complete ? mover.turn.confirm : null;
+    this.pressDice = confirm ?? (mover && (() => mover.swapDice()));
+    const undo = { id: "undo", label: "Undo", key: "u", repeats: true, press: mover?.canUndo ? () => mover.undo() : null };
+    return {
+      words: complete ? `${confirming} this play${board.terms.touch_move ? "" : ", or undo"}` : `${asking} ${board.stage ? stageWords(board.stage) : ""}`,
+      primary: { label: confirming, press: confirm },
+      choices: board.terms.touch_move && prompt.kind === "play" ? [] : [undo],
+      overlay: mover ? this.#overlay(mover, complete) : {},
+    };
+  }
+
+  /** The play that has been sent, until the room shows it. @returns {Partial<Scene>} */
+  sentPlay() {
+    const mover = this.#latest?.key === this.shell.table.prompt?.id && this.#latest?.mover;
+    return mover ? this.#overlay(mover, false) : {};
+  }
+
+  /** @param {Mover} mover @param {boolean} inviting @returns {Partial<Scene>} */
+  #overlay({ draft, turn: { side } }, inviting) {
+    const position = readPosition(draft.nodeAfter().position, this.theatre.men);
+    const thrown = { side, dice: draft.faces, invitation: inviting ? /** @type {const} */ ("confirm") : undefined };
+    return draft.trail.length ? { position, thrown, lastPlay: null, arrows: [] } : { thrown };
+  }
+
+  /** @param {Prompt} prompt @param {string} key @param {BoardView} board */
+  async #prepare(prompt, key, { turn: side, stage, terms, contact, position }) {
+    /** @type {{key: string, mover: Mover | null}} */
+    const asked = (this.#latest = { key, mover: null });
+    const guide = await this.fetchGuide(prompt, key).catch(() => null);
+    if (guide?.nodes[0].position !== position || this.#latest !== asked || side === null || !stage) return;
+    const draft = new Draft(guide, diceOf(stage));
+    const isOwn = prompt.kind === "play";
+    const confirm = async () => {
+      if (draft.choice && (await this.#send(prompt, { choice: draft.choice, path: draft.path })) && !isOwn) mover.copy([]);
+    };
+    const turn = { key: `${this.shell.table.id}/${key}`, draft, side, touchMove: isOwn && terms.touch_move, changed: this.redraw, confirm };
+    const mover = (asked.mover = new Mover(this.theatre.board, this.shell.dock, turn));
+    this.redraw();
+    const racing = settings.autoBearOff && !contact;
+    const way = ((settings.autoForced || racing) && draft.forcedWay()) || (racing && draft.bearingOffWay());
+    if (isOwn && way && !draft.trail.length) mover.playOut(way, () => this.mover === mover);
+  }
+}
