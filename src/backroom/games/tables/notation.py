@@ -22,46 +22,58 @@ Move = tuple[Stop, ...]
 """One man's journey: where it starts, any stops worth writing, and where it ends."""
 
 
-def write_play(steps: Iterable[Step]) -> str:
+class Spelling(NamedTuple):
+    """How a notation writes a play."""
+
+    places: Sequence[str]  # from `OFF` to `ENTRY`
+    between_places: str
+    between_moves: str
+    before_count: str
+
+
+USUAL = Spelling(("off", *map(str, range(1, ENTRY)), "bar"), "/", " ", "")
+
+
+def write_play(steps: Iterable[Step], spelling: Spelling = USUAL) -> str:
     """The same text in whatever order the steps were made. No steps give an empty string."""
-    return " ".join(
-        write_move(move, _write_point, "/") + (f"({men})" if men > 1 else "") for move, men in moves_of(steps)
-    )
-
-
-def write_move(move: Move, write_point: Callable[[int], str], joint: str) -> str:
-    return joint.join(write_point(stop.point) + "*" * stop.hit for stop in move)
-
-
-def moves_of(steps: Iterable[Step]) -> list[tuple[Move, int]]:
-    """Joins steps into journeys, rearmost first, each with the number of men that made it."""
-    journeys: list[list[int]] = []
-    hits = set()
-    for step in sorted(steps, key=lambda step: (-min(step.source, ENTRY), -step.target)):
-        journey = next((journey for journey in journeys if journey[-1] == step.source), None)
-        if journey is None:
-            journeys.append([min(step.source, ENTRY), step.target])
-        else:
-            journey.append(step.target)
-        if step.hit:
-            hits.add(step.target)
-
-    hits_in_passing = hits - {journey[-1] for journey in journeys}
-    men: Counter[tuple[int, ...]] = Counter()
-    for source, *passed, target in journeys:
-        stops = [point for point in passed if point in hits_in_passing]
-        hits_in_passing -= set(stops)
-        men[source, *stops, target] += 1
+    journeys, hits = _join(steps)
+    _keep_hits_in_passing(journeys, hits)
+    journeys.sort(reverse=True)
 
     moves = []
-    for source, *later in sorted(men, reverse=True):
-        moves.append(((Stop(source), *(Stop(point, point in hits) for point in later)), men[source, *later]))
-        hits -= set(later)
-    return moves
+    for index, journey in enumerate(journeys):
+        if journey not in journeys[:index]:
+            move = spelling.places[journey[0]]
+            for point in journey[1:]:
+                move += spelling.between_places + spelling.places[point] + "*" * (point in hits)
+                hits.discard(point)
+            men = journeys.count(journey)
+            moves.append(move if men == 1 else f"{move}{spelling.before_count}({men})")
+    return spelling.between_moves.join(moves)
 
 
-def _write_point(point: int) -> str:
-    return {ENTRY: "bar", OFF: "off"}.get(point, str(point))
+def _join(steps: Iterable[Step]) -> tuple[list[list[int]], set[int]]:
+    """Steps joined into each man's journey, and the points where men were hit."""
+    journeys: list[list[int]] = []
+    hits = set()
+    for source, target, hit in sorted([(min(step.source, ENTRY), step.target, step.hit) for step in steps])[::-1]:
+        for journey in journeys:
+            if journey[-1] == source:
+                journey.append(target)
+                break
+        else:
+            journeys.append([source, target])
+        if hit:
+            hits.add(target)
+    return journeys, hits
+
+
+def _keep_hits_in_passing(journeys: list[list[int]], hits: set[int]) -> None:
+    """Drops every stop on the way, but for one at each hit where no journey ends."""
+    unmarked = hits - {journey[-1] for journey in journeys}
+    for journey in journeys:
+        journey[1:-1] = [point for point in journey[1:-1] if point in unmarked]
+        unmarked.difference_update(journey[1:-1])
 
 
 def read_moves(text: str) -> list[Move]:

@@ -30,6 +30,6 @@ def movers_choices(board: Board) -> tuple[Choice, ...]:
     return tuple(Choice(play, play) for play in plays_by_id(board))
 
 
-@lru_cache(maxsize=1024)  # a prompt is listed, guided and checked, each from the state alone
+@lru_cache(maxsize=256)  # a prompt is listed, guided and checked, each from the state alone
 def _plays_by_id(rules: Rules, position: Position, stage: Stage) -> Mapping[str, Play]:
     return {write_play(play.steps): play for play in legal_plays(rules, position, stage)}

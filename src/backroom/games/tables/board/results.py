@@ -1,5 +1,6 @@
 """How a game ends, and how badly it still could."""
 
+from functools import cache, lru_cache
 from typing import Literal
 
 from backroom.core.records import Record
@@ -8,7 +9,7 @@ from backroom.games.tables.kernel.board import BAR, HEAD, OFF, across
 from backroom.games.tables.plays import points_won
 from backroom.games.tables.position import Position
 from backroom.games.tables.terms import Side
-from backroom.games.tables.variants import Contact
+from backroom.games.tables.variants import Contact, Rules
 
 Departure = Literal["walked-out", "timed-out"]
 How = Literal["borne-off", "mother-pinned", "drawn", "dropped", "resigned", "walked-out", "timed-out"]
@@ -32,20 +33,37 @@ def verdict_on(board: Board) -> Verdict:
     return Verdict(board.turn, "mother-pinned" if position.pips else "borne-off", points)
 
 
+@lru_cache(maxsize=256)  # every view of a board asks for these several times
+def men_by_place(position: Position) -> tuple[int, ...]:
+    """The first side's, from `OFF` to `BAR`."""
+    return tuple(map(position.men, range(BAR + 1)))
+
+
 def in_contact(board: Board) -> bool:
     """Whether a point lies on both sides' way. If not, the game is a pure race."""
-    own, other = (range(1, min(max(_men_in_play(board, side), default=0), HEAD) + 1) for side in (0, 1))
-    return any(across(board.terms.rules.code, point) in other for point in own)
+    return _ways_cross(board.terms.rules, _rearmost(board.seen_by(0)), _rearmost(board.seen_by(1)))
 
 
 def largest_loss(board: Board, side: Side) -> int:
     """The largest multiple that a side can still lose: what it would as its men stand, unless one can yet be hit."""
-    rules = board.terms.rules
-    if rules.variant.contact == Contact.HIT and not board.seen_by(side).men(OFF) and in_contact(board):
+    rules, men = board.terms.rules, men_by_place(board.seen_by(side))
+    if men[OFF] == rules.variant.men:
+        return 0
+    if rules.variant.contact == Contact.HIT and not men[OFF] and in_contact(board):
         return rules.largest_result
-    return points_won(rules, Position.of({}, _men_in_play(board, side), rules.variant)) or 1
+    return _loss_as_it_stands(rules, men)
 
 
-def _men_in_play(board: Board, side: Side) -> dict[int, int]:
-    position = board.seen_by(side)
-    return {place: men for place in range(1, BAR + 1) if (men := position.men(place))}
+def _rearmost(position: Position) -> int:
+    men = men_by_place(position)
+    return next(min(place, HEAD) for place in range(BAR, OFF - 1, -1) if men[place])
+
+
+@cache
+def _ways_cross(rules: Rules, own_rearmost: int, other_rearmost: int) -> bool:
+    return any(across(rules.code, point) <= other_rearmost for point in range(1, own_rearmost + 1))
+
+
+@lru_cache(maxsize=256)
+def _loss_as_it_stands(rules: Rules, men: tuple[int, ...]) -> int:
+    return points_won(rules, Position.of({}, dict(enumerate(men)), rules.variant)) or 1

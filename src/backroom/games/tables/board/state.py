@@ -46,8 +46,7 @@ class Board(Record):
 
     def seen_by(self, side: Side) -> Position:
         """The position with that side first."""
-        position = _parse(self.position, self.terms.variant)
-        return position.flipped() if side else position
+        return _from_both_sides(self.position, self.terms.variant)[side]
 
     def text_of(self, position: Position) -> str:
         """Writes a position that has the mover first with side 0 first."""
@@ -55,8 +54,9 @@ class Board(Record):
 
 
 @lru_cache(maxsize=4096)
-def _parse(text: str, variant: str) -> Position:
-    return Position.parse(text, variant_named(variant))
+def _from_both_sides(text: str, variant: str) -> tuple[Position, Position]:
+    position = Position.parse(text, variant_named(variant))
+    return position, position.flipped()
 
 
 def set_up(event: GameStarted) -> Board:

@@ -4,7 +4,7 @@ from backroom.core.events import Participant
 from backroom.core.records import Record
 from backroom.games.tables.board.cube import Cube, Offer
 from backroom.games.tables.board.events import Dice, Due, Played
-from backroom.games.tables.board.results import in_contact
+from backroom.games.tables.board.results import in_contact, largest_loss, men_by_place
 from backroom.games.tables.board.state import Board
 from backroom.games.tables.kernel.board import BAR, HEAD, OFF, WAIT
 from backroom.games.tables.plays import Stage
@@ -24,6 +24,7 @@ class SideView(Record):
     pinned: tuple[int, ...]
     hits: bool  # it has earned the right to hit, where that must be earned
     pips: int
+    largest_loss: int  # the largest multiple that it can still lose, Jacoby aside
 
 
 class BoardView(Record, kw_only=True):
@@ -78,14 +79,15 @@ def view_board(board: Board, side: Side | None) -> BoardView:
 
 def _view_side(board: Board, side: Side) -> SideView:
     position = board.seen_by(side)
-    points = tuple(map(position.men, range(1, HEAD + 1)))
+    men = men_by_place(position)
     return SideView(
         participant=board.players[side],
-        points=points,
-        bar=position.men(BAR),
-        wait=position.men(WAIT),
-        off=position.men(OFF),
-        pinned=tuple(point for point, men in enumerate(points, 1) if men == 1 and position.is_pinned(point)),
+        points=men[1 : HEAD + 1],
+        bar=men[BAR],
+        wait=men[WAIT],
+        off=men[OFF],
+        pinned=tuple(place for place, count in enumerate(men) if count == 1 and position.is_pinned(place)),
         hits=position.may_hit,
         pips=position.pips,
+        largest_loss=largest_loss(board, side),
     )

@@ -72,13 +72,13 @@ class OneBoardGame(TablesGame[OptionsT, StateT]):
         side = state.board.players.index(participant)
         return [
             Choice(f"resign:{multiple}", f"Resign {self._result_name(state, multiple)}")
-            for multiple in range(state.refused[side] + 1, self.largest_loss(state, side) + 1)
+            for multiple in range(state.refused[side] + 1, state.board.terms.rules.largest_result + 1)
         ]
 
     def _resign(self, log: Log[StateT], participant: Participant, multiple: int) -> None:
         side = log.state.board.players.index(participant)
         log.add(ResignationOffered(side, participant, multiple))
-        if multiple == self.largest_loss(log.state, side):
+        if multiple == log.state.board.terms.rules.largest_result:
             self.end_game(log, Verdict(1 - side, "resigned", multiple))
 
     def _answer_resignation(self, log: Log[StateT], participant: Participant, choice: str) -> None:

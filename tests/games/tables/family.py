@@ -1,0 +1,36 @@
+"""How the conformance suite plays the tables games."""
+
+from backroom.games.tables.variants import VARIANTS
+from tests.games.conformance.family import Family
+
+_TABLES = {
+    "tavli": [({"length": 3}, 2)],
+    "chouette": [
+        ({"rounds": 6, "preset": "classic"}, 3),
+        ({"rounds": 10}, 5),
+        ({"rounds": 6, "cubes": "individual", "jacoby": True, "variant": "hypergammon"}, 8),
+        ({"rounds": 3, "cubes": "individual", "variant": "european"}, 4),
+        ({"rounds": 2, "variant": "snake"}, 4),
+        ({"rounds": 1, "variant": "acey-deucey", "per_man": True}, 3),
+    ],
+    "partnership": [({"rounds": 2, "variant": "hypergammon"}, 6), ({"rounds": 1, "variant": "plakoto"}, 4)],
+}
+
+
+class TablesFamily(Family):
+    def tables(self, game):
+        if game.key in _TABLES:
+            return _TABLES[game.key]
+        with_cube = [({"length": 5}, 2), ({"rounds": 3, "preset": "online"}, 2)]
+        return [({"rounds": 1, "cube": False}, 2), *(with_cube if VARIANTS[game.key].cube else [])]
+
+    def check_conserved(self, game, state):
+        view = game.view(state, None)
+        for board in getattr(view, "boards", [view.board]):
+            for side in board.sides:
+                assert sum(side.points) + side.bar + side.wait + side.off == board.men
+        assert view.length or sum(view.scores) == 0
+        assert sum(getattr(view, "gains", ())) == 0
+
+    def sealed(self, state):
+        return [play.participant for play in getattr(state, "sealed", ())]
