@@ -4,10 +4,11 @@ import base64
 import re
 
 from backroom.core.errors import BadInput
+from backroom.engine.tables.stakes import Owner
 from backroom.games.tables.kernel.board import BAR, HEAD
 from backroom.games.tables.position import Position
 from backroom.games.tables.variants import Variant
-from backroom.study.situation import Owner, Situation
+from backroom.study.situation import Situation
 
 _PLACES = (*range(1, HEAD + 1), BAR)
 _POSITION_BYTES, _MATCH_BYTES = 10, 9

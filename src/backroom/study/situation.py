@@ -1,12 +1,9 @@
 """A position with everything else that a decision depends on."""
 
-from typing import Literal
-
 from backroom.core.errors import BadInput
 from backroom.core.records import Record
+from backroom.engine.tables.stakes import Owner, Stakes
 from backroom.games.tables.position import Position
-
-Owner = Literal["centre", "mover", "opponent"]
 
 
 class Situation(Record):
@@ -36,3 +33,8 @@ class Situation(Record):
     def away(self) -> tuple[int, int] | None:
         """The points that the mover and the opponent still need, in a match."""
         return (self.length - self.score[0], self.length - self.score[1]) if self.length else None
+
+    @property
+    def stakes(self) -> Stakes:
+        money_rules = {"jacoby": self.jacoby, "beaver": self.beaver}
+        return Stakes(cube=self.cube, owner=self.owner, away=self.away, crawford=self.crawford, **money_rules)

@@ -8,10 +8,11 @@ import re
 import string
 
 from backroom.core.errors import BadInput
+from backroom.engine.tables.stakes import Owner
 from backroom.games.tables.kernel.board import BAR, HEAD
 from backroom.games.tables.position import Position
 from backroom.games.tables.variants import Variant
-from backroom.study.situation import Owner, Situation
+from backroom.study.situation import Situation
 
 PATTERN = re.compile(r"(?:(?i:XGID)\s*=\s*|(?<![\w-])(?=[-a-pA-P]{26}:))(\S*)")
 

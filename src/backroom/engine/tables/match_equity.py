@@ -5,6 +5,7 @@ Each entry is the value of a new game at that score, given the entries for the s
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -38,10 +39,9 @@ class MatchEquities:
 
     def payoffs(self, stakes: Stakes) -> Floats:
         assert stakes.away
-        crawford_played, live = 1 in stakes.away, not (stakes.crawford or stakes.cubeless)
-        return match_payoffs(
-            self.rules, stakes.away, stakes.cube, live, lambda *end: self.chance(*end, crawford_played)
-        )
+        live = not (stakes.crawford or stakes.cubeless)
+        chance_at = partial(self.chance, crawford_played=1 in stakes.away)
+        return match_payoffs(self.rules, stakes.away, stakes.cube, live, chance_at)
 
     def chance_for(self, stakes: Stakes, equity: float) -> float:
         """The mover's chance of the match that an equity stands for."""

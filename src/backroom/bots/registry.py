@@ -1,0 +1,40 @@
+"""Which bots play which game."""
+
+from collections.abc import Mapping
+
+from backroom.bots.bot import Bot, random_bot
+from backroom.bots.roster import Roster
+from backroom.bots.tables.roster import TABLES_ROSTER
+from backroom.core.errors import BadInput
+from backroom.games.registry import GAMES
+
+_BY_PAGE: Mapping[str, Roster] = {
+    "tables": TABLES_ROSTER,
+    "chouette": TABLES_ROSTER,
+    "partnership": TABLES_ROSTER,
+}
+
+
+def roster_of(game_key: str) -> Roster:
+    return _BY_PAGE[GAMES[game_key].page]
+
+
+def levels(game_key: str) -> list[str]:
+    """Weakest first."""
+    return list(roster_of(game_key).levels)
+
+
+def default_level(game_key: str) -> str:
+    return roster_of(game_key).default
+
+
+def bot_for(game_key: str, level: str) -> Bot:
+    known = {"random": random_bot, **roster_of(game_key).levels}
+    if level not in known:
+        raise BadInput(f"There is no level {level[:40]!r} for {GAMES[game_key].name}; choose from {', '.join(known)}.")
+    return known[level]
+
+
+def warm_up() -> None:
+    for load in dict.fromkeys(roster.warm_up for roster in _BY_PAGE.values()):
+        load()

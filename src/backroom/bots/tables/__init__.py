@@ -1,0 +1,1 @@
+"""The bots for backgammon and its family."""

@@ -1,0 +1,28 @@
+"""`backroom engine`: the JSON protocol on standard input and output."""
+
+import sys
+from collections.abc import Iterator
+from typing import BinaryIO
+
+
+def engine() -> None:
+    """Answer one JSON request on each line: plays, hint, cube, name or eval. See docs/engine-protocol.md."""
+    import codecs
+
+    import msgspec
+
+    from backroom.engine.tables.protocol import LONGEST_REQUEST, answer_line
+
+    for line in _lines(sys.stdin.buffer, LONGEST_REQUEST + 1):
+        if line.strip():
+            sys.stdout.buffer.write(msgspec.json.encode(answer_line(line.removeprefix(codecs.BOM_UTF8))) + b"\n")
+            sys.stdout.buffer.flush()
+
+
+def _lines(stream: BinaryIO, longest: int) -> Iterator[bytes]:
+    """Cuts a line short rather than hold an endless one in memory."""
+    while line := stream.readline(longest):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = stream.readline(longest)
+        yield line

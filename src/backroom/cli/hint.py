@@ -1,0 +1,42 @@
+"""`backroom hint`: the best plays, or the cube action, in one position."""
+
+import re
+from typing import Annotated
+
+import typer
+
+from backroom.core.errors import BadInput
+
+
+def hint(
+    position: Annotated[str, typer.Argument(help="Position text with the mover first, an XGID or a GNU ID.")],
+    dice: Annotated[str | None, typer.Argument(help="Such as 31 or 6-5. Without any, the cube action.")] = None,
+    variant: Annotated[str, typer.Option(help="A variant's key.")] = "standard",
+    plies: Annotated[int, typer.Option(help="How deep to search, from 0 to 3.")] = 2,
+    rollout: Annotated[int | None, typer.Option(help="Play each candidate out, at most so many times.")] = None,
+    seed: Annotated[int, typer.Option(help="Repeats a rollout.")] = 0,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the engine protocol's answer.")] = False,
+) -> None:
+    """Show a board with its ranked plays, or its cube action."""
+    import msgspec
+
+    from backroom.cli.advice import advise
+    from backroom.cli.terminal.board import draw_board
+    from backroom.games.tables.variants import Rules
+    from backroom.study.ids import read_situation
+
+    rules = Rules(variant)
+    situation = read_situation(position, rules.variant)
+    thrown = situation.dice if dice is None else _read_dice(dice)
+    advice = advise(rules, situation, thrown, plies, rollout, seed)
+    if as_json:
+        print(msgspec.json.encode(advice.json).decode())
+    else:
+        print(draw_board(situation.position, rules.variant, ("On roll", "Opponent")), *advice.lines, sep="\n")
+
+
+def _read_dice(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*([1-6])\s*[-,/ ]?\s*([1-6])\s*", text)
+    if not match:
+        raise BadInput(f"{text[:20]!r} is not a roll; give two dice from 1 to 6, as in 31 or 6-5.")
+    return int(match[1]), int(match[2])

@@ -1,0 +1,17 @@
+"""What the terminal needs to know of a kind of game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from backroom.core.events import Event
+from backroom.core.prompts import Answer, Prompt
+
+
+@dataclass(frozen=True)
+class Screen:
+    """Each function gets the player's own view. Names are by participant."""
+
+    draw: Callable[[Any, Sequence[str]], str]
+    narrate: Callable[[Event, Any, Sequence[str]], str | None]  # takes the view from just after the event
+    read: Callable[[str, Any, Prompt], Answer | None] = lambda text, view, prompt: None  # the game's own notation

@@ -1,0 +1,99 @@
+"""A table in the terminal: one person, in the first seat, and bots in the others."""
+
+from collections.abc import Mapping
+from random import Random
+
+from backroom.bots.bot import Bot
+from backroom.cli.terminal.screen import Screen
+from backroom.cli.terminal.tables import TABLES_SCREEN
+from backroom.core.errors import BadInput
+from backroom.core.events import Event
+from backroom.core.local_table import LocalTable
+from backroom.core.prompts import Answer, Ask, Choice, Prompt
+
+SCREENS: Mapping[str, Screen] = {
+    "tables": TABLES_SCREEN,
+    "chouette": TABLES_SCREEN,
+    "partnership": TABLES_SCREEN,
+}
+
+ME = 0
+MOST_LISTED = 12
+
+
+class Session:
+    def __init__(self, table: LocalTable, players: int, bot: Bot, adviser: Bot) -> None:
+        self.table, self.game, self.bot, self.adviser = table, table.game, bot, adviser
+        self.screen, self.whims = SCREENS[table.game.page], Random(table.random.random())
+        self.names = ["You", "Bot"] if players == 2 else ["You", *(f"Bot {n}" for n in range(1, players))]
+        self._told, self._state_told = 0, table.state
+
+    def play(self) -> None:
+        print("Type a choice or its number; ? lists them all, hint asks the best bot, and quit leaves.")
+        while isinstance(pending := self.table.advance(), Ask) and pending.prompts:
+            self._narrate()
+            prompt = max(pending.prompts, key=lambda prompt: prompt.participant != ME)
+            if prompt.participant != ME:
+                view = self.game.view(self.table.state, prompt.participant)
+                self.table.act(prompt.participant, self.bot(view, prompt, self.whims))
+            elif not self._ask(prompt):
+                return
+        self._narrate()
+        if not isinstance(pending, Ask):
+            print("Final score:", ", ".join(map("{} {}".format, self.names, pending.scores)))
+
+    def _narrate(self) -> None:
+        for event in self.table.events[self._told :]:
+            self._state_told = self.game.evolve(self._state_told, event)
+            seen: Event | None = self.game.redact(event, ME)
+            if seen and (line := self.screen.narrate(seen, self.game.view(self._state_told, ME), self.names)):
+                print(line)
+        self._told = len(self.table.events)
+
+    def _ask(self, prompt: Prompt) -> bool:
+        """Asks until an answer is accepted. False if the player quits."""
+        view, extras = self.game.view(self.table.state, ME), self.game.extras(self.table.state, ME)
+        choices = (*prompt.choices, *(extras.choices if extras and not extras.guided else ()))
+        print(f"\n{self.screen.draw(view, self.names)}")
+        _list(prompt.choices, MOST_LISTED)
+        while (text := _input()) not in ("quit", "exit"):
+            try:
+                if text == "?":
+                    _list(choices, len(choices))
+                elif text == "hint":
+                    advice = self.adviser(view, prompt, self.whims)
+                    print("Hint:", advice.choice, advice.amount or "")
+                elif text or len(prompt.choices) == 1 or prompt.choices[0].id == "roll":
+                    answer = _choose(text or "1", choices) or self.screen.read(text, view, prompt)
+                    self.table.act(ME, answer or Answer(text))
+                    return True
+            except BadInput as refusal:
+                print(refusal)
+        return False
+
+
+def _input() -> str:
+    try:
+        return input("> ").strip()
+    except EOFError:
+        return "quit"
+
+
+def _list(choices: tuple[Choice, ...], most: int) -> None:
+    for number, choice in enumerate(choices[:most], 1):
+        amount = "" if choice.min is None else f" (add an amount, {choice.min} to {choice.max})"
+        print(f"{number:>3}. {choice.label}{amount}")
+    if len(choices) > most:
+        print(f"     and {len(choices) - most} more")
+
+
+def _choose(text: str, choices: tuple[Choice, ...]) -> Answer | None:
+    """By number, id or label, followed by an amount where one is needed."""
+    name, _, amount = text.lower().rpartition(" ")
+    for number, choice in enumerate(choices, 1):
+        names = (str(number), choice.id.lower(), choice.label.lower())
+        if text.lower() in names:
+            return Answer(choice.id)
+        if choice.min is not None and name in names and amount.isdecimal() and len(amount) < 19:
+            return Answer(choice.id, int(amount))
+    return None
