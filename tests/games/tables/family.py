@@ -3,6 +3,7 @@
 from backroom.games.tables.variants import VARIANTS
 from tests.games.conformance.family import Family
 
+_RESUMED = {"position": "24 6x14 | 13 6x14", "resume": {"turn": 1, "dice": [6, 5], "score": [1, 2]}}
 _TABLES = {
     "tavli": [({"length": 3}, 2)],
     "chouette": [
@@ -22,7 +23,8 @@ class TablesFamily(Family):
         if game.key in _TABLES:
             return _TABLES[game.key]
         with_cube = [({"length": 5}, 2), ({"rounds": 3, "preset": "online"}, 2)]
-        return [({"rounds": 1, "cube": False}, 2), *(with_cube if VARIANTS[game.key].cube else [])]
+        resumed = [(_RESUMED, 2)] if game.key == "standard" else []
+        return [({"rounds": 1, "cube": False}, 2), *(with_cube if VARIANTS[game.key].cube else []), *resumed]
 
     def check_conserved(self, game, state):
         view = game.view(state, None)

@@ -1,21 +1,15 @@
 """Throws and their stages, with every worked turn of the rules."""
 
 import pytest
-from msgspec.structs import replace
 
 from backroom.games.tables.board.events import Played, StakeDoubled
 from backroom.games.tables.table.events import GameEnded
 from tests.games.tables.scene import Scene
 
 
-def about_to_throw(key, position, first_throw=False, cube=False):
-    """Seat 0 is on roll."""
-    scene = Scene(key, length=0, cube=cube, position=position)
-    (started,) = scene.game.next_game(scene.state)
-    scene.apply([replace(started, starter=0)])
-    if not first_throw:
-        scene.state = replace(scene.state, boards=(replace(scene.state.board, has_thrown=(0, 1)),))
-    return scene
+def about_to_throw(key, position, cube=False):
+    """Seat 0 is on roll, past his first throw."""
+    return Scene(key, length=0, cube=cube, position=position, resume={}).throw()
 
 
 def stage(scene):
@@ -123,7 +117,8 @@ def test_european_stake_doubles_on_every_acey_deucey_even_unplayable_or_opening(
 
 
 def test_russian_first_doublet_is_four_steps_and_no_more():
-    scene = about_to_throw("russian", "waitx15 | waitx13 22 20", first_throw=True).throw(3, 3)
+    scene = Scene("russian", position="waitx15 | waitx15", cube=False).throw(3, 5).act("bar/22 bar/20")
+    assert scene.throw(3, 3).view().position == "waitx15 | waitx13 22 20"
     assert all(choice.startswith("bar/22*") for choice in scene.choices)
     assert len(scene.play_any().events[-1].steps) == 4
     assert next_throw(scene) == (1, "throw")

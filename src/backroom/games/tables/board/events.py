@@ -42,6 +42,7 @@ class Thrown(BoardEvent):
     dice: Dice
     stage: Stage
     opening: bool = False  # these are the dice of the opening throw, not new ones
+    set_up: bool = False  # the table's options gave these dice; nobody threw them
 
 
 class StakeDoubled(BoardEvent):

@@ -11,6 +11,7 @@ from backroom.games.tables.board.events import GameStarted
 from backroom.games.tables.board.results import Departure, Verdict
 from backroom.games.tables.board.view import view_board
 from backroom.games.tables.match.doubling import cube_action, cube_prompt
+from backroom.games.tables.match.resume import Resumed
 from backroom.games.tables.match.state import MatchState
 from backroom.games.tables.table.events import (
     RESIGNATION_EVENTS,
@@ -31,7 +32,7 @@ class TwoPlayerGame(OneBoardGame[OptionsT, MatchState]):
     page = "tables"
     seats = (2, 2)
     state_type = MatchState
-    event_types = (*TABLE_EVENTS, *RESIGNATION_EVENTS, CubeHeld, Doubled, Beavered, Taken, Dropped)
+    event_types = (*TABLE_EVENTS, *RESIGNATION_EVENTS, CubeHeld, Doubled, Beavered, Taken, Dropped, Resumed)
 
     def next_game(self, state: MatchState) -> Sequence[GameStarted]:
         board = state.board

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from backroom.core.events import Event
 from backroom.games.tables.board.cube import Beavered, Cube, Doubled, Offer, Taken
 from backroom.games.tables.board.events import CubeRaised, GameStarted
+from backroom.games.tables.match.resume import Resume, Resumed
 from backroom.games.tables.table.state import TableState
 from backroom.games.tables.terms import Side
 
@@ -15,6 +16,7 @@ class MatchState(TableState, kw_only=True):
     length: int  # 0 for money play
     cube: Cube = Cube()
     crawford_played: bool = False
+    resume: Resume | None = None  # until it has been taken up
 
     def away(self, side: Side) -> int:
         """The points that a side needs to win a match."""
@@ -25,6 +27,15 @@ class MatchState(TableState, kw_only=True):
         match event:
             case GameStarted():
                 return replace(state, cube=Cube(), crawford_played=self.crawford_played or event.crawford)
+            case Resumed():
+                return replace(
+                    state,
+                    boards=(replace(self.board, has_thrown=(0, 1)),),
+                    cube=event.cube,
+                    scores=event.scores,
+                    crawford_played=event.crawford_played,
+                    resume=None,
+                )
             case CubeRaised():
                 return replace(state, cube=Cube(event.value))
             case Doubled():

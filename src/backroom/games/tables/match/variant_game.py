@@ -6,16 +6,21 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from backroom.core.events import Sitter
+from backroom.core.errors import BadInput
+from backroom.core.events import Event, Sitter
+from backroom.core.prompts import Outcome, Pending, Throw
 from backroom.games.tables.match.game import TwoPlayerGame
+from backroom.games.tables.match.resume import Resume, take_up
 from backroom.games.tables.match.state import MatchState
 from backroom.games.tables.options import ScoringOptions
+from backroom.games.tables.table.log import Log
 from backroom.games.tables.table.state import opening_state
 from backroom.games.tables.variants import Variant
 
 
 class MatchOptions(ScoringOptions):
     length: Annotated[int, Meta(ge=0, le=25)] = 5  # 0 for money play
+    resume: Resume | None = None  # with `position`
 
 
 class VariantGame(TwoPlayerGame[MatchOptions]):
@@ -29,9 +34,26 @@ class VariantGame(TwoPlayerGame[MatchOptions]):
         return super().read_options({"length": 0, **given} if given.get("rounds") else given)
 
     def fill(self, options: MatchOptions) -> MatchOptions:
-        return replace(options.filled(self.variant), rounds=0 if options.length else options.rounds)
+        options = options.filled(self.variant)
+        if options.resume is not None:
+            if options.position is None:
+                raise BadInput("A game to resume needs its position.")
+            options.resume.check(options.length, bool(options.cube))
+        return replace(options, rounds=0 if options.length else options.rounds)
 
     def start(self, options: MatchOptions, sitters: Sequence[Sitter]) -> MatchState:
         options = self.fill(options)
         terms = options.terms(self.variant, for_money=not options.length)
-        return MatchState(**opening_state(sitters, terms, options.position, options.rounds), length=options.length)
+        opening = opening_state(sitters, terms, options.position, options.rounds)
+        return MatchState(**opening, length=options.length, resume=options.resume)
+
+    def pending(self, state: MatchState) -> Pending:
+        """A resumed game has no opening throw. Asking for no dice gets its start into the log."""
+        return Throw(0) if state.resume is not None and not state.over else super().pending(state)
+
+    def resolve(self, state: MatchState, outcome: Outcome) -> Sequence[Event]:
+        if state.resume is None:
+            return super().resolve(state, outcome)
+        log = Log(state)
+        log.add(*take_up(state.resume, self.next_game(state)[0], len(state.scores), state.length))
+        return self._with_consequences(log)
