@@ -12,7 +12,7 @@ from backroom.club.change import Change
 from backroom.club.deadlines import Clocks
 from backroom.club.encoding import Entry, to_text
 from backroom.club.errors import NotFound
-from backroom.club.events import PlayerId, SeatTaken, SitterRenamed
+from backroom.club.events import PlayerId, SitterRenamed
 from backroom.club.listings import summarise
 from backroom.club.options import restore_options, write_options
 from backroom.club.table import Table
@@ -70,7 +70,8 @@ def save(connection: Connection, commit: Commit) -> Names | None:
     if commit.player and commit.command:
         logs.remember_command(connection, change.table.id, commit.player, commit.command)
     _save_consequences(connection, commit)
-    if any(isinstance(event, SeatTaken | SitterRenamed) for event in change.events):
+    renamed = any(isinstance(event, SitterRenamed) for event in change.events)
+    if renamed or change.table.seating is not change.before.seating:
         return players.names(connection, change.table.seating.attendance)
     return None
 

@@ -41,9 +41,7 @@ class Club:
 
     async def rename(self, player: PlayerId, name: str) -> PlayerView:
         renamed = await self.guests.rename(player, name)
-        for live in list(self.floor.live.values()):
-            if not hasattr(live, "stored") or player not in live.stored.names:
-                continue
+        for live in [live for live in self.floor.live.values() if live.holds_name_of(player)]:
             if live.stored.table.seating.closing:
                 live.doubt()
             else:
@@ -100,16 +98,15 @@ class Club:
 
     async def events(self, viewer: PlayerId | None, table_id: str, after: int) -> list[EventView]:
         live = await self.floor.table(table_id)
-        outlook, through = self._outlook(live, viewer), min(live.stored.table.seq, after + MOST_EVENTS_AT_ONCE)
-        return outlook.events(await live.entries(after, through))
+        return self._outlook(live, viewer).events(await live.entries(after, MOST_EVENTS_AT_ONCE))
 
     async def news(
         self, viewer: PlayerId | None, table_id: str, after: int, seconds: float
     ) -> tuple[list[EventView], TableView]:
         """For a stream: waits up to `seconds` for events past `after`, and gives them with the table."""
         live = await self.floor.table_after(table_id, after, seconds)
-        outlook, through = self._outlook(live, viewer), min(live.stored.table.seq, after + MOST_EVENTS_AT_ONCE)
-        return outlook.events(await live.entries(after, through)), outlook.table(streamed=True)
+        outlook = self._outlook(live, viewer)
+        return outlook.events(await live.entries(after, MOST_EVENTS_AT_ONCE)), outlook.table(streamed=True)
 
     async def guide(self, player: PlayerId, table_id: str, prompt_id: str) -> Record:
         return self._outlook(await self.floor.table(table_id), player).guide(prompt_id)
@@ -118,7 +115,7 @@ class Club:
         live = await self.floor.table(table_id)
         outlook = self._outlook(live, viewer)
         outlook.check_over()
-        return outlook.record(await live.entries(0, live.stored.table.seq))
+        return outlook.record(await live.entries(0))
 
     async def invitation(self, viewer: PlayerId | None, table_id: str) -> Listing:
         """Whoever has the link to a private table may see this much, for as long as he could sit down."""

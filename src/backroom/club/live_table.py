@@ -36,6 +36,7 @@ class LiveTable:
         self.id, self._database, self._games, self._clock = table_id, database, games, clock
         self.used_at = time.monotonic()
         self._lock = asyncio.Lock()
+        self._loaded = False
         self._in_doubt = True  # the store may hold more than memory does
         self._recent: deque[Entry] = deque(maxlen=_RECENT_EVENTS)
         self._news = asyncio.Event()
@@ -43,6 +44,9 @@ class LiveTable:
     @property
     def busy(self) -> bool:
         return self._lock.locked()
+
+    def holds_name_of(self, player: PlayerId) -> bool:
+        return self._loaded and player in self.stored.names
 
     def doubt(self) -> None:
         self._in_doubt = True
@@ -81,8 +85,10 @@ class LiveTable:
                     raise
         raise Stale("The table changed while this was being saved.")
 
-    async def entries(self, after: int, through: int) -> list[Entry]:
-        after = max(after, 0)
+    async def entries(self, after: int, most: int | None = None) -> list[Entry]:
+        """As far as the table has come at the moment of the call."""
+        after, seq = max(after, 0), self.stored.table.seq
+        through = seq if most is None else min(seq, after + most)
         if after >= through:
             return []
         if self._recent and self._recent[0].seq <= after + 1:
@@ -133,7 +139,7 @@ class LiveTable:
     async def _reload_if_in_doubt(self) -> None:
         if self._in_doubt:
             self.stored = await self._database.read(archive.load, self._games, self.id)
-            self._in_doubt = False
+            self._loaded, self._in_doubt = True, False
             self._recent.clear()
             self.announce()
 

@@ -32,7 +32,7 @@ async def read(request: Request, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(body or b"{}", type=shape)
     except msgspec.ValidationError as error:
-        raise BadInput(f"The request is not as it should be: {str(error)[:200]}.") from None
+        raise BadInput(f"The request is not as it should be: {error}.") from None
     except (msgspec.DecodeError, UnicodeError):
         raise BadInput("The body is not JSON.") from None
     except RecursionError:

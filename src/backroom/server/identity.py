@@ -28,6 +28,12 @@ def address_of(connection: HTTPConnection) -> str:
     return connection.client.host if connection.client else ""
 
 
+def bearer_token(connection: HTTPConnection) -> str | None:
+    """Any other kind of authorization is meant for a proxy in front."""
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
 def set_cookie(request: Request, response: Response, token: str) -> None:
     secure = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https://")
     response.set_cookie(COOKIE, token, _COOKIE_SECONDS, secure=secure, httponly=True, samesite="lax")
@@ -36,9 +42,8 @@ def set_cookie(request: Request, response: Response, token: str) -> None:
 async def _viewer(connection: HTTPConnection) -> PlayerId | None:
     """A bad token is an error. A bad cookie is only old, and its browser may still watch."""
     guests = club_of(connection).guests
-    if (authorization := connection.headers.get("authorization")) is not None:
-        scheme, _, token = authorization.partition(" ")
-        if scheme.lower() == "bearer" and (player := await guests.identify(token.strip())):
+    if (token := bearer_token(connection)) is not None:
+        if player := await guests.identify(token):
             return player
         raise Anonymous("That is not a token that this room knows.")
     cookie = connection.cookies.get(COOKIE)

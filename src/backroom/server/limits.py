@@ -14,6 +14,7 @@ LONG_POLL_SECONDS = 25
 SLOW_READER_SECONDS = 30  # for a socket to take one message
 MOST_WAITING = 1000  # sockets and long polls from one address
 _SWEEP_SECONDS = 60
+_ROUNDING = 1e-6
 
 
 @dataclass(frozen=True)
@@ -55,10 +56,10 @@ class Limiter:
         if now - self._swept_at > _SWEEP_SECONDS:
             self._paid_off_at = {key: moment for key, moment in self._paid_off_at.items() if moment > now}
             self._swept_at = now
-        paid_off_at = max(now, self._paid_off_at.get((rate, client), now)) + rate.seconds / rate.count
-        if paid_off_at - now > rate.seconds:
-            raise TooOften(rate.what, math.ceil(paid_off_at - now - rate.seconds))
-        self._paid_off_at[rate, client] = paid_off_at
+        debt = max(0, self._paid_off_at.get((rate, client), now) - now) + rate.seconds / rate.count
+        if (excess := debt - rate.seconds) > _ROUNDING:
+            raise TooOften(rate.what, math.ceil(excess))
+        self._paid_off_at[rate, client] = now + debt
 
     @contextmanager
     def waiting(self, address: str) -> Iterator[None]:

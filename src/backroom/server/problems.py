@@ -16,6 +16,7 @@ from backroom.store.errors import Unavailable
 log = logging.getLogger(__name__)
 
 _STATUSES: dict[type[Exception], int] = {Anonymous: 401, NotYours: 403, NotFound: 404, Stale: 409, BadInput: 422}
+_LONGEST_SENTENCE = 300
 _PLAIN_WORDS = {"Not Found": "There is nothing at this address.", "Method Not Allowed": "That method is not used here."}
 
 
@@ -33,8 +34,16 @@ def response_to(error: Exception) -> Response:
             return answer(Problem("The database is not working; send the same request again."), 503)
     for kind, status in _STATUSES.items():
         if isinstance(error, kind):
-            return answer(Problem(str(error)), status, {"www-authenticate": "Bearer"} if status == 401 else None)
+            return answer(
+                Problem(_one_line(str(error))), status, {"www-authenticate": "Bearer"} if status == 401 else None
+            )
     return answer(Problem("The room met a fault of its own."), 500)
+
+
+def _one_line(message: str) -> str:
+    """A message may quote the request, which can be anything."""
+    line = " ".join(message.split())
+    return line if len(line) <= _LONGEST_SENTENCE else f"{line[:_LONGEST_SENTENCE]}..."
 
 
 def handle_errors(app: FastAPI) -> None:

@@ -11,9 +11,10 @@ import uvicorn
 
 from backroom.club.club import Club
 from backroom.core.errors import BadInput
+from backroom.games.registry import GAMES
 from backroom.server.app import RoomApp
 from backroom.server.limits import LARGEST_SOCKET_MESSAGE
-from backroom.server.warming import warm_games
+from backroom.server.warming import warm_up
 from backroom.store.database import Database
 
 _DRAIN_SECONDS = 5
@@ -24,7 +25,8 @@ def run(host: str, port: int, database_url: str | None, *, rate_limits: bool) ->
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     # What can fail does so before the wait for compiling.
     with _bind(host, port) as listener, closing(Database(database_url)) as database:
-        club = Club(database, warm_games())
+        warm_up()
+        club = Club(database, GAMES)
         config = uvicorn.Config(
             RoomApp(club, rate_limits=rate_limits),
             log_config=None,

@@ -1,16 +1,17 @@
 """Has all compiled code ready before the first request, since compiling would stop every table."""
 
 import sys
-from collections.abc import Mapping
 from random import Random
 from typing import Any
 
 from numba.core import event
 
+from backroom.bots import registry as bots
 from backroom.bots.bot import random_bot
 from backroom.core.game import Game
 from backroom.core.local_table import LocalTable
 from backroom.core.prompts import Ask
+from backroom.games.registry import GAMES
 
 _TRIAL_ACTIONS = 8
 _WORDS_FOR_LAYER = {"games": "the rules", "engine": "the bots' engine"}
@@ -33,15 +34,11 @@ class _Announcer(event.Listener):  # type: ignore[misc]
         pass
 
 
-def warm_games() -> Mapping[str, Game[Any, Any]]:
+def warm_up() -> None:
     with event.install_listener("numba:compile", _Announcer()):
-        from backroom.bots import registry as bots
-        from backroom.games.registry import GAMES
-
         for game in {type(game): game for game in GAMES.values()}.values():
             _try_out(game)
         bots.warm_up()
-    return GAMES
 
 
 def _try_out(game: Game[Any, Any]) -> None:

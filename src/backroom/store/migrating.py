@@ -8,7 +8,7 @@ from backroom.core.errors import BadInput
 
 NEWEST_REVISION = "0001"  # named here so that an ordinary start need not import Alembic
 SCRIPTS = Path(__file__).parent / "migrations"
-_MIGRATION_LOCK = 0x6261636B  # any number that all nodes agree on
+MIGRATION_LOCK = 0x6261636B  # any number that all nodes agree on
 
 
 def is_current(connection: Connection) -> bool:
@@ -32,7 +32,7 @@ def migrate(connection: Connection) -> None:
     from alembic.config import Config
 
     if connection.dialect.name == "postgresql":
-        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
     command.upgrade(config, "head")

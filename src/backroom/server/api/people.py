@@ -7,7 +7,7 @@ from backroom.club.views import Listing, PlayerView
 from backroom.core.records import Record
 from backroom.server import limits
 from backroom.server.bodies import answer, documented, read
-from backroom.server.identity import COOKIE, Player, address_of, club_of, limiter_of, set_cookie
+from backroom.server.identity import COOKIE, Player, address_of, bearer_token, club_of, limiter_of, set_cookie
 
 router = APIRouter(prefix="/api", tags=["people"])
 
@@ -34,7 +34,7 @@ async def become_guest(request: Request) -> Response:
 async def me(request: Request, player: Player) -> Response:
     """Who you are. It also renews the cookie."""
     response = answer(await club_of(request).guests.describe(player))
-    if "authorization" not in request.headers:
+    if bearer_token(request) is None:
         set_cookie(request, response, request.cookies[COOKIE])
     return response
 

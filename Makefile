@@ -1,0 +1,49 @@
+# Each target installs what it needs into .venv, so a fresh clone wants only Python and make.
+
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: run test test-full lint install
+
+# Opens the room, as in: make run FLAGS="--port 8080"
+run: install
+	@$(BIN)/backroom serve $(FLAGS)
+
+# As in: make test FLAGS="tests/store -x"
+test: .venv/has-test .venv/has-referees
+	$(BIN)/pytest $(FLAGS)
+
+# The same tests at full length: more random games, and whole games in the browser.
+test-full: export BACKROOM_FULL_TESTS = 1
+test-full: test
+
+lint: .venv/has-lint .venv/has-test
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+install: .venv/has-run
+
+$(BIN)/pip:
+	$(if $(PYTHON),,$(error Backroom needs Python 3.11 or later; name yours as in: make run PYTHON=/path/to/python))
+	$(PYTHON) -m venv .venv
+
+.venv/has-run: requirements/run.txt pyproject.toml | $(BIN)/pip
+	@echo "Installing Backroom and its libraries into .venv"
+	@$(INSTALL) --requirement $<
+	@$(INSTALL) --no-deps --editable .
+	@touch $@
+
+# The referees have no wheels for some machines, and there the tests that need them say so and are skipped.
+.venv/has-referees: requirements/referees.txt .venv/has-run
+	@echo "Installing $<"
+	@$(INSTALL) --only-binary :all: --requirement $< --constraint requirements/run.txt && touch $@ \
+		|| echo "The referees could not be installed."
+
+.venv/has-%: requirements/%.txt .venv/has-run
+	@echo "Installing $<"
+	@$(INSTALL) --requirement $<
+	@touch $@
