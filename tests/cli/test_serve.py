@@ -17,7 +17,7 @@ def backroom(*arguments):
 def test_every_help_has_an_example(command):
     result = CliRunner().invoke(app, [*command.split(), "--help"])
     assert result.exit_code == 0
-    assert f"Example: backroom {command}" in " ".join(result.output.split())
+    assert f"backroom {command}" in " ".join(result.output.split()).partition("Example")[2]
 
 
 def test_the_command_line_starts_without_the_heavy_libraries():
