@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from backroom.bots.bot import Bot, random_bot
+from backroom.bots.euchre.roster import EUCHRE_ROSTER
 from backroom.bots.roster import Roster
 from backroom.bots.tables.roster import TABLES_ROSTER
 from backroom.core.errors import BadInput
@@ -12,6 +13,7 @@ _BY_PAGE: Mapping[str, Roster] = {
     "tables": TABLES_ROSTER,
     "chouette": TABLES_ROSTER,
     "partnership": TABLES_ROSTER,
+    "euchre": EUCHRE_ROSTER,
 }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from backroom.core.game import Game
+from backroom.games.euchre.game import Euchre
 from backroom.games.tables.chouette.game import Chouette
 from backroom.games.tables.match.tavli import Tavli
 from backroom.games.tables.match.variant_game import VariantGame
@@ -15,6 +16,7 @@ _ALL: tuple[Game[Any, Any], ...] = (
     Tavli(),
     Chouette(),
     Partnership(),
+    Euchre(),
 )
 
 GAMES: Mapping[str, Game[Any, Any]] = {game.key: game for game in _ALL}

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from random import Random
 
 from backroom.bots.bot import Bot
+from backroom.cli.terminal.euchre import EUCHRE_SCREEN
 from backroom.cli.terminal.screen import Screen
 from backroom.cli.terminal.tables import TABLES_SCREEN
 from backroom.core.errors import BadInput
@@ -15,6 +16,7 @@ SCREENS: Mapping[str, Screen] = {
     "tables": TABLES_SCREEN,
     "chouette": TABLES_SCREEN,
     "partnership": TABLES_SCREEN,
+    "euchre": EUCHRE_SCREEN,
 }
 
 ME = 0

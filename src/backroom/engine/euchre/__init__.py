@@ -1,0 +1,1 @@
+"""Values the choices of a euchre player, by solving deals that fit all that he has seen."""

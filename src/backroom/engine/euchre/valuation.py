@@ -1,0 +1,121 @@
+"""The worth of each choice that a player has, on nothing but what he could know."""
+
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+from msgspec.structs import replace
+
+from backroom.core.native.arrays import Ints, ints
+from backroom.core.native.chance import seeded
+from backroom.core.records import Record
+from backroom.engine.euchre.knowledge import Knowledge
+from backroom.engine.euchre.masks import mask_of
+from backroom.engine.euchre.race import winning_chance
+from backroom.engine.euchre.sampler import sample_layouts
+from backroom.engine.euchre.solver import Terms, Trick
+from backroom.engine.euchre.trials import MOST_POINTS, USUAL_DISCARD, Trial, try_auction, try_contract, try_play
+from backroom.games.cards.card import SUITS, Card
+from backroom.games.euchre.choices import DEFEND_ALONE, KEEP, PASS, REDEAL, open_calls
+from backroom.games.euchre.deal import Contract, Deal
+from backroom.games.euchre.events import CardPlayed
+from backroom.games.euchre.options import Scoring
+from backroom.games.euchre.scoring import TRICKS, makers_gain
+from backroom.games.euchre.seats import SEATS, team_of
+from backroom.games.euchre.view import EuchreView
+
+_GAINS = range(-MOST_POINTS, MOST_POINTS + 1)
+
+
+class Valuation(Record):
+    """Of one choice, for the chooser's team."""
+
+    choice: str
+    points: float  # expected from this deal, less the opponents'
+    winning_chance: float  # of the game
+    worth: float  # the winning chance, scaled so that scoring a point is 1 and giving one away is -1
+
+
+def value_choices(view: EuchreView, choices: Iterable[str], samples: int, seed: int) -> list[Valuation]:
+    """In the order given. Every choice is tried on the same layouts, so that luck tells little between them."""
+    knowledge = Knowledge(view)
+    layouts = sample_layouts(knowledge.clues, knowledge.auction, samples, seeded(seed))
+    stakes = _Stakes(knowledge)
+    return [
+        stakes.of_redeal() if choice == REDEAL.id else stakes.of_tally(choice, tally_of(choice, knowledge, layouts))
+        for choice in choices
+    ]
+
+
+def tally_of(choice: str, knowledge: Knowledge, layouts: Ints) -> Ints:
+    """Counts the layouts by what the choice leads to in each."""
+    trial = Trial(layouts, knowledge.seat, _gains(knowledge.view.options.scoring), ints(len(SEATS)), ints(len(_GAINS)))
+    deal, auction, contract = knowledge.deal, knowledge.auction, knowledge.deal.contract
+    if choice in (KEEP.id, PASS.id):
+        try_auction(trial, auction._replace(passes=auction.passes + (choice == PASS.id)))
+    elif contract is None:
+        call = next(call for call in open_calls(deal, knowledge.view.options) if call.id == choice)
+        contract = Contract(call.trump, knowledge.seat, call.ordered, call.alone)
+        try_contract(trial, auction, _terms(contract), USUAL_DISCARD)
+    elif deal.phase == "defend":
+        contract = replace(contract, lone_defender=knowledge.seat if choice == DEFEND_ALONE.id else None)
+        try_contract(trial, auction, _terms(contract), USUAL_DISCARD)
+    elif deal.phase == "discard":
+        try_contract(trial, auction, _terms(contract), mask_of([choice]))
+    else:
+        _try_card(trial, deal, contract, choice)
+    return trial.tally
+
+
+def _try_card(trial: Trial, deal: Deal, contract: Contract, card: Card) -> None:
+    deal = deal.evolve(CardPlayed(trial.viewer, card))
+    waiting, best = deal.yet_to_play, deal.trick.best(contract.trump)
+    led = deal.trick.plays[0].card
+    trick = Trick(waiting[0] if waiting else best.seat, len(waiting), mask_of([led]), mask_of([best.card]), best.seat)
+    won = deal.tricks_of_team(contract.maker)
+    try_play(trial, _terms(contract), mask_of(play.card for play in deal.plays), trick, won, len(deal.tricks) - won)
+
+
+def _terms(contract: Contract) -> Terms:
+    return Terms(SUITS.index(contract.trump), contract.maker, sum(1 << seat for seat in contract.sitting_out))
+
+
+@cache
+def _gains(scoring: Scoring) -> Ints:
+    gains = ints(2, 2, TRICKS + 1)
+    for alone, lone_defender, tricks in np.ndindex(gains.shape):
+        gain = makers_gain(scoring, tricks, alone=bool(alone), lone_defender=bool(lone_defender))
+        gains[alone, lone_defender, tricks] = gain
+    return gains
+
+
+class _Stakes:
+    """What each result of this deal would mean for the game."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        view, team = knowledge.view, team_of(knowledge.seat)
+        self._scoring = view.options.scoring
+        self._needed, self._needed_by_others = (view.options.target - view.scores[each] for each in (team, 1 - team))
+        self._dealing = team_of(knowledge.deal.dealer) == team
+        self._ahead = self._needed < self._needed_by_others
+        self._by_gain = {gain: self._trailers_chance(gain, dealing=not self._dealing) for gain in _GAINS}
+
+    def of_tally(self, choice: str, tally: Ints) -> Valuation:
+        shares = dict(zip(_GAINS, (tally / tally.sum()).tolist(), strict=True))
+        points = sum(gain * share for gain, share in shares.items())
+        return self._valuation(choice, points, sum(self._by_gain[gain] * share for gain, share in shares.items()))
+
+    def of_redeal(self) -> Valuation:
+        return self._valuation(REDEAL.id, 0.0, self._trailers_chance(0, dealing=self._dealing))
+
+    def _valuation(self, choice: str, points: float, trailers_chance: float) -> Valuation:
+        won, lost = self._by_gain[1], self._by_gain[-1]
+        worth = (2 * trailers_chance - won - lost) / (won - lost)
+        return Valuation(choice, points, 1 - trailers_chance if self._ahead else trailers_chance, worth)
+
+    def _trailers_chance(self, gain: int, *, dealing: bool) -> float:
+        """A far leader's own chance would round to 1 whatever he did."""
+        ours, theirs = self._needed - max(gain, 0), self._needed_by_others - max(-gain, 0)
+        if self._ahead:
+            return winning_chance(self._scoring, theirs, ours, dealing=not dealing)
+        return winning_chance(self._scoring, ours, theirs, dealing=dealing)

@@ -1,0 +1,75 @@
+"""A whole game, hidden cards and all, and how each event changes it."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from backroom.core.events import Event, Participant
+from backroom.core.records import Record
+from backroom.games.cards.card import Card
+from backroom.games.euchre import events
+from backroom.games.euchre.deal import Deal
+from backroom.games.euchre.options import EuchreOptions
+from backroom.games.euchre.seats import SEATS, Seat
+
+Hand = tuple[Card, ...]
+
+
+class EuchreState(Record):
+    options: EuchreOptions
+    participants: tuple[Participant, ...]  # by seat
+    scores: tuple[int, int] = (0, 0)  # by team
+    next_dealer: Seat | None = None
+    deals_finished: int = 0
+    deal: Deal | None = None  # the present one, or between deals the last
+    hands: tuple[Hand, ...] = ((),) * len(SEATS)
+    discard: Card | None = None
+    waiting: tuple[Seat, ...] = ()  # who has yet to go on to the next deal
+    missed_turns: tuple[Seat, ...] = ()
+    ending: events.GameEnded | None = None
+
+    def seat_of(self, participant: Participant | None) -> Seat | None:
+        return self.participants.index(participant) if participant in self.participants else None
+
+    def after(self, happenings: Iterable[Event]) -> "EuchreState":
+        state = self
+        for event in happenings:
+            state = state.evolve(event)
+        return state
+
+    def evolve(self, event: Event) -> "EuchreState":
+        state = self._evolve_around_deal(event)
+        return replace(state, deal=state.deal.evolve(event)) if state.deal else state
+
+    def _evolve_around_deal(self, event: Event) -> "EuchreState":
+        match event:
+            case events.DealerDrawn():
+                return replace(self, next_dealer=event.seat)
+            case events.DealStarted():
+                deal = Deal(event.number, event.dealer, event.up_card, event.inspecting)
+                return replace(self, deal=deal, discard=None)
+            case events.HandDealt():
+                return self._with_hand(event.seat, event.cards)
+            case events.UpCardTaken():
+                return self._with_hand(event.seat, (*self.hands[event.seat], event.card))
+            case events.Discarded():
+                return replace(self._without(event.seat, event.card), discard=event.card)
+            case events.CardPlayed():
+                return self._without(event.seat, event.card)
+            case events.DealEnded():
+                return replace(
+                    self, scores=event.scores, next_dealer=event.next_dealer, deals_finished=event.number, waiting=SEATS
+                )
+            case events.WentOn():
+                return replace(self, waiting=tuple(seat for seat in self.waiting if seat != event.seat))
+            case events.TurnMissed():
+                return replace(self, missed_turns=(*self.missed_turns, event.seat))
+            case events.GameEnded():
+                return replace(self, ending=event, scores=event.scores, waiting=())
+        return self
+
+    def _with_hand(self, seat: Seat, hand: Hand) -> "EuchreState":
+        return replace(self, hands=(*self.hands[:seat], hand, *self.hands[seat + 1 :]))
+
+    def _without(self, seat: Seat, card: Card | None) -> "EuchreState":
+        return self._with_hand(seat, tuple(held for held in self.hands[seat] if held != card))
