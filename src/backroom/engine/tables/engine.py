@@ -9,6 +9,7 @@ from backroom.engine.tables.answers import Chances, CubeAction, Evaluation, Rank
 from backroom.engine.tables.network.files import shipped_path
 from backroom.engine.tables.ranking import Ranking
 from backroom.engine.tables.search.cube import CUBELESS, UNAVAILABLE
+from backroom.engine.tables.search.luck import luck_of
 from backroom.engine.tables.search.root import CHANCES, EQUITIES, value_take, value_throw
 from backroom.engine.tables.stakes import Stakes
 from backroom.engine.tables.workshop import cube_lane, desk_for, match_equities, new_answers, payoffs_at
@@ -90,6 +91,11 @@ class Engine:
             for high in range(1, 7)
             for low in range(1, high + 1)
         }
+
+    def luck(self, position: Position, dice: tuple[int, int], stakes: Stakes = MONEY) -> float:
+        """How much better this throw is than the average one, at 0 plies. Over all throws it comes to nothing."""
+        desk = desk_for(self.network, self.rules, self.checked(position, stakes))
+        return luck_of(desk, position.board, Stage.thrown(*dice).code)
 
     def match_chance(self, stakes: Stakes, equity: float) -> float:
         """The mover's chance of winning the match, for an equity that the engine gave at these stakes."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from backroom.core.native.arrays import Floats, floats
 from backroom.engine.tables.lanes import NARROW
-from backroom.engine.tables.match_equity import MatchEquities, build, shipped_table
+from backroom.engine.tables.match_equity import MatchEquities, NewGame, build, shipped_table
 from backroom.engine.tables.network.files import packed_weights, shipped_path
 from backroom.engine.tables.payoffs import money_payoffs
 from backroom.engine.tables.search.cube import CENTRED, CUBELESS, OWNED, UNAVAILABLE
@@ -60,10 +60,15 @@ def match_equities(rules: Rules, cubeless: bool) -> MatchEquities:
     """Backgammon's table comes from rollouts. Any other is modelled at once, from the variant's rate of gammons."""
     if not cubeless and (table := shipped_table(rules)):
         return table
+    return build(rules, cubeless, modelled_new_game(rules))
+
+
+def modelled_new_game(rules: Rules) -> NewGame:
+    """Values a new game by the cube model, from the network's chances at the start."""
     answers, start = new_answers(), Position.start(rules.variant)
     chances = floats(NARROW)
     for starter in (start, start.flipped()):
         value_throw(desk_for(shipped_path(rules.key), rules, Stakes(cubeless=True)), starter.board, 1, answers)
         chances += answers[0, CHANCES] / 2
     chances[:6] = np.repeat(chances[:6].reshape(3, 2).mean(1), 2)  # either player may start
-    return build(rules, cubeless, lambda stakes, payoffs: value_chances(payoffs, chances, cube_lane(stakes)))
+    return lambda stakes, payoffs: value_chances(payoffs, chances, cube_lane(stakes))

@@ -39,8 +39,9 @@ from backroom.engine.tables.network.layout import (
     THIRD,
     THIRD_BIAS,
 )
-from backroom.engine.tables.outcomes import OUTCOMES
+from backroom.engine.tables.outcomes import DRAW, OUTCOMES
 from backroom.games.tables.kernel.board import PLANES, Board, board_at, put_board, same
+from backroom.games.tables.kernel.flags import PINS
 from backroom.games.tables.kernel.stages import OPPONENTS_TURN
 
 _NEVER = -1e4  # the logit of the spare lane
@@ -154,5 +155,7 @@ def predict(network: Network, rules: int, board: Board, task: int) -> Narrow:
     logits = zeros() + _NEVER
     for outcome in range(OUTCOMES):
         logits = with_lane(logits, outcome, total(last * wide(network.weights, OUTPUT + outcome * WIDE)))
+    if not rules & PINS:  # only pins make draws common, and a chance that is all but nothing takes long to learn
+        logits = with_lane(logits, DRAW, _NEVER)
     odds = exp(logits - greatest(logits))
     return odds * (1 / total(odds))

@@ -5,7 +5,7 @@ from backroom.engine.tables.bear_off import is_plain_bear_off
 from backroom.engine.tables.lanes import lane, zeros
 from backroom.engine.tables.network.forward import prepare, rough_equity, rough_readout
 from backroom.engine.tables.outcomes import LOSS, LOSS_GAMMON, WIN, WIN_GAMMON
-from backroom.engine.tables.search.cube import payoff
+from backroom.engine.tables.search.cube import CUBELESS, payoff
 from backroom.engine.tables.search.desk import RULES, Desk, cube_lane_of
 from backroom.engine.tables.search.leaves import Value, judge
 from backroom.games.tables.kernel.board import Board, board_at
@@ -23,6 +23,13 @@ Choice = tuple[Board, int, Value]
 EVERY_PLAY: Sieve = (MOST_ROWS, 1e9)
 
 _SURE, _SEEN = 99.0, -99.0
+_TIE_BREAK = 0.05
+
+
+@inlined
+def _merit(value: Value, cube_lane: int) -> float:
+    """Plays that all end in a dropped double are equal, but the other states of the cube need the best of them."""
+    return lane(value[1], cube_lane) + _TIE_BREAK * lane(value[1], CUBELESS)
 
 
 @inlined
@@ -73,7 +80,7 @@ def best_play(desk: Desk, board: Board, stage: int, side: int, sieve: Sieve) -> 
                 break
             floor = max(floor, score - margin) if score < _SURE else floor
         value = judge(desk, board_at(desk.found, row), task_after(desk, stage, row), side)
-        if lane(value[1], cube_lane) > lane(best_value[1], cube_lane):
+        if _merit(value, cube_lane) > _merit(best_value, cube_lane):
             best, best_value = row, value
     return board_at(desk.found, best), task_after(desk, stage, best), best_value
 
@@ -86,6 +93,6 @@ def best_action(desk: Desk, board: Board, task: int, side: int, sieve: Sieve) ->
     cube_lane, best = cube_lane_of(desk, side), best_play(desk, board, doublet(NAMED, 1), side, sieve)
     for die in range(2, 7):
         choice = best_play(desk, board, doublet(NAMED, die), side, sieve)
-        if lane(choice[2][1], cube_lane) > lane(best[2][1], cube_lane):
+        if _merit(choice[2], cube_lane) > _merit(best[2], cube_lane):
             best = choice
     return best

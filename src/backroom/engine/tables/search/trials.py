@@ -5,7 +5,7 @@ from backroom.core.native.chance import below
 from backroom.core.native.compiler import entry, inlined, kernel
 from backroom.engine.tables.lanes import NARROW, Narrow, lane, narrow, store, swap_pairs, with_lane, zeros
 from backroom.engine.tables.outcomes import OUTCOMES, WIN, final_chances
-from backroom.engine.tables.search.choice import Choice, best_action
+from backroom.engine.tables.search.choice import best_action
 from backroom.engine.tables.search.cube import (
     BEAVERS,
     CENTRED,
@@ -20,7 +20,8 @@ from backroom.engine.tables.search.cube import (
 from backroom.engine.tables.search.desk import CUBE_LANE, QUESTION, RULES, Desk, cube_lane_of
 from backroom.engine.tables.search.last_men import is_last_few_men
 from backroom.engine.tables.search.leaves import Value
-from backroom.engine.tables.search.tree import REPLIES, is_first_throw, look_ahead
+from backroom.engine.tables.search.luck import throw_among_all
+from backroom.engine.tables.search.tree import REPLIES, look_ahead
 from backroom.games.tables.kernel.board import Board, flip, same
 from backroom.games.tables.kernel.ending import DRAWN, GOES_ON, is_deadlocked, verdict
 from backroom.games.tables.kernel.stages import BY_OPPONENT, EXTRA_THROW, TURN, thrown
@@ -36,21 +37,6 @@ def _as_result(desk: Desk, value: Value, side: int) -> Narrow:
     """From side 0's point of view."""
     equity = lane(value[1], cube_lane_of(desk, side))
     return with_lane(swap_pairs(value[0]), EQUITY, -equity) if side else with_lane(value[0], EQUITY, equity)
-
-
-@kernel
-def _throw(desk: Desk, board: Board, task: int, side: int, dice: int) -> tuple[Value, Choice]:
-    """The mean over every throw, and the play for the one that came."""
-    chances = equities = zeros()
-    made = board, task, (chances, equities)
-    for high in range(1, 7):
-        for low in range(1, high + 1):
-            choice = best_action(desk, board, thrown(high, low, is_first_throw(board, task)), side, REPLIES)
-            odds = (1 + (high > low)) / 36
-            chances, equities = chances + choice[2][0] * odds, equities + choice[2][1] * odds
-            if thrown(high, low, False) == dice:
-                made = choice
-    return (chances, equities), made
 
 
 @kernel
@@ -86,14 +72,14 @@ def _trial(desk: Desk, board: Board, task: int, random: Ints) -> Narrow:
             continue
 
         dice = thrown(1 + below(random, 6), 1 + below(random, 6), False)
-        mean, (after, next_task, value) = _throw(desk, board, task, side, dice)
+        mean, (after, next_task, value) = throw_among_all(desk, board, task, side, dice)
         action = _cube_action(desk, side, mean[1]) if task == TURN else _HOLDS
         if action == _DROPPED:
             return _as_result(desk, (mean[0], zeros() + desk.payoffs[side, 0, WIN]), side) - luck
         if action != _HOLDS:
             for _ in range(2 if action == _BEAVERED else 1):
                 _give_cube(desk, 1 - side)
-            mean, (after, next_task, value) = _throw(desk, board, task, side, dice)
+            mean, (after, next_task, value) = throw_among_all(desk, board, task, side, dice)
         luck = luck + _as_result(desk, value, side) - _as_result(desk, mean, side)
         if same(after, board) and is_deadlocked(rules, board, desk.found):
             draw = final_chances(rules, board, DRAWN)
