@@ -1,4 +1,4 @@
-"""The pages. They are the same for everybody: whatever is personal or live reaches them through the API."""
+"""The pages. They read nothing from the club: whatever is personal or live reaches them through the API."""
 
 from backroom.server.pages.routes import STATIC_DIR, router
 

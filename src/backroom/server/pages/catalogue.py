@@ -42,7 +42,7 @@ SHELVES = (
             Entry("portes", "Portes", "Backgammon with no cube and no triple win."),
             Entry("plakoto", "Plakoto", "Land on a lone man and he is pinned. Guard your last man on 24."),
             Entry("fevga", "Fevga", "Both sides circle the same way, and one man holds a point."),
-            Entry("greek", "Plakato", "The pinning game with a cube, played out to the last man."),
+            Entry("greek", "Greek", "Plakato: the pinning game with a cube, played out to the last man."),
         ),
     ),
     Shelf(
@@ -50,8 +50,10 @@ SHELVES = (
         "No hitting",
         "A single man holds a point, so the game is all walls and timing.",
         (
-            Entry("long-nardy", "Long nardy", "One man leaves the head each turn. Build a wall, but never a full trap."),
-            Entry("turkish", "Moultezim", "The Turkish blocking game: send one man ahead, then follow him."),
+            Entry(
+                "long-nardy", "Long nardy", "One man leaves the head each turn. Build a wall, but never a full trap."
+            ),
+            Entry("turkish", "Turkish", "Moultezim: send one man ahead, then follow him with a wall."),
             Entry("gioul", "Gioul", "Each doublet climbs to sixes, and what you cannot play goes to your opponent."),
         ),
     ),

@@ -8,6 +8,7 @@ from fastapi.templating import Jinja2Templates
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from backroom.games.tables.variants import VARIANTS
+from backroom.server.identity import COOKIE
 from backroom.server.pages.catalogue import ENTRIES, SHELVES
 
 STATIC_DIR = Path(__file__).parents[1] / "static"
@@ -19,7 +20,7 @@ _environment = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_environment.globals.update(shelves=SHELVES, variants=VARIANTS)
+_environment.globals.update(shelves=SHELVES, variants=VARIANTS, identity_cookie=COOKIE)
 _templates = Jinja2Templates(env=_environment)
 
 router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)

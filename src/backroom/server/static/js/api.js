@@ -63,13 +63,19 @@ export async function request(method, path, body) {
   let response, text;
   try {
     const headers = body && { "Content-Type": "application/json" };
-    response = await fetch(`/api${path}`, { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE_MS) });
+    response = await fetch(`/api${path}`, {
+      method,
+      headers,
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
     text = await response.text();
   } catch {
     throw new ApiError(0, "The room cannot be reached just now.");
   }
   const answer = response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : null;
-  if (!response.ok) throw new ApiError(response.status, answer?.detail ?? `The room answered with error ${response.status}.`);
+  if (!response.ok)
+    throw new ApiError(response.status, answer?.detail ?? `The room answered with error ${response.status}.`);
   return answer;
 }
 

@@ -26,6 +26,17 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Like `fill`, but leaves alone what would look the same, so that focus and a click in progress survive.
+ * @param {Element} element @param {Element[]} children @returns {boolean} Whether anything changed.
+ */
+export function update(element, ...children) {
+  const old = element.children;
+  const same = old.length === children.length && children.every((child, index) => child.isEqualNode(old[index]));
+  if (!same) fill(element, ...children);
+  return !same;
+}
+
+/**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag @param {Attributes} attributes @param {Child[]} children
  */

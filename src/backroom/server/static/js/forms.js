@@ -37,11 +37,22 @@ function segments(name, field, value, change) {
     html(
       "label",
       {},
-      html("input", { type: "radio", name, id: `${name}-${choice}`, checked: choice === value, onchange: () => change(choice) }),
+      html("input", {
+        type: "radio",
+        name,
+        id: `${name}-${choice}`,
+        checked: choice === value,
+        onchange: () => change(choice),
+      }),
       html("span", {}, words),
     ),
   );
-  return html("fieldset", { class: "field" }, html("legend", {}, caption(field)), html("div", { class: "segments" }, ...options));
+  return html(
+    "fieldset",
+    { class: "field" },
+    html("legend", {}, caption(field)),
+    html("div", { class: "segments" }, ...options),
+  );
 }
 
 /**
@@ -50,17 +61,31 @@ function segments(name, field, value, change) {
  */
 export function control(name, field, value, change) {
   const { choices } = field;
-  const labelled = (/** @type {HTMLElement} */ input, style = "field") => html("label", { class: style }, caption(field), input);
+  const labelled = (/** @type {HTMLElement} */ input, style = "field") =>
+    html("label", { class: style }, caption(field), input);
   if (choices && choices.length <= MOST_SEGMENTS) return segments(name, field, value, change);
   if (choices) {
     const options = choices.map(([choice, words]) => html("option", { selected: choice === value }, words));
-    return labelled(html("select", { id: name, onchange: ({ target }) => change(choices[target.selectedIndex][0]) }, ...options));
+    return labelled(
+      html("select", { id: name, onchange: ({ target }) => change(choices[target.selectedIndex][0]) }, ...options),
+    );
   }
   if (typeof value === "boolean") {
-    const box = html("input", { type: "checkbox", role: "switch", id: name, checked: value, onchange: ({ target }) => change(target.checked) });
+    const box = html("input", {
+      type: "checkbox",
+      role: "switch",
+      id: name,
+      checked: value,
+      onchange: ({ target }) => change(target.checked),
+    });
     return labelled(box, "field switch");
   }
   const type = typeof value === "number" ? "number" : "text";
-  const box = html("input", { type, id: name, value, onchange: ({ target }) => change(type === "number" ? Number(target.value) : target.value) });
+  const box = html("input", {
+    type,
+    id: name,
+    value,
+    onchange: ({ target }) => change(type === "number" ? Number(target.value) : target.value),
+  });
   return labelled(box);
 }

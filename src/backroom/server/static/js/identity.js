@@ -6,7 +6,7 @@ import { recall, remember } from "./storage.js";
 /** @typedef {{id: string, name: string}} Player */
 
 /** Whether this browser has ever sat down, which spares a newcomer requests that could only be refused. */
-export const hasPlayed = () => recall("known", false);
+export const hasPlayed = () => "known" in document.body.dataset || recall("known", false);
 
 /** @returns {Promise<Player | null>} */
 export async function whoAmI() {
@@ -20,7 +20,7 @@ export async function whoAmI() {
 
 /** Becomes a guest if need be. @param {string} [name] @returns {Promise<Player>} */
 export async function identify(name) {
-  const known = await whoAmI();
+  const known = hasPlayed() ? await whoAmI() : null;
   const me = known ?? (await request("POST", "/guests", name ? { name } : {}));
   remember("known", true);
   return known && name && name !== known.name ? request("PATCH", "/me", { name }) : me;

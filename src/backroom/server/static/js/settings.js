@@ -15,6 +15,7 @@ const DEFAULTS = {
   autoRoll: false,
   autoForced: false,
   autoBearOff: false,
+  fourColour: false,
 };
 
 /** @typedef {typeof DEFAULTS} Settings */

@@ -2,7 +2,9 @@
 
 import { changeSettings, onSettingsChange, settings } from "./settings.js";
 
-onSettingsChange(() => Object.assign(document.documentElement.dataset, { theme: settings.theme, cloth: settings.cloth }));
+onSettingsChange(() =>
+  Object.assign(document.documentElement.dataset, { theme: settings.theme, cloth: settings.cloth }),
+);
 
 document.getElementById("theme")?.addEventListener("click", () => {
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)").matches;

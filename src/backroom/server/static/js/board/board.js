@@ -30,8 +30,15 @@ import { drawNumbers, drawSurface } from "./surface.js";
 /** @typedef {{side: Side, movable?: Place[], targets?: Place[], aimed?: Place | null, cursor?: Place | null}} Lights */
 
 /** @type {Look} */
-const USUAL = { route: "opposed", near: 0, waiting: false, mirrored: false, upright: false, aspect: 1.3, colours: ["light", "dark"] };
-const COMPACT_BELOW_DEPTH = 1000;
+const USUAL = {
+  route: "opposed",
+  near: 0,
+  waiting: false,
+  mirrored: false,
+  upright: false,
+  aspect: 1.3,
+  colours: ["light", "dark"],
+};
 
 export class Board {
   element = svg("svg", { class: "board", role: "img" });
@@ -68,7 +75,6 @@ export class Board {
     this.men = new Men(this.geometry, look.colours);
     const { numbers, traces, lights, dice, cube, arrows } = this.#layers;
     this.element.setAttribute("viewBox", `0 0 ${this.geometry.width} ${this.geometry.height}`);
-    this.element.classList.toggle("compact", this.geometry.depth < COMPACT_BELOW_DEPTH);
     fill(this.element, ...drawSurface(this.geometry), numbers, traces, lights, dice, cube, this.men.element, arrows);
     if (this.scene) this.show(this.scene);
   }
@@ -82,7 +88,11 @@ export class Board {
     men.show(scene.position, duration);
     men.mark("arrived", lastPlay?.side ?? 0, netChange(lastPlay?.steps ?? []).reached);
     fill(numbers, ...(scene.numbers == null ? [] : drawNumbers(geometry, scene.numbers)));
-    fill(traces, ...(scene.heading == null ? [] : drawChevrons(geometry, scene.heading)), ...(lastPlay ? drawGhosts(geometry, men, lastPlay) : []));
+    fill(
+      traces,
+      ...(scene.heading == null ? [] : drawChevrons(geometry, scene.heading)),
+      ...(lastPlay ? drawGhosts(geometry, men, lastPlay) : []),
+    );
     fill(
       dice,
       stake > 1 && drawStake(geometry, stake),

@@ -1,7 +1,7 @@
 /** The dice and the doubling cube. */
 
 import { classes, svg } from "../dom.js";
-import { OFF, other } from "./position.js";
+import { other } from "./position.js";
 
 /** @import {Geometry, Spot} from "./geometry.js" */
 /** @import {Colour} from "./men.js" */
@@ -27,7 +27,9 @@ function drawDie(value, colour, spent) {
     { class: classes("die", colour, spent && "spent"), "data-value": value },
     svg("rect", { ...square, class: "shade", y: -34 }),
     svg("rect", { ...square, class: "face" }),
-    ...PIPS[value].map((cell) => svg("circle", { class: "pip", r: 7.5, cx: 20 * ((cell % 3) - 1), cy: 20 * (Math.floor(cell / 3) - 1) })),
+    ...PIPS[value].map((cell) =>
+      svg("circle", { class: "pip", r: 7.5, cx: 20 * ((cell % 3) - 1), cy: 20 * (Math.floor(cell / 3) - 1) }),
+    ),
   );
 }
 
@@ -73,7 +75,7 @@ export function drawLadder(geometry, colours, { side, foot, rung }) {
 
 /** A chip between the trays, for a stake that was raised apart from the cube. @param {Geometry} geometry @param {number} stake */
 export function drawStake(geometry, stake) {
-  const spot = geometry.spot(geometry.anchor(geometry.layout.near, OFF).along, geometry.depth / 2);
+  const spot = geometry.spot(geometry.trays.home, geometry.depth / 2);
   return at(spot, svg("g", { class: "stake" }, svg("circle", { r: 40 }), svg("text", {}, `×${stake}`)));
 }
 

@@ -33,11 +33,14 @@ export class Geometry {
   /** @param {Layout} layout */
   constructor(layout) {
     this.layout = layout;
-    this.hasWing = layout.waiting || layout.route === "diagonal";
-    this.start = this.hasWing ? 2 * RAIL + TRAY : RAIL + 6;
+    const bearsOffAtBothEnds = layout.route === "diagonal";
+    this.start = bearsOffAtBothEnds ? 2 * RAIL + TRAY : RAIL + 6;
     this.barMiddle = this.start + HALF + BAR_WIDTH / 2;
     this.end = this.start + 2 * HALF + BAR_WIDTH;
-    this.length = this.end + 2 * RAIL + TRAY;
+    this.length = this.end + RAIL + (layout.waiting ? 2 : 1) * (TRAY + RAIL);
+    const home = this.end + RAIL + TRAY / 2;
+    /** The middle of each column of trays. */
+    this.trays = { home, farHome: bearsOffAtBothEnds ? RAIL + TRAY / 2 : home, waiting: this.length - RAIL - TRAY / 2 };
     this.depth = Math.round(Math.min(DEPTHS.most, Math.max(DEPTHS.least, this.length / layout.aspect)));
     this.reach = Math.min(480, (this.depth - LANE) / 2 - RIM);
     this.manSize = Math.min(94, Math.max(86, this.reach / SHOWN.point));
@@ -77,8 +80,8 @@ export class Geometry {
       const way = isNear ? -1 : 1;
       return { along: this.barMiddle, base: this.depth / 2 + (way * LANE) / 2, way };
     }
-    const inWing = place === WAIT || (!isNear && this.layout.route === "diagonal");
-    return fromEdge(inWing ? RAIL + TRAY / 2 : this.end + RAIL + TRAY / 2, isNear);
+    if (place === WAIT) return fromEdge(this.trays.waiting, !isNear);
+    return fromEdge(isNear ? this.trays.home : this.trays.farHome, isNear);
   }
 
   /** How many men of a pile are drawn before a number takes over. @param {Place} place */
@@ -106,7 +109,11 @@ export class Geometry {
   /** A point's outline, for a polygon. @param {Side} side @param {Place} point */
   triangle(side, point) {
     const { along, base, way } = this.anchor(side, point);
-    const corners = [this.spot(along - 47, base), this.spot(along + 47, base), this.spot(along, base + way * this.reach * 0.97)];
+    const corners = [
+      this.spot(along - 47, base),
+      this.spot(along + 47, base),
+      this.spot(along, base + way * this.reach * 0.97),
+    ];
     return corners.map(({ x, y }) => `${x},${y}`).join(" ");
   }
 
@@ -141,6 +148,11 @@ export class Geometry {
   cubeSpot(owner) {
     if (owner === null) return this.spot(this.barMiddle, this.depth / 2);
     return this.spot(this.barMiddle, owner === this.layout.near ? this.depth - RIM - 38 : RIM + 38);
+  }
+
+  /** Whether a spot is between the two rows of points, where dice are thrown. @param {Spot} spot */
+  isInLane({ x, y }) {
+    return Math.abs((this.layout.upright ? x : y) - this.depth / 2) < LANE / 2;
   }
 
   /** The place of a side that a finger on this spot means. @param {Side} side @param {Spot} spot @returns {Place | null} */

@@ -50,7 +50,12 @@ export function drawGhosts(geometry, men, { side, steps }) {
   return netChange(steps).left.flatMap((place, order, left) => {
     const index = men.count(side, place) + left.slice(0, order).filter((earlier) => earlier === place).length;
     if (index >= geometry.shown(place)) return [];
-    const { x, y } = men.spot(side, place, index);
+    const { x, y } = men.spot(
+      side,
+      place,
+      index,
+      men.count(side, place) + left.filter((each) => each === place).length,
+    );
     return [svg("circle", { class: "ghost", cx: x, cy: y, r: geometry.manSize / 2 - 7 })];
   });
 }
@@ -94,7 +99,11 @@ export function drawChevrons(geometry, side) {
     const ahead = Math.sign(geometry.anchor(side, point - 1).along - along);
     const deep = base + way * (geometry.reach - 26);
     const tip = along + ahead * 56;
-    const corners = [geometry.spot(tip - ahead * 13, deep - 13), geometry.spot(tip, deep), geometry.spot(tip - ahead * 13, deep + 13)];
+    const corners = [
+      geometry.spot(tip - ahead * 13, deep - 13),
+      geometry.spot(tip, deep),
+      geometry.spot(tip - ahead * 13, deep + 13),
+    ];
     return svg("polyline", { class: "route", points: corners.map(({ x, y }) => `${x},${y}`).join(" ") });
   });
 }

@@ -12,7 +12,12 @@ const DRAWN_SIZE = 100;
 
 /** A man as a small picture beside a name. @param {Colour} colour */
 export function disc(colour) {
-  return svg("svg", { class: "disc", viewBox: "-54 -52 108 108", "aria-hidden": "true" }, svg("use", { href: `#man-${colour}` }));
+  return svg(
+    "svg",
+    { class: "disc", viewBox: "-54 -52 108 108", "aria-hidden": "true" },
+    svg("use", { href: `#man-${colour}` }),
+    svg("circle", { class: "rim", r: 48 }),
+  );
 }
 
 class Man {
@@ -28,7 +33,7 @@ class Man {
       "g",
       { class: `man ${colour}` },
       svg("use", { href: `#man-${colour}` }),
-      svg("circle", { class: "ring", r: 49 }),
+      svg("use", { class: "ring", href: "#ring" }),
       svg("circle", { class: "dot", r: 9 }),
       svg("use", { class: "pin", href: "#pin" }),
       svg("rect", { class: "slab", x: -width / 2, y: -height / 2, width, height, rx: 6 }),
@@ -38,7 +43,8 @@ class Man {
 
   /** @param {Spot} spot @param {number} scale @param {KeyframeAnimationOptions} [timing] */
   goTo(spot, scale, timing) {
-    const transform = (/** @type {Spot} */ at, /** @type {number} */ size) => `translate(${at.x}px, ${at.y}px) scale(${size})`;
+    const transform = (/** @type {Spot} */ at, /** @type {number} */ size) =>
+      `translate(${at.x}px, ${at.y}px) scale(${size})`;
     const from = this.spot;
     this.element.style.transform = transform(spot, scale);
     [this.spot, this.scale] = [spot, scale];
@@ -120,10 +126,10 @@ export class Men {
     return Number(isPoint(place) && Boolean(enemy?.pinned.includes(across(this.#geometry.layout.route, place))));
   }
 
-  /** Where a man of a pile stands, or would stand. @param {Side} side @param {Place} place @param {number} index */
-  spot(side, place, index) {
+  /** Where a man of a pile stands, or would stand. @param {Side} side @param {Place} place @param {number} index @param {number} height */
+  spot(side, place, index, height = index + 1) {
     const beneath = this.#pinnedBeneath(side, place);
-    const count = Math.max(index + 1, this.count(side, place));
+    const count = Math.max(height, this.count(side, place));
     return this.#geometry.manSpot(side, place, index + beneath, count + beneath);
   }
 

@@ -10,10 +10,9 @@ const POINTS = Array.from({ length: 24 }, (_, index) => index + 1);
 
 /** @param {Geometry} geometry */
 function drawTrays(geometry) {
-  const { length, depth, reach, hasWing } = geometry;
-  const { along, base } = geometry.anchor(geometry.layout.near, OFF);
-  const ends = hasWing ? [along, length - along] : [along];
-  return ends.flatMap((end) => [
+  const { depth, reach, trays } = geometry;
+  const { base } = geometry.anchor(geometry.layout.near, OFF);
+  return [...new Set(Object.values(trays))].flatMap((end) => [
     svg("rect", { class: "well", rx: 8, ...geometry.box(end, 84, base, base - reach) }),
     svg("rect", { class: "well", rx: 8, ...geometry.box(end, 84, depth - base, depth - base + reach) }),
   ]);
@@ -28,7 +27,9 @@ export function drawSurface(geometry) {
     svg("rect", { class: "grain", ...whole }),
     svg("rect", { class: "bevel", x: 3, y: 3, width: width - 6, height: height - 6, rx: 20 }),
     svg("rect", { class: "well", ...geometry.box(barMiddle, 0.5, 0, depth), opacity: 0.6 }),
-    ...[0.2, 0.8].map((at) => svg("rect", { class: "hinge", rx: 4, ...geometry.box(barMiddle, 13, at * depth - 34, at * depth + 34) })),
+    ...[0.2, 0.8].map((at) =>
+      svg("rect", { class: "hinge", rx: 4, ...geometry.box(barMiddle, 13, at * depth - 34, at * depth + 34) }),
+    ),
     ...geometry.halves().map((half) => svg("rect", { class: "cloth", rx: 5, ...half })),
     ...POINTS.map((point) =>
       svg("polygon", {

@@ -17,21 +17,54 @@ export const FOREMOST = ["variant", "length", "cubes", "preset"];
 export const FIELDS = {
   variant: { label: "Played with" },
   length: { label: "Match to", choices: named([1, 3, 5, 7, 11, 15, 25, 0], { 0: "Money" }) },
-  cubes: { label: "Cubes", choices: named(["single", "individual"], { single: "One for the team", individual: "One each" }) },
-  preset: { label: "Money rules", choices: named(["plain", "classic", "online"], { plain: "Plain", classic: "Classic", online: "Online" }), applies: withMoneyCube },
+  cubes: {
+    label: "Cubes",
+    choices: named(["single", "individual"], { single: "One for the team", individual: "One each" }),
+  },
+  preset: {
+    label: "Money rules",
+    choices: named(["plain", "classic", "online"], { plain: "Plain", classic: "Classic", online: "Online" }),
+    applies: withMoneyCube,
+  },
   rounds: { label: "Games", choices: named([1, 3, 5, 10, 20, 0], { 0: "No end" }), applies: forMoney },
   cube: { label: "Doubling cube" },
   jacoby: { label: "Jacoby rule", hint: "Gammons count only after a double.", applies: withMoneyCube },
   beaver: { label: "Beavers", hint: "A taker may redouble at once and keep the cube.", applies: withMoneyCube },
-  automatic_doubles: { label: "Automatic doubles", hint: "For a tied opening throw.", choices: named([0, 1, 2, "unlimited"], { 0: "None", unlimited: "No cap" }), applies: withMoneyCube },
-  triple: { label: "A backgammon needs a man", choices: named(["home", "bar", "off"], { home: "On the bar or 19–24", bar: "On the bar", off: "Never counts" }) },
+  automatic_doubles: {
+    label: "Automatic doubles",
+    hint: "For a tied opening throw.",
+    choices: named([0, 1, 2, "unlimited"], { 0: "None", unlimited: "No cap" }),
+    applies: withMoneyCube,
+  },
+  triple: {
+    label: "A backgammon needs a man",
+    choices: named(["home", "bar", "off"], { home: "On the bar or 19–24", bar: "On the bar", off: "Never counts" }),
+  },
   bar_first: { label: "Hit men enter first" },
   per_man: { label: "A point for each man", hint: "The winner scores every man that the loser has left." },
-  max_doublings: { label: "Doublings by 2-1", choices: named([0, 1, 2, 3, 4, "unlimited"], { 0: "None", unlimited: "No cap" }), applies: forMoney },
+  max_doublings: {
+    label: "Doublings by 2-1",
+    choices: named([0, 1, 2, 3, 4, "unlimited"], { 0: "None", unlimited: "No cap" }),
+    applies: forMoney,
+  },
   touch_move: { label: "Touch-move", hint: "A man touched must move, and nothing can be undone." },
   private: { label: "Private", hint: "Not listed, and nobody may watch." },
-  action_seconds: { label: "Time for a move", hint: "Only while another person waits.", choices: named([60, 180, 600, 86400, 0], { 60: "1 min", 180: "3 min", 600: "10 min", 86400: "A day", 0: "No limit" }) },
-  advice_seconds: { label: "Seconds that a bot captain waits for advice", choices: named([0, 5, 10, 20, 60]), applies: (options) => "cubes" in options },
+  action_seconds: {
+    label: "Time for a move",
+    hint: "Only while another person waits.",
+    choices: named([60, 180, 600, 86400, 0], {
+      60: "1 min",
+      180: "3 min",
+      600: "10 min",
+      86400: "A day",
+      0: "No limit",
+    }),
+  },
+  advice_seconds: {
+    label: "Seconds that a bot captain waits for advice",
+    choices: named([0, 5, 10, 20, 60]),
+    applies: (options) => "cubes" in options,
+  },
   position: { label: "Start from a position", hint: "Such as 6x2 5x3 | 4x5, with your men first." },
 };
 
@@ -47,6 +80,7 @@ export function fieldFor(game, name, games) {
   const schema = game.option_schema[name];
   const field = FIELDS[name] ?? { label: name.replaceAll("_", " "), hint: schema.description };
   if (!schema.enum || (field.choices && name !== "length")) return field;
-  const keys = name === "variant" ? games.map(({ key }) => key).filter((key) => schema.enum.includes(key)) : schema.enum;
+  const keys =
+    name === "variant" ? games.map(({ key }) => key).filter((key) => schema.enum.includes(key)) : schema.enum;
   return { ...field, choices: named(keys, Object.fromEntries(games.map((each) => [each.key, each.name]))) };
 }

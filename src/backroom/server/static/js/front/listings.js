@@ -1,7 +1,7 @@
 /** The visitor's unfinished tables, and those that he can join or watch. */
 
 import { request } from "../api.js";
-import { byId, classes, fill, html } from "../dom.js";
+import { byId, classes, html, update } from "../dom.js";
 import { hasPlayed } from "../identity.js";
 
 /** @import {Game, Listing} from "../api.js" */
@@ -10,10 +10,24 @@ const MOST_OF_OTHERS = 9;
 
 /** @param {Listing} listing @param {Game[]} games @param {boolean} mine */
 function card({ id, game, options, seats, status, your_turn }, games, mine) {
-  const names = [...new Set(seats.map((seat) => seat.player && seat.name).filter(Boolean)), ...seats.filter((seat) => seat.bot).map((seat) => seat.name)];
-  const terms = [games.find(({ key }) => key === game)?.name ?? game, options.length ? `match to ${options.length}` : null];
+  const names = [
+    ...new Set(seats.map((seat) => seat.player && seat.name).filter(Boolean)),
+    ...seats.filter((seat) => seat.bot).map((seat) => seat.name),
+  ];
+  const terms = [
+    games.find(({ key }) => key === game)?.name ?? game,
+    options.length ? `match to ${options.length}` : null,
+  ];
   const isOpen = seats.some((seat) => seat.open);
-  const call = mine ? (your_turn ? "Your turn" : status === "waiting" ? "Waiting" : "Resume") : isOpen ? "Join" : "Watch";
+  const call = mine
+    ? your_turn
+      ? "Your turn"
+      : status === "waiting"
+        ? "Waiting"
+        : "Resume"
+    : isOpen
+      ? "Join"
+      : "Watch";
   return html(
     "li",
     {},
@@ -31,14 +45,23 @@ function card({ id, game, options, seats, status, your_turn }, games, mine) {
 function showSection(id, cards) {
   const list = byId(id).querySelector("ul");
   byId(id).hidden = !cards.length;
-  if (list && list.innerHTML !== cards.map((each) => each.outerHTML).join("")) fill(list, ...cards);
+  if (list) update(list, ...cards);
 }
 
 /** @param {Game[]} games */
 export async function showListings(games) {
   /** @type {Listing[][]} */
-  const [mine, everybodys] = await Promise.all([hasPlayed() ? request("GET", "/me/tables").catch(() => []) : [], request("GET", "/tables")]);
+  const [mine, everybodys] = await Promise.all([
+    hasPlayed() ? request("GET", "/me/tables").catch(() => []) : [],
+    request("GET", "/tables"),
+  ]);
   const others = everybodys.filter(({ id }) => !mine.some((own) => own.id === id)).slice(0, MOST_OF_OTHERS);
-  showSection("my-tables", mine.map((listing) => card(listing, games, true)));
-  showSection("other-tables", others.map((listing) => card(listing, games, false)));
+  showSection(
+    "my-tables",
+    mine.map((listing) => card(listing, games, true)),
+  );
+  showSection(
+    "other-tables",
+    others.map((listing) => card(listing, games, false)),
+  );
 }

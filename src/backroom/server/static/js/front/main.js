@@ -28,7 +28,9 @@ function startsAtOnce(id, company) {
   button.onclick = async () => {
     if (button.ariaDisabled === "true") return;
     button.ariaDisabled = "true";
-    await planFor("standard").then((plan) => Object.assign(plan, { company }).open()).catch(toast);
+    await planFor("standard")
+      .then((plan) => Object.assign(plan, { company }).open())
+      .catch(toast);
     button.ariaDisabled = "false";
   };
 }

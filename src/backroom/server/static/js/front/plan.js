@@ -19,7 +19,10 @@ export class Plan {
   constructor(game, games) {
     this.game = game;
     this.games = games;
-    const last = recall(`plan.${game.key}`, { players: Math.min(game.seats[1], Math.max(game.seats[0], 4)), chosen: {} });
+    const last = recall(`plan.${game.key}`, {
+      players: Math.min(game.seats[1], Math.max(game.seats[0], 4)),
+      chosen: {},
+    });
     const level = recall("level", game.default_bot);
     this.level = game.bots.includes(level) ? level : game.default_bot;
     this.players = last.players;
@@ -32,12 +35,20 @@ export class Plan {
     const { game, games, chosen } = this;
     const variant = games.find(({ key }) => key === (chosen.variant ?? game.options.variant));
     // An option whose default is null is one that the game lacks. A chouette lacks what its variant lacks, and beavers.
-    const defaults = Object.keys(game.options).map((name) => [name, variant && name in variant.options && name !== "beaver" ? variant.options[name] : game.options[name]]);
+    const defaults = Object.keys(game.options).map((name) => [
+      name,
+      variant && name in variant.options && name !== "beaver" ? variant.options[name] : game.options[name],
+    ]);
     /** @type {Options} */
-    const offered = { ...Object.fromEntries(defaults.filter(([, value]) => value !== null)), advice_seconds: ADVICE_SECONDS };
+    const offered = {
+      ...Object.fromEntries(defaults.filter(([, value]) => value !== null)),
+      advice_seconds: ADVICE_SECONDS,
+    };
     if ("position" in game.options) offered.position = "";
     const applying = (/** @type {Options} */ values) =>
-      Object.fromEntries(Object.entries(values).filter(([name]) => name in offered && (FIELDS[name]?.applies?.(values) ?? true)));
+      Object.fromEntries(
+        Object.entries(values).filter(([name]) => name in offered && (FIELDS[name]?.applies?.(values) ?? true)),
+      );
     const { preset } = applying({ ...offered, ...chosen });
     return applying({ ...offered, ...PRESETS[String(preset)], ...chosen });
   }
@@ -60,6 +71,10 @@ export class Plan {
     remember("level", level);
     remember(`plan.${game.key}`, { players, chosen: { ...this.chosen, position: undefined } });
     await identify();
-    await openTable("/tables", { game: game.key, seats: ["me", ...others], options: position ? { ...options, position } : options });
+    await openTable("/tables", {
+      game: game.key,
+      seats: ["me", ...others],
+      options: position ? { ...options, position } : options,
+    });
   }
 }

@@ -9,19 +9,46 @@ import { FIELDS, FOREMOST, fieldFor } from "./fields.js";
 
 /** @param {Plan} plan @param {() => void} redraw */
 function companyControls(plan, redraw) {
-  const { key, bots, seats: [least, most] } = plan.game;
-  const counts = Array.from({ length: most - least + 1 }, (_, more) => least + more).filter((count) => key !== "partnership" || count % 2 === 0);
+  const {
+    key,
+    bots,
+    seats: [least, most],
+  } = plan.game;
+  const counts = Array.from({ length: most - least + 1 }, (_, more) => least + more).filter(
+    (count) => key !== "partnership" || count % 2 === 0,
+  );
   /** @type {[Value, string][]} */
-  const companies = most > 2 ? [["bot", "Bots"], ["open", "Friends, by link"]] : [["bot", "The bot"], ["open", "A friend"], ["me", "Both sides"]];
+  const companies =
+    most > 2
+      ? [
+          ["bot", "Bots"],
+          ["open", "Friends, by link"],
+        ]
+      : [
+          ["bot", "The bot"],
+          ["open", "A friend"],
+          ["me", "Both sides"],
+        ];
   const set = (/** @type {string} */ name) => (/** @type {Value} */ value) => {
     Object.assign(plan, { [name]: value });
     redraw();
   };
   return [
     control("company", { label: "Play with", choices: companies }, plan.company, set("company")),
-    counts.length > 1 && control("players", { label: "Players", choices: counts.map((count) => [count, String(count)]) }, plan.players, set("players")),
+    counts.length > 1 &&
+      control(
+        "players",
+        { label: "Players", choices: counts.map((count) => [count, String(count)]) },
+        plan.players,
+        set("players"),
+      ),
     plan.company === "bot" &&
-      control("level", { label: "Level", choices: bots.map((level) => [level, level[0].toUpperCase() + level.slice(1)]) }, plan.level, set("level")),
+      control(
+        "level",
+        { label: "Level", choices: bots.map((level) => [level, level[0].toUpperCase() + level.slice(1)]) },
+        plan.level,
+        set("level"),
+      ),
   ];
 }
 
@@ -44,7 +71,11 @@ export function openSetUp(plan, pitch) {
     const focused = document.activeElement?.id;
     const { options } = plan;
     const names = [...new Set([...Object.keys(FIELDS), ...Object.keys(options)])].filter((name) => name in options);
-    fill(foremost, ...companyControls(plan, redraw), ...names.filter((name) => FOREMOST.includes(name)).map(optionControl));
+    fill(
+      foremost,
+      ...companyControls(plan, redraw),
+      ...names.filter((name) => FOREMOST.includes(name)).map(optionControl),
+    );
     fill(more, ...names.filter((name) => !FOREMOST.includes(name)).map(optionControl));
     fill(start, plan.company === "open" ? "Get the link" : "Start");
     if (focused) document.getElementById(focused)?.focus();

@@ -20,7 +20,8 @@ const LINES_SPOKEN = 12;
 
 /** Whether a key is meant for the game, and not for a field, a dialog or the browser. @param {KeyboardEvent} event */
 export function isForTheGame({ target, key, ctrlKey, metaKey, altKey }) {
-  if (ctrlKey || metaKey || altKey || !(target instanceof Element) || target.closest("dialog, input, select, textarea")) return false;
+  if (ctrlKey || metaKey || altKey || !(target instanceof Element) || target.closest("dialog, input, select, textarea"))
+    return false;
   return !((key === " " || key === "Enter") && target.closest("button, a, summary"));
 }
 
@@ -36,11 +37,13 @@ export class Dock {
     byId("primary").addEventListener("click", (event) => this.#click(event, this.#primary));
     // A click leaves the focus where it was, so that Space never presses the last button clicked.
     byId("table").addEventListener("mousedown", (event) => {
-      if (event.target instanceof Element && event.target.closest(".dock .button, .table-tools .button")) event.preventDefault();
+      if (event.target instanceof Element && event.target.closest(".dock .button, .table-tools .button"))
+        event.preventDefault();
     });
     document.addEventListener("keydown", (event) => {
       if (!isForTheGame(event)) return;
-      const button = event.key === " " ? this.#primary : this.#choices.find(({ key }) => key === event.key.toLowerCase());
+      const button =
+        event.key === " " ? this.#primary : this.#choices.find(({ key }) => key === event.key.toLowerCase());
       if (!button) return;
       event.preventDefault();
       if (!event.repeat) button.press?.();
@@ -92,7 +95,7 @@ export class Dock {
   /** For a screen reader. @param {string} words */
   announce(words) {
     const log = byId("spoken");
-    if (log.lastElementChild?.textContent !== words) log.append(html("p", {}, words));
+    log.append(html("p", {}, words));
     if (log.childElementCount > LINES_SPOKEN) log.firstElementChild?.remove();
   }
 }

@@ -32,7 +32,9 @@ export class Feed {
   reconnect() {
     clearTimeout(this.#retry);
     const old = this.#socket;
-    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/tables/${this.id}/stream?after=${this.seq}`);
+    const socket = new WebSocket(
+      `${location.origin.replace(/^http/, "ws")}/api/tables/${this.id}/stream?after=${this.seq}`,
+    );
     this.#socket = socket;
     old?.close();
     socket.onmessage = ({ data }) => socket === this.#socket && this.#receive(JSON.parse(data));

@@ -34,13 +34,23 @@ async function turnAway(error) {
   byId("table").classList.add("shut");
   byId("table").ariaBusy = "false";
   /** @type {Listing | null} */
-  const invitation = failedWith(error, 401, 403) ? await insist("GET", `/tables/${id}/invitation`).catch(() => null) : null;
+  const invitation = failedWith(error, 401, 403)
+    ? await insist("GET", `/tables/${id}/invitation`).catch(() => null)
+    : null;
   if (invitation?.status !== "over" && invitation?.seats.some((seat) => seat.open || seat.reserved)) {
-    return setNotice("invited", () => [html("h2", {}, "There is a seat for you"), seatList(invitation.seats), joinForm(id)]);
+    return setNotice("invited", () => [
+      html("h2", {}, "There is a seat for you"),
+      seatList(invitation.seats),
+      joinForm(id),
+    ]);
   }
   setNotice("shut", () => [
     html("h2", {}, failedWith(error, 404) ? "There is no such table" : "This table cannot be shown"),
-    html("p", { class: "soft" }, failedWith(error, 404) ? "Check that the whole link was copied." : error instanceof Error && error.message),
+    html(
+      "p",
+      { class: "soft" },
+      failedWith(error, 404) ? "Check that the whole link was copied." : error instanceof Error && error.message,
+    ),
     html("a", { class: "button primary", href: "/" }, "Front page"),
   ]);
 }

@@ -23,9 +23,17 @@ export function setNotice(subject, content) {
 /** @param {Table} table */
 function afterwards({ id, rematch, my_seats }) {
   const home = html("a", { class: "button", href: "/" }, "Front page");
-  if (!my_seats.length) return [rematch && html("a", { class: "button primary", href: `/tables/${rematch}` }, "Watch the rematch"), home];
+  if (!my_seats.length)
+    return [rematch && html("a", { class: "button primary", href: `/tables/${rematch}` }, "Watch the rematch"), home];
   const again = () => openTable(`/tables/${id}/rematch`, {}).catch(toast);
-  return [html("button", { class: "button primary", id: "rematch", onclick: again }, rematch ? "Accept the rematch" : "Rematch"), home];
+  return [
+    html(
+      "button",
+      { class: "button primary", id: "rematch", onclick: again },
+      rematch ? "Accept the rematch" : "Rematch",
+    ),
+    home,
+  ];
 }
 
 /** @param {Table} table @param {Verdict} verdict */

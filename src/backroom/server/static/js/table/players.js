@@ -1,7 +1,8 @@
 /** The card of one player, at any table. */
 
-import { classes, html } from "../dom.js";
+import { byId, classes, html } from "../dom.js";
 
+/** @import {Table} from "../api.js" */
 /** @import {Child} from "../dom.js" */
 /**
  * @typedef {object} PlayerCard
@@ -16,6 +17,20 @@ import { classes, html } from "../dom.js";
 
 /** A gain or a loss, with its sign. @param {number} amount */
 export const signed = (amount) => (amount > 0 ? `+${amount}` : String(amount).replace("-", "−"));
+
+/** A free seat at a table that people may join during play. It leads to the dialog that fills it. @param {Table} table */
+export function emptyChair({ status, my_seats }) {
+  const words = status !== "playing" ? "Empty seat" : my_seats.length ? "Invite a player" : "Sit here";
+  return html(
+    "li",
+    {},
+    html(
+      "button",
+      { class: "player chair", disabled: status !== "playing", onclick: () => byId("extras").click() },
+      words,
+    ),
+  );
+}
 
 /** @param {PlayerCard} card */
 export function playerCard({ picture, name, details, token, score, acting, out }) {

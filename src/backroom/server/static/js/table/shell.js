@@ -64,7 +64,7 @@ export class Shell {
     byId("table").ariaBusy = "true";
     if (table.status === "playing" && !this.view.verdict(table)) showNotice(this, table);
     try {
-      for (let event; (event = this.#backlog.shift()); ) {
+      for (let event; (event = this.#backlog.shift());) {
         this.view.note(event);
         if (this.#backlog.length < LONGEST_BACKLOG) await this.view.perform(event);
       }
@@ -96,7 +96,12 @@ export class Shell {
     this.dock.warn();
     if (prompt.id === this.table.prompt?.id) this.#setAnswered(prompt.id);
     try {
-      const table = await insist("POST", `/tables/${id}/actions`, { command: randomHex(), prompt: prompt.id, nonce, ...answer });
+      const table = await insist("POST", `/tables/${id}/actions`, {
+        command: randomHex(),
+        prompt: prompt.id,
+        nonce,
+        ...answer,
+      });
       this.#feed.expect(table.seq);
       return true;
     } catch (error) {

@@ -13,8 +13,23 @@ import { joinForm, linkBox } from "./waiting-room.js";
 
 /** @type {Partial<Record<keyof Settings, Field>>} */
 const AT_EVERY_TABLE = {
-  theme: { label: "Lights", choices: [["system", "As this device"], ["light", "Light"], ["dark", "Dark"]] },
-  speed: { label: "Animation", choices: [["slow", "Slow"], ["normal", "Normal"], ["fast", "Fast"], ["instant", "None"]] },
+  theme: {
+    label: "Lights",
+    choices: [
+      ["system", "As this device"],
+      ["light", "Light"],
+      ["dark", "Dark"],
+    ],
+  },
+  speed: {
+    label: "Animation",
+    choices: [
+      ["slow", "Slow"],
+      ["normal", "Normal"],
+      ["fast", "Fast"],
+      ["instant", "None"],
+    ],
+  },
   sound: { label: "Sound" },
 };
 
@@ -24,10 +39,14 @@ function openSettings(shell) {
   const fields = Object.entries({ ...AT_EVERY_TABLE, ...shell.view.settings }).map(([name, field]) =>
     control(name, field, settings[/** @type {keyof Settings} */ (name)], (value) => changeSettings({ [name]: value })),
   );
-  const keys = shell.view.keys.flatMap(([key, meaning]) => [html("dt", {}, html("kbd", {}, key)), html("dd", {}, meaning)]);
+  const keys = shell.view.keys.flatMap(([key, meaning]) => [
+    html("dt", {}, html("kbd", {}, key)),
+    html("dd", {}, meaning),
+  ]);
   openDialog(
     "Settings",
-    participant !== null && control("name", { label: "Your name" }, shell.nameOf(participant), (name) => identify(String(name)).catch(toast)),
+    participant !== null &&
+      control("name", { label: "Your name" }, shell.nameOf(participant), (name) => identify(String(name)).catch(toast)),
     ...fields,
     html("details", {}, html("summary", {}, "Keys and clicks"), html("dl", { class: "keys" }, ...keys)),
   );
@@ -48,13 +67,17 @@ function openExtras(shell) {
     "This table",
     buttons.length > 0 && html("div", { class: "choice-list" }, ...buttons),
     hasRoom && !my_seats.length && joinForm(id, chance?.commitment),
-    html("div", { class: "field" }, html("span", { class: "field-name" }, hasRoom ? "Invite a player" : "Link to this table"), linkBox()),
+    html(
+      "div",
+      { class: "field" },
+      html("span", { class: "field-name" }, hasRoom ? "Invite a player" : "Link to this table"),
+      linkBox(),
+    ),
   );
 }
 
 function showMute() {
-  byId("mute").ariaPressed = String(!settings.sound);
-  fill(byId("mute"), icon(settings.sound ? "sound" : "muted"));
+  fill(byId("mute"), icon(settings.sound ? "sound" : "muted"), html("span", {}, settings.sound ? "Mute" : "Unmute"));
 }
 
 /** @param {Shell} shell */
@@ -63,7 +86,8 @@ export function wireTools(shell) {
   byId("settings").onclick = () => openSettings(shell);
   byId("extras").onclick = () => openExtras(shell);
   byId("mute").onclick = () => changeSettings({ sound: !settings.sound });
-  byId("record-toggle").onclick = () => (byId("record-toggle").ariaExpanded = String(byId("record").classList.toggle("open")));
+  byId("record-toggle").onclick = () =>
+    (byId("record-toggle").ariaExpanded = String(byId("record").classList.toggle("open")));
   onSettingsChange(showMute);
   showMute();
 }

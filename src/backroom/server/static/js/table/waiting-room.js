@@ -10,7 +10,13 @@ import { toast } from "../toast.js";
 /** @import {Shell} from "./shell.js" */
 
 export function linkBox() {
-  const box = html("input", { type: "text", readonly: true, value: location.href, "aria-label": "Link to this table", onfocus: ({ target }) => target.select() });
+  const box = html("input", {
+    type: "text",
+    readonly: true,
+    value: location.href,
+    "aria-label": "Link to this table",
+    onfocus: ({ target }) => target.select(),
+  });
   const copy = async () => {
     box.select();
     // A room on a home network has no HTTPS, and so no clipboard API.
@@ -18,7 +24,12 @@ export function linkBox() {
     else document.execCommand("copy");
     toast("The link is copied.");
   };
-  return html("div", { class: "link-box" }, box, html("button", { class: "button primary", onclick: () => copy().catch(toast) }, icon("link"), "Copy"));
+  return html(
+    "div",
+    { class: "link-box" },
+    box,
+    html("button", { class: "button primary", onclick: () => copy().catch(toast) }, icon("link"), "Copy"),
+  );
 }
 
 /** @param {Seat[]} seats @param {number[]} mine */
@@ -32,7 +43,13 @@ export function seatList(seats, mine = []) {
 
 /** @param {string} id The table's. @param {string} [commitment] */
 export function joinForm(id, commitment) {
-  const name = html("input", { type: "text", id: "name", maxlength: 40, autocomplete: "nickname", placeholder: "Optional" });
+  const name = html("input", {
+    type: "text",
+    id: "name",
+    maxlength: 40,
+    autocomplete: "nickname",
+    placeholder: "Optional",
+  });
   if (hasPlayed()) whoAmI().then((me) => (name.value ||= me?.name ?? ""), toast);
   const join = async () => {
     await identify(name.value.trim());
@@ -55,10 +72,17 @@ export function joinForm(id, commitment) {
 
 /** @param {Shell} shell @param {Table} table */
 export function waitingRoom(shell, { id, seats, my_seats, extras, chance }) {
-  if (!my_seats.length) return [html("h2", {}, "There is a seat for you"), seatList(seats), joinForm(id, chance?.commitment)];
+  if (!my_seats.length)
+    return [html("h2", {}, "There is a seat for you"), seatList(seats), joinForm(id, chance?.commitment)];
   const buttons = (extras?.choices ?? [])
     .filter((choice) => !choice.id.includes(":"))
-    .map(({ id: choice, label }) => html("button", { class: "button", "data-choice": choice, onclick: () => extras && shell.act(extras, { choice }) }, label));
+    .map(({ id: choice, label }) =>
+      html(
+        "button",
+        { class: "button", "data-choice": choice, onclick: () => extras && shell.act(extras, { choice }) },
+        label,
+      ),
+    );
   return [
     html("h2", {}, "Waiting for company"),
     html("p", { class: "soft" }, "Whoever opens this link can sit down."),

@@ -4,6 +4,7 @@ import { Board } from "../board/board.js";
 import { disc } from "../board/men.js";
 import { describeArmy, other, pips, readPosition } from "../board/position.js";
 import { fill, html } from "../dom.js";
+import { openDialog } from "../forms.js";
 import { settings } from "../settings.js";
 import { motion } from "../table/pace.js";
 import { playerCard, signed } from "../table/players.js";
@@ -60,7 +61,8 @@ class Partnership {
       });
     });
     fill(this.#pair, ...cards);
-    if (table !== this.#shown) fill(this.#others, ...view.boards.map((_, index) => index !== own && this.#otherBoard(table, index)));
+    if (table !== this.#shown)
+      fill(this.#others, ...view.boards.map((_, index) => index !== own && this.#otherBoard(table, index)));
     this.#shown = table;
   }
 
@@ -74,21 +76,50 @@ class Partnership {
     const colours = coloursOf(whiteSide(table, own) === own.white ? view.white : other(view.white));
     const look = { ...lookOf(table, view), colours };
     miniature.restyle(look);
-    miniature.show({ position, lastPlay: view.last_play && { side: view.last_play.side, steps: boardSteps(view.last_play.steps) } }, motion(400));
+    miniature.show(
+      { position, lastPlay: view.last_play && { side: view.last_play.side, steps: boardSteps(view.last_play.steps) } },
+      motion(400),
+    );
     miniature.element.ariaLabel = `Board ${index + 1}. ${position.map((army, side) => `${this.cast.name(view.sides[side].participant)}: ${describeArmy(army)}.`).join(" ")}`;
     const line = (/** @type {Side} */ side) => {
       const { participant } = view.sides[side];
-      const state = sealed.includes(participant) ? "sealed" : table.waiting_for.includes(participant) ? "to play" : settings.pips && pips(position[side]);
-      return html("p", {}, disc(colours[side]), html("span", {}, this.#name(table, participant, 2 * index + side)), html("small", {}, state));
+      const state = sealed.includes(participant)
+        ? "sealed"
+        : table.waiting_for.includes(participant)
+          ? "to play"
+          : settings.pips && `${pips(position[side])} pips`;
+      const details = [state, side === own.side && "partner"].filter(Boolean).join(" · ");
+      return html(
+        "p",
+        {},
+        disc(colours[side]),
+        html("span", {}, this.#name(table, participant, 2 * index + side)),
+        html("small", {}, details),
+      );
     };
-    return html("li", { class: "card" }, miniature.element, html("div", {}, line(other(look.near)), line(look.near)));
+    const enlarge = () => {
+      const large = new Board(look);
+      large.show({ ...miniature.scene, position, numbers: look.near });
+      large.element.ariaLabel = miniature.element.ariaLabel;
+      openDialog(`Board ${index + 1}`, html("div", {}, large.element));
+    };
+    return html(
+      "li",
+      { class: "card" },
+      html("button", { class: "miniature", title: "Enlarge", onclick: enlarge }, miniature.element),
+      html("div", {}, line(other(look.near)), line(look.near)),
+    );
   }
 
   /** A sealed play stays on its maker's board until all are shown. @param {TeamTable} table @param {Offer} offer @returns {Offer} */
   amend({ view: { own_play, board } }, offer) {
     if (!own_play) return offer;
     const lastPlay = { side: board.turn ?? 0, steps: boardSteps(own_play.steps) };
-    return { ...offer, words: `Sealed. ${offer.words}`, overlay: { position: readPosition(own_play.position, board.men), lastPlay } };
+    return {
+      ...offer,
+      words: `Sealed. ${offer.words}`,
+      overlay: { position: readPosition(own_play.position, board.men), lastPlay },
+    };
   }
 
   /** @param {TeamTable} table */
@@ -97,11 +128,25 @@ class Partnership {
     const ended = gameJustEnded(table);
     const near = nearSide(table, board);
     const lead = scores[board.sides[near].participant];
-    const team = (/** @type {Side} */ side) => (board.side === null ? `${this.cast.name(boards[0].sides[side].participant)}'s team` : side === near ? "Your team" : "The other team");
-    if (table.over) return { title: lead ? `${team(lead > 0 ? near : other(near))} wins` : "The teams end level", score: signed(lead), detail: "The partnership is over." };
+    const team = (/** @type {Side} */ side) =>
+      board.side === null
+        ? `${this.cast.name(boards[0].sides[side].participant)}'s team`
+        : side === near
+          ? "Your team"
+          : "The other team";
+    if (table.over)
+      return {
+        title: lead ? `${team(lead > 0 ? near : other(near))} wins` : "The teams end level",
+        score: signed(lead),
+        detail: "The partnership is over.",
+      };
     if (!ended) return null;
     if (ended.winner === null) return { title: "A draw", detail: "Neither team finished more boards." };
-    return { title: `${team(ended.winner)} wins`, score: signed(lead), detail: `Won ${endingWords(this.cast, ended)}. Colours change for the next game.` };
+    return {
+      title: `${team(ended.winner)} wins`,
+      score: signed(lead),
+      detail: `Won ${endingWords(this.cast, ended)}. Colours change for the next game.`,
+    };
   }
 }
 

@@ -61,9 +61,14 @@ class Pair {
     const how = ended && winner !== null ? endingWords(this.cast, ended) : "";
     if (table.over) {
       const leader = players.find((one) => (length ? scores[one] >= length : scores[one] > 0));
-      if (leader === undefined) return ended && { title: length ? "The match was left unfinished" : "You end level", detail: "", score };
+      if (leader === undefined)
+        return ended && { title: length ? "The match was left unfinished" : "Level at the end", detail: "", score };
       const detail = winner === null ? "" : `The last game went to ${this.cast.whom(winner)} ${how}.`;
-      return { title: this.#wins(leader, length ? "the match" : `by ${counted(scores[leader], "point")}`), detail, score };
+      return {
+        title: this.#wins(leader, length ? "the match" : `by ${counted(scores[leader], "point")}`),
+        detail,
+        score,
+      };
     }
     if (!ended) return null;
     if (winner === null) return { title: "A draw", detail: "Neither side could finish, so nobody scores.", score };

@@ -65,8 +65,11 @@ export class Cast {
     if (my_seats.length === 2 && participants.length === 2) {
       return this.colour(view.board.sides[0].participant === participant ? 0 : 1) === "light" ? "White" : "Black";
     }
-    const name = this.shell.nameOf(participant);
-    const namesakes = participants.filter((each) => each.name === name).map((each) => each.participant);
+    const isOneOfManyBots = participants[participant]?.bot && participants.filter((each) => each.bot).length > 1;
+    const name = isOneOfManyBots ? "Bot" : this.shell.nameOf(participant);
+    const namesakes = participants
+      .filter((each) => (isOneOfManyBots ? each.bot : each.name === name))
+      .map((each) => each.participant);
     return namesakes.length > 1 ? `${name} ${namesakes.indexOf(participant) + 1}` : name;
   }
 

@@ -39,7 +39,10 @@ export class Draft {
   /** Each die, and whether it has been played. */
   get faces() {
     const played = this.trail.map((edge) => edge[DIE]);
-    return this.dice.map((value) => ({ value, spent: played.includes(value) && played.splice(played.indexOf(value), 1).length > 0 }));
+    return this.dice.map((value) => ({
+      value,
+      spent: played.includes(value) && played.splice(played.indexOf(value), 1).length > 0,
+    }));
   }
 
   get diceLeft() {
@@ -48,7 +51,9 @@ export class Draft {
 
   /** The steps that could come next, the first die's first. @param {Edge[]} further */
   #edges(further = []) {
-    const allowed = this.nodeAfter(further).steps.filter((edge) => further.length || this.touched === null || edge[SOURCE] === this.touched);
+    const allowed = this.nodeAfter(further).steps.filter(
+      (edge) => further.length || this.touched === null || edge[SOURCE] === this.touched,
+    );
     return allowed.toSorted((one, other) => this.dice.indexOf(one[DIE]) - this.dice.indexOf(other[DIE]));
   }
 
@@ -87,7 +92,9 @@ export class Draft {
         .map((source) => this.waysFrom(source, further).get(target))
         .filter((way) => way !== undefined);
     const singles = arrivals([]);
-    return shortest(singles.flatMap((first) => arrivals(first).map((second) => [...first, ...second]))) ?? shortest(singles);
+    return (
+      shortest(singles.flatMap((first) => arrivals(first).map((second) => [...first, ...second]))) ?? shortest(singles)
+    );
   }
 
   /** The steps to the only legal play, if there is just one. */
@@ -115,15 +122,20 @@ export class Draft {
   /** @param {(edge: Edge) => boolean} suits @param {Edge[]} further @returns {Edge[] | undefined} */
   #wayOn(suits, further = []) {
     if (this.nodeAfter(further).choice) return further;
-    return this.#edges(further).filter(suits).map((edge) => this.#wayOn(suits, [...further, edge])).find(Boolean);
+    return this.#edges(further)
+      .filter(suits)
+      .map((edge) => this.#wayOn(suits, [...further, edge]))
+      .find(Boolean);
   }
 
   /** Why a man cannot move, or cannot move to `target`. @param {Place} source @param {Place} [target] */
   objection(source, target) {
     if (this.choice) return "Your play is complete: confirm it, or undo a step.";
-    if (this.touched !== null && source !== this.touched) return "Touch-move: the man that you touched has to move first.";
+    if (this.touched !== null && source !== this.touched)
+      return "Touch-move: the man that you touched has to move first.";
     const dice = [...new Set(this.diceLeft)];
-    if (target === undefined || target === OFF) return dice.map((die) => this.#reason(source, die, [])).find(Boolean) ?? this.#outOfReach();
+    if (target === undefined || target === OFF)
+      return dice.map((die) => this.#reason(source, die, [])).find(Boolean) ?? this.#outOfReach();
     if (target >= source) return "Your men move the other way, from 24 down to 1.";
     return this.#obstacle(source, Math.min(source, WAIT) - target, this.diceLeft, []) ?? this.#outOfReach();
   }
@@ -135,7 +147,10 @@ export class Draft {
     if (!reachable) return undefined;
     const edge = this.nodeAfter(further).steps.find((each) => each[SOURCE] === source);
     if (!edge) return this.#reason(source, dice[0], further);
-    return this.#obstacle(edge[TARGET], distance - edge[DIE], dice.toSpliced(dice.indexOf(edge[DIE]), 1), [...further, edge]);
+    return this.#obstacle(edge[TARGET], distance - edge[DIE], dice.toSpliced(dice.indexOf(edge[DIE]), 1), [
+      ...further,
+      edge,
+    ]);
   }
 
   /** @param {Place} source @param {number} die @param {Edge[]} further */

@@ -51,7 +51,8 @@ export class Mover {
     this.draft.trail.push(...edges);
     this.draft.touched = null;
     sound(edges.some(([, , , hit]) => hit) ? "hit" : "step", duration * 0.8);
-    for (const [source, target, , hit] of edges) this.dock.announce(`${placeName(source)} to ${placeName(target)}${hit ? ", on a blot" : ""}`);
+    for (const [source, target, , hit] of edges)
+      this.dock.announce(`${placeName(source)} to ${placeName(target)}${hit ? ", on a blot" : ""}`);
     this.#changed(duration);
   }
 
@@ -78,7 +79,12 @@ export class Mover {
   /** A man plays the first die that he can, or the last. An empty point is made. @param {Place} place */
   click(place, lastDie = false) {
     const { draft } = this;
-    const way = this.hasManOn(place) ? draft.stepsFrom(place).slice(lastDie ? -1 : 0).slice(0, 1) : draft.wayToMake(place);
+    const way = this.hasManOn(place)
+      ? draft
+          .stepsFrom(place)
+          .slice(lastDie ? -1 : 0)
+          .slice(0, 1)
+      : draft.wayToMake(place);
     if (way?.length) this.take(way);
     else if (this.hasManOn(place) || draft.choice) this.refuse(place, draft.objection(place));
     else if (isPoint(place) || place === OFF) this.refuse(place, this.#whyNoneArrives(place));
@@ -86,8 +92,12 @@ export class Mover {
 
   /** @param {Place} target */
   #whyNoneArrives(target) {
-    const source = this.draft.diceLeft.map((die) => target + die).find((place) => isPoint(place) && this.hasManOn(place));
-    return source === undefined ? "No man can get there with these dice. The ringed ones can move." : this.draft.objection(source, target);
+    const source = this.draft.diceLeft
+      .map((die) => target + die)
+      .find((place) => isPoint(place) && this.hasManOn(place));
+    return source === undefined
+      ? "No man can get there with these dice. The ringed ones can move."
+      : this.draft.objection(source, target);
   }
 
   /** @param {Place} source @param {Place | null} target */

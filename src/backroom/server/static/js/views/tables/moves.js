@@ -33,7 +33,8 @@ export class Moves {
 
   /** @param {TableEvent} event @param {string} words */
   note(event, words) {
-    if (event.type === "game_started") this.#add(() => html("li", { class: "heading" }, `Game ${event.number}${event.crawford ? " · Crawford" : ""}`));
+    if (event.type === "game_started")
+      this.#add(() => html("li", { class: "heading" }, `Game ${event.number}${event.crawford ? " · Crawford" : ""}`));
     else if (event.type === "played") this.#add(() => this.#playLine(/** @type {any} */ (event)));
     else if (words && !UNRECORDED.includes(event.type)) this.#add(() => html("li", { class: "remark" }, words));
   }
@@ -51,7 +52,12 @@ export class Moves {
     return html(
       "li",
       { class: "play" },
-      html("span", { class: "dice", role: "img", "aria-label": `${colour === "light" ? "White" : "Black"} ${high}-${low}` }, dieIcon(high, colour), dieIcon(low, colour)),
+      html(
+        "span",
+        { class: "dice", role: "img", "aria-label": `${colour === "light" ? "White" : "Black"} ${high}-${low}` },
+        dieIcon(high, colour),
+        dieIcon(low, colour),
+      ),
       played.steps.length ? notation(this.#cast, played) : html("span", { class: "remark" }, "No play"),
       kind !== "roll" && html("span", { class: "badge" }, kind),
     );

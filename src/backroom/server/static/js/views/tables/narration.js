@@ -36,11 +36,15 @@ export function endingWords(cast, { how, multiple }) {
   const perMan = cast.table.view.board.terms.per_man;
   /** @type {Record<string, string>} */
   const words = {
-    "borne-off": perMan ? `with ${winWords(cast, multiple)} left` : multiple > 1 ? `with ${winWords(cast, multiple)}` : "by bearing off first",
+    "borne-off": perMan
+      ? `with ${winWords(cast, multiple)} left`
+      : multiple > 1
+        ? `with ${winWords(cast, multiple)}`
+        : "by bearing off first",
     "mother-pinned": "by pinning the mother",
-    dropped: "as the double was dropped",
+    dropped: "when the double was dropped",
     resigned: "by resignation",
-    "walked-out": "as the other side walked out",
+    "walked-out": "when the other side walked out",
     "timed-out": "on time",
   };
   return words[how] ?? "";
@@ -51,7 +55,9 @@ function playWords(cast, played) {
   const who = cast.whoPlays(played.side);
   const dice = stageWords(played.stage);
   const passes = played.next_stage?.kind === "inherited" && played.turn !== played.side;
-  const made = played.steps.length ? `${who} played ${dice}: ${notation(cast, played)}` : `${who} could not play ${dice}`;
+  const made = played.steps.length
+    ? `${who} played ${dice}: ${notation(cast, played)}`
+    : `${who} could not play ${dice}`;
   return passes ? `${made}. The ladder passed to ${cast.whom(cast.players[played.turn])}` : made;
 }
 
@@ -59,24 +65,32 @@ function playWords(cast, played) {
 const WORDS = {
   sides_drawn: ({ winner }) => winner !== null && "The dice gave out the sides",
   opening_thrown: ({ dice, starter }, cast) =>
-    starter === null ? `The opening throw was tied at ${dice[0]}` : `${cast.whoPlays(starter)} won the opening throw, ${Math.max(...dice)} to ${Math.min(...dice)}`,
+    starter === null
+      ? `The opening throw was tied at ${dice[0]}`
+      : `${cast.whoPlays(starter)} won the opening throw, ${Math.max(...dice)} to ${Math.min(...dice)}`,
   cube_raised: ({ value }) => `The tie doubled the stake to ${value}`,
   thrown: ({ side, stage, opening }, cast) => !opening && `${cast.whoPlays(side)} threw ${stageWords(stage)}`,
   stake_doubled: ({ stake }) => `The 2-1 doubled the stake to ×${stake}`,
   doublet_named: ({ side, stage }, cast) => `${cast.whoPlays(side)} named ${stage.high}-${stage.high}`,
   played: (event, cast) => playWords(cast, event),
   doubled: ({ participant, value, shares }, cast) => {
-    const targets = shares.filter((/** @type {number} */ one) => one !== participant).map((/** @type {number} */ one) => cast.whom(one));
+    const targets = shares
+      .filter((/** @type {number} */ one) => one !== participant)
+      .map((/** @type {number} */ one) => cast.whom(one));
     return `${cast.who(participant)} doubled ${targets.join(", ")} to ${value}`.replace("  ", " ");
   },
   beavered: ({ participant, cube }, cast) => `${cast.who(participant)} beavered to ${2 * cube.value}`,
   taken: ({ participant, cube }, cast) => `${cast.who(participant)} took at ${cube.value}`,
   dropped: ({ participant }, cast) => `${cast.who(participant)} dropped`,
-  resignation_offered: ({ participant, multiple }, cast) => `${cast.who(participant)} offered to resign ${winWords(cast, multiple)}`,
+  resignation_offered: ({ participant, multiple }, cast) =>
+    `${cast.who(participant)} offered to resign ${winWords(cast, multiple)}`,
   resignation_refused: ({ participant }, cast) => `${cast.who(participant)} chose to play on`,
-  walked_out: ({ participant, how }, cast) => `${cast.who(participant)} ${how === "timed-out" ? "ran out of time" : "left the table"}`,
+  walked_out: ({ participant, how }, cast) =>
+    `${cast.who(participant)} ${how === "timed-out" ? "ran out of time" : "left the table"}`,
   game_ended: (ended, cast) =>
-    ended.winner === null ? "The game was drawn" : `${cast.whoPlays(ended.winner)} won ${counted(ended.points, "point")} ${endingWords(cast, ended)}`,
+    ended.winner === null
+      ? "The game was drawn"
+      : `${cast.whoPlays(ended.winner)} won ${counted(ended.points, "point")} ${endingWords(cast, ended)}`,
   rank_thrown: ({ order, ties }, cast) => !ties.length && `The dice put ${cast.whom(order[0])} in the box`,
   captain_changed: ({ captain }, cast) => `${cast.who(captain)} became captain`,
   declined: ({ participant }, cast) => `${cast.who(participant)} did not join the double`,

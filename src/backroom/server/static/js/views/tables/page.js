@@ -55,9 +55,16 @@ export class TablesPage {
     this.company = gather(this);
     const { board } = this.theatre;
     fill(shell.slots.felt, board.element);
-    fill(shell.slots.record, this.company.panel, html("h2", { class: "eyebrow record-title" }, "Moves"), this.moves.element);
+    fill(
+      shell.slots.record,
+      this.company.panel,
+      html("h2", { class: "eyebrow record-title" }, "Moves"),
+      this.moves.element,
+    );
     new ResizeObserver(() => board.fit(shell.slots.felt, settings.upright)).observe(shell.slots.felt);
-    Object.entries({ id: "board", role: "application", tabindex: "0" }).forEach(([name, value]) => board.element.setAttribute(name, value));
+    Object.entries({ id: "board", role: "application", tabindex: "0" }).forEach(([name, value]) =>
+      board.element.setAttribute(name, value),
+    );
     listenToPointer(board, this.turn);
     listenToKeyboard(this.turn, () => shell.dock.announce(this.#positionWords()));
   }
@@ -67,6 +74,7 @@ export class TablesPage {
     this.#latestWords = "";
     if (!this.cast.concerns(event)) return;
     this.cast.note(event);
+    this.theatre.note(event);
     this.#latestWords = narrate(event, this.cast);
     this.moves.note(event, this.#latestWords);
     if (this.#latestWords && !["thrown", "paid"].includes(event.type)) this.#before = this.#latestWords;
@@ -114,7 +122,8 @@ export class TablesPage {
     this.theatre.dress(table, board);
     this.theatre.board.fit(this.shell.slots.felt, settings.upright);
     this.shell.showFacts([
-      variant !== table.game && html("a", { href: `/rules/${variant}`, target: "_blank" }, this.shell.gameName(variant)),
+      variant !== table.game &&
+        html("a", { href: `/rules/${variant}`, target: "_blank" }, this.shell.gameName(variant)),
       length ? `Match to ${length}` : variant === table.game && "Money play",
       board.crawford ? "Crawford" : `Game ${game}${rounds ? ` of ${rounds}` : ""}`,
       touch_move && "Touch-move",
@@ -129,7 +138,12 @@ export class TablesPage {
     const table = this.#table;
     const { board } = table.view;
     turn.suspend();
-    const usual = turn.offer(table) ?? { words: this.#waitingWords(), primary: null, choices: [], overlay: turn.sentPlay() };
+    const usual = turn.offer(table) ?? {
+      words: this.#waitingWords(),
+      primary: null,
+      choices: [],
+      overlay: turn.sentPlay(),
+    };
     const { words, primary, choices, overlay } = this.company.amend?.(table, usual) ?? usual;
     theatre.scene.heading = board.route !== "opposed" || !this.#hasMoved ? theatre.board.look.near : null;
     theatre.show(overlay, duration);
@@ -146,16 +160,21 @@ export class TablesPage {
     if (over) return "The table has finished";
     if (status === "waiting") return "The game starts when the seats are full";
     const others = waiting_for.filter((participant) => participant !== this.#table.participant);
-    if (others.length) return `${my_seats.length ? "Waiting for" : "Watching:"} ${others.map((one) => this.cast.name(one)).join(", ")}${my_seats.length ? "" : " to act"}`;
+    if (others.length)
+      return `${my_seats.length ? "Waiting for" : "Watching:"} ${others.map((one) => this.cast.name(one)).join(", ")}${my_seats.length ? "" : " to act"}`;
     return waiting_for.length ? "One moment" : "Waiting for more players";
   }
 
   #positionWords() {
     const { scene, look } = this.theatre.board;
     if (!scene) return "";
-    const armies = [look.near, other(look.near)].map((side) => `${this.cast.whoPlays(side)}: ${describeArmy(scene.position[side])}.`);
+    const armies = [look.near, other(look.near)].map(
+      (side) => `${this.cast.whoPlays(side)}: ${describeArmy(scene.position[side])}.`,
+    );
     const { cube } = scene;
-    const cubeWords = cube ? `Cube at ${cube.value}, ${cube.owner === null ? "in the centre" : `with ${this.cast.whom(this.cast.players[cube.owner])}`}.` : "";
+    const cubeWords = cube
+      ? `Cube at ${cube.value}, ${cube.owner === null ? "in the centre" : `with ${this.cast.whom(this.cast.players[cube.owner])}`}.`
+      : "";
     return `${armies.join(" ")} ${cubeWords}`;
   }
 }

@@ -15,17 +15,26 @@ export function listenToPointer(board, controls) {
   /** @type {{start: PointerEvent, mover: Mover | null, piece: "dice" | "cube" | null, place: Place | null, dragging: boolean} | null} */
   let press = null;
 
-  const pieceAction = (/** @type {"dice" | "cube" | null} */ piece) => piece && (piece === "dice" ? controls.pressDice : controls.pressCube);
-  const placeUnder = (/** @type {PointerEvent} */ event) => controls.mover && board.geometry.placeAt(controls.mover.turn.side, board.spotOf(event));
+  const pieceAction = (/** @type {"dice" | "cube" | null} */ piece) =>
+    piece && (piece === "dice" ? controls.pressDice : controls.pressCube);
+  const placeUnder = (/** @type {PointerEvent} */ event) =>
+    controls.mover && board.geometry.placeAt(controls.mover.turn.side, board.spotOf(event));
 
   element.addEventListener("contextmenu", (event) => event.preventDefault());
 
   element.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary) return;
     const { mover } = controls;
-    const found = board.pieceAt(board.spotOf(event));
+    const spot = board.spotOf(event);
+    const found = board.pieceAt(spot);
     const piece = pieceAction(found) ? found : null;
-    press = { start: event, mover, piece, place: piece ? null : placeUnder(event), dragging: false };
+    press = {
+      start: event,
+      mover,
+      piece,
+      place: piece || board.geometry.isInLane(spot) ? null : placeUnder(event),
+      dragging: false,
+    };
     element.setPointerCapture(event.pointerId);
     if (!mover || press.place === null) return;
     mover.cursor = null;
@@ -60,7 +69,9 @@ export function listenToPointer(board, controls) {
     if (piece && !cancelled && board.pieceAt(board.spotOf(event)) === piece) pieceAction(piece)?.();
     if (!mover || mover !== controls.mover || place === null) return;
     // A finger that slips a little has still tapped.
-    const slipped = Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < 3 * SLACK && event.timeStamp - start.timeStamp < 250;
+    const slipped =
+      Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < 3 * SLACK &&
+      event.timeStamp - start.timeStamp < 250;
     if (cancelled) mover.drop(place, null);
     else if (dragging && !(slipped && placeUnder(event) === place)) mover.drop(place, placeUnder(event));
     else mover.click(place, start.button === RIGHT_BUTTON);

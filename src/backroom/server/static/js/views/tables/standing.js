@@ -10,7 +10,10 @@ import { earnsHits } from "./variants.js";
 
 /** The pip count, and the right to hit where it must be earned. @param {TablesView} view @param {Position} position @param {Side} side */
 export function sideDetails({ board }, position, side) {
-  return [settings.pips && `${pips(position[side])} pips`, earnsHits(board.terms.variant) && (position[side].hits ? "may hit" : "no hits yet")];
+  return [
+    settings.pips && `${pips(position[side])} pips`,
+    earnsHits(board.terms.variant) && (position[side].hits ? "may hit" : "no hits yet"),
+  ];
 }
 
 /** The game that has just ended, until the next one starts. @param {Table<TablesView>} table @returns {GameEnded | null} */

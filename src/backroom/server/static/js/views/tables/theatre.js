@@ -40,6 +40,8 @@ export class Theatre {
   #variant = "";
   /** @type {number | undefined} The doublet at the foot of the ladder being climbed. */
   #foot;
+  /** Around the last play noted. */
+  #positions = { before: "|", after: "|" };
   #onShow;
 
   /** @param {(scene: Scene) => void} onShow */
@@ -105,6 +107,7 @@ export class Theatre {
     const after = readPosition(position, this.men);
     const madeHere = steps.length > 0 && JSON.stringify(this.board.scene?.position) === JSON.stringify(after);
     if (!madeHere) {
+      this.scene.position = readPosition(this.#positions.before, this.men);
       const [before, now] = [this.scene.position, after].map((each) => each[other(side)].men);
       const hitGoesTo = [WAIT, BAR].find((place) => now[place] > before[place]);
       const dice = throwOf(side, stage).dice;
@@ -112,13 +115,25 @@ export class Theatre {
       await pause(steps.length ? 320 : 1200);
       for (const { source, target, die, hit } of steps) {
         Object.assign(dice.find(({ value, spent }) => value === die && !spent) ?? {}, { spent: true });
-        const moved = afterStep(this.scene.position, this.board.look.route, side, { from: source, to: target }, hitGoesTo);
+        const moved = afterStep(
+          this.scene.position,
+          this.board.look.route,
+          side,
+          { from: source, to: target },
+          hitGoesTo,
+        );
         this.#change({ position: moved, thrown: { side, dice }, lastPlay: null }, motion(STEP_MS));
         sound(hit ? "hit" : "step", motion(STEP_MS) * 0.85);
         await pause(STEP_MS * (hit ? 1.8 : 1.15));
       }
     }
-    this.#change({ position: after, thrown: null, earlier: throwOf(side, stage, true), ladder: null, lastPlay: { side, steps: boardSteps(steps) } });
+    this.#change({
+      position: after,
+      thrown: null,
+      earlier: throwOf(side, stage, true),
+      ladder: null,
+      lastPlay: { side, steps: boardSteps(steps) },
+    });
     if (next_stage) this.#lay(turn, next_stage);
     await pause(200);
   }
@@ -138,12 +153,18 @@ export class Theatre {
   /** @type {Record<string, (event: any) => Promise<void>>} */
   #acts = {
     game_started: async ({ position, terms, crawford }) => {
-      this.scene = { position: readPosition(position, this.men), numbers: this.board.look.near, cube: terms.cube && !crawford ? { value: 1, owner: null } : null };
+      this.scene = {
+        position: readPosition(position, this.men),
+        numbers: this.board.look.near,
+        cube: terms.cube && !crawford ? { value: 1, owner: null } : null,
+      };
       this.show({}, motion(600));
       await pause(700);
     },
     opening_thrown: ({ dice, starter }) => {
-      this.#change({ thrown: { side: starter ?? this.board.look.near, dice: SIDES.map((side) => ({ value: dice[side], side })) } });
+      this.#change({
+        thrown: { side: starter ?? this.board.look.near, dice: SIDES.map((side) => ({ value: dice[side], side })) },
+      });
       return this.#tumble(800);
     },
     thrown: async ({ side, stage, opening }) => {
@@ -168,6 +189,12 @@ export class Theatre {
     dropped: () => pause(600),
     game_ended: () => pause(300),
   };
+
+  /** Keeps track of the men through events that are never performed. @param {TableEvent} event */
+  note({ type, position }) {
+    if (type === "played" || type === "game_started")
+      this.#positions = { before: this.#positions.after, after: position };
+  }
 
   /** @param {TableEvent} event */
   shows(event) {

@@ -1,6 +1,6 @@
 /** Turns a prompt into what the player can do: the hand on the board, the buttons, and the words that ask. */
 
-import { insist } from "../../api.js";
+import { insist, sleep } from "../../api.js";
 import { dieIcon } from "../../board/dice.js";
 import { readPosition } from "../../board/position.js";
 import { settings } from "../../settings.js";
@@ -17,6 +17,8 @@ import { diceOf } from "./shapes.js";
 /** @import {BoardView, Guide, TablesView} from "./shapes.js" */
 /** @import {Theatre} from "./theatre.js" */
 /** @typedef {{words: string, primary: Button | null, choices: Button[], overlay: Partial<Scene>}} Offer */
+
+const RETRY_MS = 1500;
 
 /** @type {Record<string, string>} */
 const KEYS = { double: "d", take: "t", drop: "p", beaver: "b", accept: "t", refuse: "p", join: "t", decline: "p" };
@@ -39,9 +41,9 @@ export class Turn {
   pressCube = null;
   /** @type {{key: string, mover: Mover | null} | null} The latest play asked for, even while it is out of reach. */
   #latest = null;
-  /** @type {{key: string, guide: Promise<Guide>} | null} */
+  /** @type {{key: string, guide: Promise<Guide | null>} | null} */
   #fetched = null;
-  #rolledFor = "";
+  #answeredByItself = "";
 
   /** @param {Cast} cast @param {Theatre} theatre @param {(duration?: number) => void} redraw */
   constructor(cast, theatre, redraw) {
@@ -60,8 +62,8 @@ export class Turn {
   /** Asks for a prompt's graph, once. It can be called early, while the dice still roll. @param {Prompt} prompt @param {string} key */
   fetchGuide(prompt, key = prompt.id) {
     if (this.#fetched?.key !== key) {
-      this.#fetched = { key, guide: insist("GET", `/tables/${this.shell.table.id}/guide?prompt=${encodeURIComponent(prompt.id)}`) };
-      this.#fetched.guide.catch(() => (this.#fetched = this.#latest = null)); // it went stale, and a newer table is on its way
+      const path = `/tables/${this.shell.table.id}/guide?prompt=${encodeURIComponent(prompt.id)}`;
+      this.#fetched = { key, guide: insist("GET", path).catch(() => null) };
     }
     return this.#fetched.guide;
   }
@@ -69,6 +71,14 @@ export class Turn {
   /** @param {Prompt} prompt @param {Answer | string} answer */
   #send(prompt, answer) {
     return this.shell.act(prompt, typeof answer === "string" ? { choice: answer } : answer);
+  }
+
+  /** Once for a prompt, if it still stands after a pause. @param {Prompt} prompt @param {number} delay @param {() => void} answer */
+  async #answerByItself({ id }, delay, answer) {
+    if (this.#answeredByItself === id) return;
+    this.#answeredByItself = id;
+    await pause(delay);
+    if (this.shell.table.prompt?.id === id) answer();
   }
 
   /** @param {Prompt} prompt @param {Choice} choice @returns {Button} */
@@ -79,13 +89,17 @@ export class Turn {
   }
 
   /** @param {Table<TablesView>} table @returns {Offer | null} */
-  offer({ prompt, view: { board } }) {
+  offer({ prompt, my_seats, view: { board, waiting } }) {
     if (!prompt) return null;
     const who = this.shell.isMe(prompt.participant) ? "Your turn" : this.cast.name(prompt.participant);
     if (prompt.kind === "play") return this.offerPlay(prompt, prompt.id, board, `${who}: play`, "Confirm");
     if (prompt.kind === "cube") return this.#offerRoll(prompt, board, who);
     const choices = prompt.choices.map((choice) => this.button(prompt, choice));
-    if (prompt.kind === "go-on") return { words: "Ready for the next game?", primary: choices[0], choices: [], overlay: {} };
+    if (prompt.kind === "go-on") {
+      const otherHalfWentOn = waiting.length < my_seats.length; // one press serves a shared screen
+      if (otherHalfWentOn) this.#answerByItself(prompt, 0, () => this.#send(prompt, "go-on"));
+      return { words: "Ready for the next game?", primary: choices[0], choices: [], overlay: {} };
+    }
     return { words: `${who}: ${QUESTIONS[prompt.kind] ?? "choose"}`, primary: null, choices, overlay: {} };
   }
 
@@ -94,12 +108,18 @@ export class Turn {
     const [roll, double] = prompt.choices.map((choice) => this.button(prompt, choice));
     this.pressDice = roll.press ?? null;
     this.pressCube = double.press ?? null;
-    if (settings.autoRoll && this.#rolledFor !== prompt.id) {
-      this.#rolledFor = prompt.id;
-      pause(450).then(() => this.pressDice && this.shell.table.prompt?.id === prompt.id && this.pressDice());
-    }
-    const thrown = { side: board.turn ?? 0, dice: [{ value: 0 }, { value: 0 }], invitation: /** @type {const} */ ("roll") };
-    return { words: `${who}: ${roll.label === "Roll" ? "roll, or double" : "double your cube?"}`, primary: roll, choices: [double], overlay: { thrown } };
+    if (settings.autoRoll) this.#answerByItself(prompt, 450, () => this.pressDice?.());
+    const thrown = {
+      side: board.turn ?? 0,
+      dice: [{ value: 0 }, { value: 0 }],
+      invitation: /** @type {const} */ ("roll"),
+    };
+    return {
+      words: `${who}: ${roll.label === "Roll" ? "roll, or double" : "double your cube?"}`,
+      primary: roll,
+      choices: [double],
+      overlay: { thrown },
+    };
   }
 
   /**
@@ -113,9 +133,17 @@ export class Turn {
     const complete = Boolean(mover?.draft.choice);
     const confirm = mover && complete ? mover.turn.confirm : null;
     this.pressDice = confirm ?? (mover && (() => mover.swapDice()));
-    const undo = { id: "undo", label: "Undo", key: "u", repeats: true, press: mover?.canUndo ? () => mover.undo() : null };
+    const undo = {
+      id: "undo",
+      label: "Undo",
+      key: "u",
+      repeats: true,
+      press: mover?.canUndo ? () => mover.undo() : null,
+    };
     return {
-      words: complete ? `${confirming} this play${board.terms.touch_move ? "" : ", or undo"}` : `${asking} ${board.stage ? stageWords(board.stage) : ""}`,
+      words: complete
+        ? `${confirming} this play${board.terms.touch_move ? "" : ", or undo"}`
+        : `${asking} ${board.stage ? stageWords(board.stage) : ""}`,
       primary: { label: confirming, press: confirm },
       choices: board.terms.touch_move && prompt.kind === "play" ? [] : [undo],
       overlay: mover ? this.#overlay(mover, complete) : {},
@@ -139,14 +167,28 @@ export class Turn {
   async #prepare(prompt, key, { turn: side, stage, terms, contact, position }) {
     /** @type {{key: string, mover: Mover | null}} */
     const asked = (this.#latest = { key, mover: null });
-    const guide = await this.fetchGuide(prompt, key).catch(() => null);
-    if (guide?.nodes[0].position !== position || this.#latest !== asked || side === null || !stage) return;
+    const guide = await this.fetchGuide(prompt, key);
+    if (!guide) await sleep(RETRY_MS); // most likely it went stale, and a newer table is on its way
+    if (this.#latest !== asked || side === null || !stage) return;
+    if (!guide) {
+      this.#fetched = this.#latest = null;
+      return this.redraw();
+    }
+    if (guide.nodes[0].position !== position) return;
     const draft = new Draft(guide, diceOf(stage));
     const isOwn = prompt.kind === "play";
     const confirm = async () => {
-      if (draft.choice && (await this.#send(prompt, { choice: draft.choice, path: draft.path })) && !isOwn) mover.copy([]);
+      if (draft.choice && (await this.#send(prompt, { choice: draft.choice, path: draft.path })) && !isOwn)
+        mover.copy([]);
     };
-    const turn = { key: `${this.shell.table.id}/${key}`, draft, side, touchMove: isOwn && terms.touch_move, changed: this.redraw, confirm };
+    const turn = {
+      key: `${this.shell.table.id}/${key}`,
+      draft,
+      side,
+      touchMove: isOwn && terms.touch_move,
+      changed: this.redraw,
+      confirm,
+    };
     const mover = (asked.mover = new Mover(this.theatre.board, this.shell.dock, turn));
     this.redraw();
     const racing = settings.autoBearOff && !contact;

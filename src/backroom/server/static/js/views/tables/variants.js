@@ -19,7 +19,8 @@ export function stageNote({ stage, due, terms: { variant } }) {
   const above = high < 6 ? `${high + 1}s come next` : "the top rung";
   if (kind === "inherited") return `Inherited from the opponent's ladder: ${above}`;
   if (hasLadder(variant) && high === low) return `Ladder: ${above}. The opponent inherits the rest`;
-  if (kind === "named") return `The named doublet. Play all four to ${variant === "european" ? `earn four ${7 - high}s` : "throw again"}`;
+  if (kind === "named")
+    return `The named doublet. Play all four to ${variant === "european" ? `earn four ${7 - high}s` : "throw again"}`;
   if (kind === "complement") return "The underside of the doublet, then another throw";
   return "";
 }

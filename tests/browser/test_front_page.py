@@ -1,0 +1,77 @@
+"""Choosing what to play."""
+
+from playwright.sync_api import expect
+
+
+def choose(visitor, *choices):
+    for choice in choices:
+        visitor.page.get_by_role("radio", name=choice, exact=True).check()
+
+
+def start(visitor, button="Start"):
+    visitor.page.get_by_role("button", name=button, exact=True).click()
+    visitor.page.wait_for_selector("#table[aria-busy=false]")
+    return visitor.ask_room()
+
+
+def test_level_and_options_reach_the_table_and_are_remembered(visit):
+    ann = visit()
+    ann.page.goto("/")
+    ann.page.get_by_role("button", name="Change").click()
+    choose(ann, "Casual", "Money", "Online")
+    ann.page.get_by_text("More options").click()
+    expect(ann.page.get_by_role("switch", name="Beavers")).to_be_checked()
+    ann.page.get_by_role("switch", name="Jacoby").check()
+    table = start(ann)
+    assert table["seats"][1]["bot"] == "casual"
+    assert table["options"].items() >= {"length": 0, "beaver": True, "jacoby": True, "triple": "bar"}.items()
+
+    ann.page.goto("/")
+    expect(ann.page.locator("#play-now-terms")).to_have_text("Money play, casual level")
+    expect(ann.page.locator("#my-tables a")).to_have_attribute("href", f"/tables/{table['id']}")
+
+
+def test_a_chouette_offers_its_variants_own_options(visit):
+    ann = visit()
+    ann.page.goto("/rules/chouette")
+    ann.page.get_by_role("link", name="Play Chouette").click()
+    ann.page.get_by_label("Played with").select_option(label="Acey-Deucey")
+    choose(ann, "Friends, by link")
+    ann.page.get_by_text("More options").click()
+    expect(ann.page.get_by_role("switch", name="Doubling cube")).to_have_count(0)
+    ann.page.get_by_role("switch", name="A point for each man").check()
+    table = start(ann, "Get the link")
+    assert (table["options"]["variant"], table["options"]["per_man"]) == ("acey-deucey", True)
+
+    ben = visit()
+    ben.page.goto("/")
+    expect(ben.page.locator(f"#other-tables a[href='/tables/{table['id']}']")).to_contain_text("Join")
+
+
+def test_every_game_on_the_shelves_can_be_opened_as_offered(visit):
+    ann = visit()
+    ann.page.goto("/")
+    opened = []
+
+    def open_and_stay(route):
+        opened.append(route.fetch().json())
+        route.fulfill(status=422, json={"detail": f"Opened {len(opened)}."})
+
+    ann.page.route("**/api/tables", lambda route: open_and_stay(route) if route.request.post_data else route.fallback())
+    keys = ann.page.eval_on_selector_all(".chip", "all => all.map(chip => chip.dataset.setUp)")
+    for count, key in enumerate(keys, 1):
+        ann.page.locator(f".chip[data-set-up='{key}']").dispatch_event("click")
+        ann.page.locator("#company-open").dispatch_event("click")
+        ann.page.locator("#start").dispatch_event("click")
+        ann.page.wait_for_function("n => document.querySelector('.problem').textContent.includes(n)", arg=count)
+        ann.page.evaluate("document.querySelector('dialog').remove()")
+    assert [table.get("game", table) for table in opened] == keys
+
+
+def test_a_bad_position_is_explained_in_the_dialog(visit):
+    ann = visit()
+    ann.page.goto("/?game=standard")
+    ann.page.get_by_text("More options").click()
+    ann.page.get_by_label("Start from a position").fill("24x16 | 6")
+    ann.page.get_by_role("button", name="Start", exact=True).click()
+    expect(ann.page.locator(".problem")).to_contain_text("15")

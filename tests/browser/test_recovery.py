@@ -1,0 +1,69 @@
+"""Nothing that happens to the page, the network or the server loses a game."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.room_process import RoomProcess
+
+
+def test_a_reload_keeps_the_game_the_move_list_and_the_steps_made(visit):
+    ann = visit()
+    ann.open_table(cube=False)
+    ann.play_turns(2)
+    ann.play_until("play")
+    ann.complete_play()
+    before = ann.position_shown(), ann.page.inner_text("#moves")
+    ann.page.reload()
+    ann.wanted()
+    assert (ann.position_shown(), ann.page.inner_text("#moves")) == before
+    ann.play_turns(1)
+
+
+def test_a_play_confirmed_while_the_server_is_dead_counts_once_it_is_back(visit, tmp_path):
+    with RoomProcess(tmp_path) as room:
+        ann = visit(room.url)
+        ann.open_table(cube=False, position="13x15 | 6x15")
+        ann.play_turns(1)
+        ann.play_until("play")
+        plays = len(ann.events("played"))
+
+        room.kill()
+        expect(ann.page.get_by_text("Reconnecting")).to_be_visible()
+        ann.complete_play()
+        ann.page.keyboard.press(" ")
+        room.start()
+
+        assert ann.wanted() == "play"
+        expect(ann.page.get_by_text("Reconnecting")).to_be_hidden()
+        assert len(ann.events("played")) == plays + 2 == ann.page.locator("#moves .play").count()
+
+
+def test_a_gap_in_the_stream_is_made_good(visit):
+    ann = visit()
+    lost = []
+
+    def lose_one_play(socket):
+        def pass_on(message):
+            if lost or not any(event["type"] == "played" for event in json.loads(message)["events"]):
+                socket.send(message)
+            else:
+                lost.append(message)
+
+        socket.connect_to_server().on_message(pass_on)
+
+    ann.page.route_web_socket("**/stream*", lose_one_play)
+    ann.open_table(cube=False, position="13x15 | 6x15")
+    ann.play_turns(2)
+    ann.play_until("play")
+    assert lost
+    assert ann.page.locator("#moves .play").count() == len(ann.events("played"))
+
+
+def test_the_browser_keeps_a_receipt_for_each_nonce(visit):
+    ann = visit()
+    ann.open_table(cube=False)
+    ann.play_turns(2)
+    table = ann.ask_room()
+    receipts = json.loads(ann.page.evaluate("localStorage['backroom.receipts']"))
+    assert receipts[table["id"]] == {table["chance"]["commitment"]: [e["nonce"] for e in ann.events("nonce_added")]}

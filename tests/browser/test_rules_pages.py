@@ -1,0 +1,56 @@
+"""Every game has rules, and their diagrams are true."""
+
+from html.parser import HTMLParser
+
+import httpx
+import pytest
+
+from backroom.games.tables.plays import Stage, legal_steps
+from backroom.games.tables.position import BAR, OFF, WAIT, Position
+from backroom.games.tables.variants import VARIANTS, Rules
+from backroom.server.pages.catalogue import ENTRIES
+
+PLACES = {"bar": BAR, "wait": WAIT, "off": OFF}
+
+
+class Diagrams(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.found = []
+        self.feed(page)
+
+    def handle_starttag(self, tag, attributes):
+        if "data-position" in (data := dict(attributes)):
+            self.found.append(data)
+
+
+@pytest.fixture(scope="module")
+def client(room):
+    with httpx.Client(base_url=room.url, trust_env=False) as client:
+        yield client
+
+
+def test_every_game_is_on_a_shelf(client):
+    assert {game["key"] for game in client.get("/api/games").json()} == set(ENTRIES)
+
+
+def test_a_game_that_we_do_not_play_has_no_rules(client):
+    assert client.get("/rules/shared").status_code == 404
+
+
+@pytest.mark.parametrize(
+    "address", ["/", *(f"/rules/{key}" for key in (*VARIANTS, "tavli", "chouette", "partnership"))]
+)
+def test_each_diagram_shows_a_possible_position_and_legal_steps(client, address):
+    diagrams = Diagrams(client.get(address).raise_for_status().text).found
+    assert diagrams
+    for diagram in diagrams:
+        rules = Rules(diagram["data-variant"])
+        start = position = Position.parse(diagram["data-position"], rules.variant)
+        for text in diagram["data-play"].split():
+            stage = Stage.thrown(*map(int, diagram["data-dice"]))
+            wanted = [PLACES[word] if word in PLACES else int(word) for word in text.split("/")]
+            plays = (play for die in stage.dice for play in legal_steps(rules, start, stage, position, die))
+            legal = [play for play in plays if [play.steps[0].source, play.steps[0].target] == wanted]
+            assert legal, f"{text} in {diagram['data-position']}"
+            position = legal[0].after

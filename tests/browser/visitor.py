@@ -1,0 +1,133 @@
+"""A person at a browser, who acts only through the mouse, the finger and the keys."""
+
+import json
+import time
+
+DESKTOP, PHONE, PHONE_ON_ITS_SIDE = (1440, 900), (390, 844), (844, 390)
+PATIENCE_MS = 30_000
+
+# What the page wants of its visitor, once it is at rest and any graph of steps has arrived.
+_WANTED = """() => {
+  const table = document.getElementById("table");
+  if (table?.ariaBusy !== "false") return false;
+  if (table.dataset.status === "over") return "over";
+  const primary = document.getElementById("primary");
+  const ready = document.querySelector("#board .movable") || primary.ariaDisabled === "false";
+  if (primary.textContent === "No advice") return ready && "advice";
+  return table.dataset.prompt === "play" ? ready && "play" : table.dataset.prompt;
+}"""
+_KEYS = {"cube": " ", "go-on": " ", "advice": " ", "take": "t", "beaver": "t", "join": "t", "resignation": "t"}
+
+
+class Visitor:
+    def __init__(self, chromium, url, size=DESKTOP, scheme="light", **settings):
+        self.url = url
+        self.context = chromium.new_context(
+            base_url=url,
+            viewport={"width": size[0], "height": size[1]},
+            color_scheme=scheme,
+            has_touch=size != DESKTOP,
+        )
+        self.context.set_default_timeout(PATIENCE_MS)
+        preferred = json.dumps({"speed": "instant", "sound": False} | settings)
+        self.context.add_init_script(f"localStorage['backroom.settings'] ??= {json.dumps(preferred)}")
+        self.page = self.context.new_page()
+        self.faults = []
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("console", lambda line: "Security Policy" in line.text and self.faults.append(line.text))
+
+    def open_table(self, game="standard", seats=("me", "bot:beginner"), name="Ann", **options):
+        if not self.context.cookies():
+            self.context.request.post("/api/guests", data={"name": name})
+        answer = self.context.request.post("/api/tables", data={"game": game, "seats": seats, "options": options})
+        assert answer.ok, answer.text()
+        self.page.goto(f"/tables/{answer.json()['id']}")
+        self.page.wait_for_selector("#table[aria-busy=false]")
+
+    def take_a_seat(self, link, name):
+        self.page.goto(link)
+        self.page.get_by_label("Your name").fill(name)
+        with self.page.expect_navigation():
+            self.page.get_by_role("button", name="Take a seat").click()
+        self.page.wait_for_selector("#table[aria-busy=false]")
+
+    def ask_room(self, route=""):
+        """The truth about this table, from the API."""
+        return self.context.request.get(self.page.url.replace("/tables/", "/api/tables/") + route).json()
+
+    def events(self, kind):
+        return [event for event in self.ask_room("/events") if event["type"] == kind]
+
+    def wanted(self):
+        """Waits to be asked something, and gives the kind of question, or "over"."""
+        return self.page.wait_for_function(_WANTED, polling=10).json_value()
+
+    def wanted_now(self):
+        return self.page.evaluate(_WANTED)
+
+    def answer(self, wanted):
+        """Gives the first answer that comes to hand, by keyboard."""
+        seq = self.page.get_attribute("#table", "data-seq")
+        if wanted == "play":
+            self.complete_play()
+        self.page.keyboard.press({"play": " ", "name": "6"}.get(wanted) or _KEYS[wanted])
+        self.page.wait_for_function("seq => document.getElementById('table').dataset.seq !== seq", arg=seq, polling=10)
+
+    def complete_play(self):
+        for _ in range(5):  # the first press may only bring up the cursor
+            if self.can_confirm():
+                return
+            self.page.keyboard.press("Enter")
+        assert self.can_confirm()
+
+    def can_confirm(self):
+        return self.page.get_attribute("#primary", "aria-disabled") == "false"
+
+    def play_until(self, *goals):
+        while (wanted := self.wanted()) not in goals:
+            assert wanted != "over", f"The table ended before {goals}."
+            self.answer(wanted)
+        return wanted
+
+    def play_turns(self, count):
+        for _ in range(count):
+            self.play_until("play")
+            self.answer("play")
+
+    def spot(self, point):
+        """The middle of a point, in the near side's numbers."""
+        box = self.page.locator(f"#board .point[data-point='{point}']").bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def click(self, point, **how):
+        self.page.mouse.click(*self.spot(point), **how)
+
+    def carry(self, source, target):
+        """Drags a man, and keeps hold of him."""
+        self.page.mouse.move(*self.spot(source))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.spot(target), steps=3)
+
+    def drag(self, source, target):
+        self.carry(source, target)
+        self.page.mouse.up()
+
+    def click_dice(self):
+        self.page.locator("#board .throw").last.click(force=True)
+
+    def position_shown(self):
+        return self.page.get_attribute("#board", "aria-label")
+
+
+def play_together(visitors, until):
+    """Lets whoever is asked answer, until one of them is asked `until`. Gives that visitor."""
+    give_up = time.monotonic() + PATIENCE_MS / 1000
+    while time.monotonic() < give_up:
+        for visitor in visitors:
+            wanted = visitor.wanted_now()
+            if wanted == until:
+                return visitor
+            if wanted and wanted != "over":
+                visitor.answer(wanted)
+                give_up = time.monotonic() + PATIENCE_MS / 1000
+    raise TimeoutError("Nobody is being asked anything.")
