@@ -15,6 +15,7 @@ from backroom.training.selfplay import TASK
 # From the chances to the rough network's three outputs, and from those to an equity for money.
 _TO_ROUGH = np.array([[1, 0, 0], [-1, 0, 0], [1, 1, 0], [-1, 0, 1], [1, 2, 0], [-1, 0, 2], [0, 0, 0]], np.float32)
 _TO_EQUITY = np.array([1, 1, -1], np.float32)
+_ROUGH_EMPHASIS = (np.outer(_TO_EQUITY, _TO_EQUITY) + 0.3 * np.eye(3)).astype(np.float32)
 WORTH = _TO_ROUGH @ _TO_EQUITY
 
 
@@ -62,7 +63,7 @@ def _rough_gradients(layers: Layers, men: Floats, targets: Floats) -> tuple[Floa
     sums, products = men @ layers.rough, np.empty((len(men), WIDE), np.float32)
     _gate(sums, products, 0)
     misses = products @ layers.rough_output.T - targets @ _TO_ROUGH
-    slopes = 0.3 * misses + np.outer(misses @ _TO_EQUITY, _TO_EQUITY)
+    slopes: Floats = misses @ _ROUGH_EMPHASIS
     _ungate(sums, slopes @ layers.rough_output, 0)
     return men.T @ sums, slopes.T @ products
 

@@ -30,10 +30,10 @@ class Soap:
         rotated = self._rotate(gradient)
         self.mean += (1 - MOMENTUM) * (rotated - self.mean)
         self.square += (1 - MEMORY) * (rotated * rotated - self.square)
-        size = np.sqrt(self.square)
+        size: Floats = np.sqrt(self.square)
         size += DAMPING * size.mean() + 1e-9
         rate *= (1 - MEMORY**self.steps) ** 0.5 * min(1, self.steps / WARM_UP_STEPS)
-        self.matrix -= rate * self._rotate_back(self.mean / size)
+        self.matrix -= rate * self._rotate_back(np.divide(self.mean, size, out=size))
 
     def _rotate(self, matrix: Floats) -> Floats:
         return self.bases[0].T @ matrix @ self.bases[1]

@@ -6,7 +6,7 @@ LLVM keeps the row in registers and splits it to suit the processor, so one sour
 
 import operator
 from collections.abc import Callable
-from typing import Any, Protocol, Self, TypeVar, cast
+from typing import Any, Protocol, Self, TypeAlias, TypeVar, cast
 
 import numpy as np
 from llvmlite import ir
@@ -21,12 +21,13 @@ WIDE, NARROW = 64, 8
 
 
 class Lanes(Protocol):
-    def __add__(self, other: Self) -> Self: ...
-    def __sub__(self, other: Self) -> Self: ...
+    def __add__(self, other: Self | float) -> Self: ...
+    def __sub__(self, other: Self | float) -> Self: ...
     def __mul__(self, other: Self | float) -> Self: ...
 
 
-Wide = Narrow = Lanes
+Wide: TypeAlias = Lanes
+Narrow: TypeAlias = Lanes
 
 Weights = NDArray[np.float32] | NDArray[np.uint16]
 """Numba has no float16, so an array of them is passed as their bits."""
@@ -91,7 +92,11 @@ def _lowered(signature_for: Callable[..., Any], emit: Callable[..., Any]) -> Cal
         lambda context, a, b: (signature_for(a, b), generate),
         lambda context, a, b, c: (signature_for(a, b, c), generate),
     ]
-    return lambda declaration: cast(_Function, intrinsic(typers[declaration.__code__.co_argcount]))
+
+    def define(declaration: _Function) -> _Function:
+        return cast(_Function, intrinsic(typers[declaration.__code__.co_argcount]))
+
+    return define
 
 
 def _address(builder: Any, data: Any, at: Any, kind: Any) -> Any:
