@@ -12,7 +12,7 @@ run: install
 	@$(BIN)/backroom serve $(FLAGS)
 
 # As in: make test FLAGS="tests/store -x"
-test: .venv/has-test .venv/has-referees
+test: .venv/has-test .venv/has-referees .venv/has-browser
 	$(BIN)/pytest $(FLAGS)
 
 # The same tests at full length: more random games, and whole games in the browser.
@@ -42,6 +42,11 @@ $(BIN)/pip:
 	@echo "Installing $<"
 	@$(INSTALL) --only-binary :all: --requirement $< --constraint requirements/run.txt && touch $@ \
 		|| echo "The referees could not be installed."
+
+.venv/has-browser: .venv/has-test
+	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
+		|| command -v google-chrome >/dev/null || $(BIN)/playwright install chromium
+	@touch $@
 
 .venv/has-%: requirements/%.txt .venv/has-run
 	@echo "Installing $<"
