@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from backroom.cli import duel, engine, hint, play, serve, train
+from backroom.cli import analyse, convert, duel, engine, hint, play, serve, train
 from backroom.core.errors import BadInput
 
 app = typer.Typer(
@@ -25,6 +25,8 @@ def _commands() -> None:
 app.command(epilog="Example: backroom serve --port 8080")(serve.serve)
 app.command(epilog="Example: backroom play standard --level club -o length=3")(play.play)
 app.command(epilog='Example: backroom hint "24x2 13x5 8x3 6x5 | 24x2 13x5 8x3 6x5" 31')(hint.hint)
+app.command(epilog="Example: backroom analyse final.mat club/*.xg --html reviews")(analyse.analyse)
+app.command(epilog="Example: backroom convert final.xg final.sgf")(convert.convert)
 app.command(epilog="""Example: echo '{"op": "eval", "position": "6 | 5 2"}' | backroom engine""")(engine.engine)
 app.command(epilog="Example: backroom duel standard expert casual --games 1000")(duel.duel)
 app.command(epilog="Example: backroom train fevga --minutes 30")(train.train)

@@ -1,0 +1,1 @@
+"""What the analysis board asks of the engine."""

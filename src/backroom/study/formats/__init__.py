@@ -1,0 +1,1 @@
+"""Match files: telling their formats apart, reading them and writing them."""

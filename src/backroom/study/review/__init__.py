@@ -1,0 +1,1 @@
+"""Judges every decision of a match."""

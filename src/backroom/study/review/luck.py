@@ -1,0 +1,23 @@
+"""Luck is how much better a throw is than the average throw, each played as well as the network can see."""
+
+from statistics import fmean
+
+from backroom.engine.tables.engine import Engine
+from backroom.engine.tables.stakes import Stakes
+from backroom.games.tables.plays import Stage
+from backroom.games.tables.position import Position
+from backroom.study.advice import DECIMALS
+
+
+def luck_of(engine: Engine, position: Position, throw: Stage, stakes: Stakes, is_opening: bool) -> float:
+    values = _values(engine, position, stakes, throw.first_throw)
+    if is_opening:  # either side might have started, and neither with a doublet
+        others = _values(engine, position.flipped(), stakes.flipped(), throw.first_throw)
+        mean = fmean((values[dice] - others[dice]) / 2 for dice in values if dice[0] != dice[1])
+    else:
+        mean = fmean(values.values(), [1 if high == low else 2 for high, low in values])
+    return round(values[throw.high, throw.low] - mean, DECIMALS)
+
+
+def _values(engine: Engine, position: Position, stakes: Stakes, first_throw: bool) -> dict[tuple[int, int], float]:
+    return {dice: best.equity for dice, best in engine.rolls(position, stakes, 0, first_throw).items()}

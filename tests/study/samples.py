@@ -1,0 +1,21 @@
+"""A short transcript of our own. Ann misses 8/5 6/5, and Bob doubles far too early."""
+
+TRANSCRIPT = """\
+; [Event "Club night"]
+; [EventDate "2031.05.04"]
+
+ 3 point match
+
+ Game 1
+ Ann : 0                         Bob : 0
+  1) 31: 24/23 6/3               65: 24/13
+  2) 64: 13/3                     Doubles => 2
+  3)  Drops                       Wins 1 point
+
+ Game 2
+ Ann : 0                         Bob : 1
+  1)                             42: 8/4 6/4
+  2) 61: 13/7 8/7                21: 13/11 24/23
+  3) 55: 13/3(2)
+      Wins 1 point
+"""
