@@ -10,6 +10,7 @@ from dataclasses import dataclass
 LARGEST_BODY = 64 * 1024
 LARGEST_SOCKET_MESSAGE = 1024
 BODY_SECONDS = 30  # to send one
+UPLOAD_SECONDS = 120
 LONG_POLL_SECONDS = 25
 SLOW_READER_SECONDS = 30  # for a socket to take one message
 MOST_WAITING = 1000  # sockets and long polls from one address
@@ -33,7 +34,12 @@ TABLES_BY_ADDRESS = Rate("new tables", 600, 600)
 TABLES_BY_PLAYER = Rate("new tables", 30, 60)
 COMMITMENTS_BY_PLAYER = Rate("commitments", 60, 60)
 ACTIONS_BY_PLAYER = Rate("actions", 600, 10)
+QUESTIONS_BY_ADDRESS = Rate("questions to the engine", 1200, 60)
+QUESTIONS_BY_PLAYER = Rate("questions to the engine", 240, 60)
+REVIEWS_BY_ADDRESS = Rate("reviews", 200, 600)
+REVIEWS_BY_PLAYER = Rate("reviews", 40, 600)
 RENAMES_BY_PLAYER = Rate("changes of name", 10, 600)
+EUCHRE_STUDY_BY_ADDRESS = Rate("euchre hints and reviews", 120, 60)
 
 
 class TooOften(Exception):

@@ -3,11 +3,13 @@
 Its dealer discards before anybody chooses to go alone, so those choices are passed on only when our play begins.
 """
 
-import pyspiel
+import pytest
 
 from backroom.games.cards.card import SUITS
 from backroom.games.cards.deck import EUCHRE_DECK
 from backroom.games.euchre.seats import left_of
+
+pyspiel = pytest.importorskip("pyspiel")
 
 PASS, FIRST_SUIT, ALONE, WITH_PARTNER = 24, 25, 29, 30
 

@@ -77,7 +77,7 @@ class Deal(Record):
 
     @property
     def turn(self) -> Seat | None:
-        """Nobody's while all are asked at once."""
+        """Nobody's while all are asked at once, or while a full trick has yet to be gathered."""
         match self.phase:
             case "order" | "name":
                 return left_of(self.dealer, self.passes + 1)
@@ -86,7 +86,7 @@ class Deal(Record):
             case "discard":
                 return self.dealer
             case "play":
-                return self.yet_to_play[0]
+                return next(iter(self.yet_to_play), None)
         return None
 
     @property

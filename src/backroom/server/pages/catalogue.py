@@ -84,6 +84,12 @@ SHELVES = (
             Entry("partnership", "Partnership", "Two teams, a board for each pair, and the same dice for all."),
         ),
     ),
+    Shelf(
+        "cards",
+        "Cards",
+        "Two teams and five quick tricks, with a bot for a partner or a friend.",
+        (Entry("euchre", "Euchre", "Choose trump, trust your partner, and take three tricks of five."),),
+    ),
 )
 
 ENTRIES = {entry.key: entry for shelf in SHELVES for entry in shelf.entries}

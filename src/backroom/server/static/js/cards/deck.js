@@ -18,10 +18,25 @@ export const SUIT_NAMES = { c: "clubs", d: "diamonds", h: "hearts", s: "spades" 
 export const DECK_SETTINGS = { fourColour: { label: "Four-colour deck", hint: "Green clubs and blue diamonds." } };
 
 const RANKS = "23456789TJQKA";
-const RANK_NAMES = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace"];
+const RANK_NAMES = [
+  "two",
+  "three",
+  "four",
+  "five",
+  "six",
+  "seven",
+  "eight",
+  "nine",
+  "ten",
+  "jack",
+  "queen",
+  "king",
+  "ace",
+];
 
 /** Such as "ace of hearts". @param {string} card */
-export const cardName = (card) => (card === JOKER ? "joker" : `${RANK_NAMES[RANKS.indexOf(card[0])]} of ${SUIT_NAMES[card[1]]}`);
+export const cardName = (card) =>
+  card === JOKER ? "joker" : `${RANK_NAMES[RANKS.indexOf(card[0])]} of ${SUIT_NAMES[card[1]]}`;
 
 /** @param {string} card */
 const rankText = (card) => card[0].replace("T", "10");
@@ -31,13 +46,22 @@ const paint = (strokes) => strokes.map(([style, d]) => svg("path", { class: styl
 
 /** @param {string} suit @param {number} x @param {number} y The centre. @param {number} size */
 function pip(suit, x, y, size) {
-  return svg("path", { class: "suit", d: SUIT_SHAPES[suit], transform: `translate(${x - size / 2} ${y - size / 2}) scale(${size / 100})` });
+  return svg("path", {
+    class: "suit",
+    d: SUIT_SHAPES[suit],
+    transform: `translate(${x - size / 2} ${y - size / 2}) scale(${size / 100})`,
+  });
 }
 
 /** @param {string} style @param {string} label @param {Element[]} parts */
 function drawing(style, label, parts) {
   const paper = svg("rect", { class: "paper", x: 0.5, y: 0.5, width: 99, height: 139, rx: 9 });
-  return svg("svg", { class: `playing-card ${style}`, viewBox: "0 0 100 140", role: "img", "aria-label": label }, paper, ...parts);
+  return svg(
+    "svg",
+    { class: `playing-card ${style}`, viewBox: "0 0 100 140", role: "img", "aria-label": label },
+    paper,
+    ...parts,
+  );
 }
 
 /** @param {string} card */
@@ -50,7 +74,9 @@ function picture([rank, suit]) {
 /** @param {string} card */
 export function cardFace(card) {
   if (card === JOKER) {
-    const letters = [..."JOKER"].map((letter, row) => svg("text", { class: "suit letter", x: 16, y: 25 + row * 21 }, letter));
+    const letters = [..."JOKER"].map((letter, row) =>
+      svg("text", { class: "suit letter", x: 16, y: 25 + row * 21 }, letter),
+    );
     return drawing("joker", cardName(card), [...letters, ...paint(FIGURES.joker)]);
   }
   const narrowed = card[0] === "T" ? { textLength: 36, lengthAdjust: "spacingAndGlyphs" } : {};
@@ -62,12 +88,17 @@ export const cardBack = () => drawing("back", "face-down card", paint(BACK));
 
 /** A suit's sign, at the size of the text around it. @param {string} suit */
 export function suitSign(suit) {
-  return svg("svg", { class: `suit-sign of-${suit}`, viewBox: "0 0 100 100", role: "img", "aria-label": SUIT_NAMES[suit] }, pip(suit, 50, 50, 100));
+  return svg(
+    "svg",
+    { class: `suit-sign of-${suit}`, viewBox: "0 0 100 100", role: "img", "aria-label": SUIT_NAMES[suit] },
+    pip(suit, 50, 50, 100),
+  );
 }
 
 /** A card named within a line of text. @param {string} card */
 export function cardChip(card) {
-  const [style, content] = card === JOKER ? ["joker", ["Joker"]] : [`of-${card[1]}`, [rankText(card), suitSign(card[1])]];
+  const [style, content] =
+    card === JOKER ? ["joker", ["Joker"]] : [`of-${card[1]}`, [rankText(card), suitSign(card[1])]];
   return html("span", { class: `card-chip ${style}`, role: "img", "aria-label": cardName(card) }, ...content);
 }
 

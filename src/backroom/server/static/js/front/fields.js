@@ -11,7 +11,7 @@ const withMoneyCube = (/** @type {Options} */ options) => forMoney(options) && B
 const named = (values, words = {}) => values.map((value) => [value, words[String(value)] ?? String(value)]);
 
 /** Those that stand outside "More options". */
-export const FOREMOST = ["variant", "length", "cubes", "preset"];
+export const FOREMOST = ["variant", "length", "cubes", "preset", "scoring", "target"];
 
 /** @type {Record<string, OptionField>} */
 export const FIELDS = {
@@ -48,6 +48,16 @@ export const FIELDS = {
     applies: forMoney,
   },
   touch_move: { label: "Touch-move", hint: "A man touched must move, and nothing can be undone." },
+  scoring: {
+    label: "Scoring",
+    hint: "House pays more for going alone, and to defenders who take all five.",
+    choices: named(["house", "standard"], { house: "House", standard: "Standard" }),
+  },
+  target: { label: "Game to", choices: named([5, 7, 10, 11, 15, 21]) },
+  stick_the_dealer: { label: "Stick the dealer", hint: "If all others pass twice, he must name trump." },
+  defend_alone: { label: "Defend alone", hint: "One defender may take on a lone maker, for 4 points." },
+  canadian_loner: { label: "Canadian loner", hint: "The dealer's partner may order it up only alone." },
+  farmers_hand: { label: "Farmer's hand", hint: "Only nines and tens may ask for a new deal." },
   private: { label: "Private", hint: "Not listed, and nobody may watch." },
   action_seconds: {
     label: "Time for a move",

@@ -1,0 +1,1 @@
+"""Hints at euchre, and the review of a finished game."""

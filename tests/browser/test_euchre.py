@@ -1,0 +1,108 @@
+"""Euchre in Chromium. Games are short, unless BACKROOM_FULL_TESTS=1."""
+
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.card_player import CardPlayer
+from tests.browser.test_layout import serious_faults
+from tests.browser.visitor import DESKTOP, PHONE, PHONE_ON_ITS_SIDE
+
+TARGET = 10 if os.environ.get("BACKROOM_FULL_TESTS") == "1" else 3
+SEATS = ["me", "bot:club", "bot:expert", "bot:beginner"]
+NO_END = 100
+SUIT_COLOURS = """async () => {
+  const { cardFace } = await import("/static/js/cards/deck.js");
+  const aces = [..."cdhs"].map((suit) => document.body.appendChild(cardFace(`A${suit}`)));
+  const colours = aces.map((ace) => getComputedStyle(ace.querySelector(".suit")).fill);
+  aces.forEach((ace) => ace.remove());
+  return colours;
+}"""
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE, PHONE_ON_ITS_SIDE], ids=["desktop", "phone", "phone on its side"])
+def test_a_whole_game_and_its_review(visit, size):
+    ann = visit(size=size)
+    ann.open_table("euchre", SEATS, target=TARGET, farmers_hand=size == PHONE)
+    player = CardPlayer(ann)
+    while (wanted := player.wanted()) != "over":
+        if wanted != "go-on":
+            view = ann.ask_room()["view"]
+            on_table = [play["card"] for play in view["deal"]["trick"]["plays"]]
+            shown = [card for card in player.cards_shown() if card != view["deal"]["up_card"]]
+            assert shown == [card for card in on_table + view["hand"] if card != view["deal"]["up_card"]]
+            assert player.has_all_in_view()
+        player.answer(wanted)
+    ours, theirs, *_ = ann.ask_room()["result"]["scores"]
+    assert max(ours, theirs) >= TARGET
+    expect(ann.page.locator("#notice")).to_contain_text(f"wins the game{ours} – {theirs}")
+
+    player.press("#primary")
+    expect(ann.page.locator("#cards [data-card]")).to_have_count(21, timeout=30_000)
+    expect(ann.page.locator("#notice")).to_be_hidden()
+    while not ann.page.is_visible(".values"):
+        player.press("#primary")
+    assert ann.page.locator(".values .best").count() == ann.page.locator(".values .chosen").count() == 1
+    player.press("[data-choice=close]")
+    expect(ann.page.locator("#notice")).to_be_visible()
+
+
+def test_a_refused_card_says_why_and_a_hint_a_key_and_the_last_trick_work(visit):
+    ann = visit(scheme="dark")
+    ann.open_table("euchre", ["me", *["bot:beginner"] * 3], target=NO_END)
+    player, page = CardPlayer(ann), ann.page
+
+    player.play_until(lambda wanted: wanted == "play" and player.cards_shown(".refused"))
+    assert player.cards_shown(".allowed") == [choice["id"] for choice in ann.ask_room()["prompt"]["choices"]]
+    player.press(".sprite.refused")
+    expect(page.locator("#warning")).to_contain_text("You must follow")
+    assert serious_faults(ann) == []
+
+    player.play_until(lambda wanted: len(player.cards_shown(".allowed")) > 1 and page.is_visible("#last-trick"))
+    table = ann.ask_room()
+    player.press("#last-trick")
+    expect(page.locator("dialog .playing-card")).to_have_count(len(table["view"]["deal"]["tricks"][-1]["plays"]))
+    page.keyboard.press("Escape")
+
+    page.get_by_role("button", name="Hint").click()
+    hinted = page.locator(".sprite.marked").get_attribute("data-card")
+    assert hinted == ann.ask_room("/euchre/hint")["best"]
+    with page.expect_response("**/actions"):
+        page.keyboard.press(str(table["view"]["hand"].index(hinted) + 1))
+    assert [event["card"] for event in ann.events("card_played") if event["seat"] == 0][-1] == hinted
+
+
+def test_friends_and_a_spectator_see_only_their_own_cards_and_one_who_leaves_concedes(visit):
+    ann, ben, onlooker = visit(), visit(size=PHONE), visit()
+    ann.open_table("euchre", ["me", "open", "bot:club", "bot:club"], farmers_hand=True)
+    ben.take_a_seat(ann.page.url, "<b>Ben</b>")
+    onlooker.page.goto(ann.page.url)
+    for visitor in (ann, ben, onlooker):
+        visitor.page.wait_for_selector("#table[aria-busy=false] .dealer-button")
+        view = visitor.ask_room()["view"]
+        assert set(CardPlayer(visitor).cards_shown()) >= set(view["hand"])
+        public = {view["deal"]["up_card"], *(event["card"] for event in visitor.events("card_played"))}
+        assert set(CardPlayer(visitor).cards_shown()) <= public | set(view["hand"])
+    expect(ann.page.locator(".plate.place-1")).to_contain_text("<b>Ben</b>")
+    expect(ben.page.locator(".plate.place-3")).to_contain_text("Ann")
+    expect(ann.page.get_by_role("button", name="Hint")).to_have_count(0)
+
+    ben.page.click("#extras")
+    ben.page.click("[data-choice=leave]")
+    expect(ann.page.locator("#notice")).to_contain_text("Your team wins the game", timeout=30_000)
+
+
+def test_the_front_page_opens_a_table_and_the_deck_can_have_four_colours(visit):
+    page = visit(speed="fast").page
+    page.goto("/rules/euchre")
+    expect(page.get_by_role("img", name="jack of diamonds").first).to_be_visible()
+    page.get_by_role("link", name="Play Euchre").click()
+    page.get_by_label("Standard").check()
+    page.click("#start")
+    expect(page.locator("#facts")).to_contain_text("Standard scoring", timeout=30_000)
+
+    assert len(set(page.evaluate(SUIT_COLOURS))) == 2
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_label("Four-colour deck").check()
+    assert len(set(page.evaluate(SUIT_COLOURS))) == 4
