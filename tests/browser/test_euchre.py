@@ -39,7 +39,7 @@ def test_a_whole_game_and_its_review(visit, size):
     expect(ann.page.locator("#notice")).to_contain_text(f"wins the game{ours} – {theirs}")
 
     player.press("#primary")
-    expect(ann.page.locator("#cards [data-card]")).to_have_count(21, timeout=30_000)
+    expect(ann.page.locator("#cards [data-card]")).to_have_count(21)
     expect(ann.page.locator("#notice")).to_be_hidden()
     while not ann.page.is_visible(".values"):
         player.press("#primary")
@@ -73,10 +73,16 @@ def test_a_refused_card_says_why_and_a_hint_a_key_and_the_last_trick_work(visit)
     assert [event["card"] for event in ann.events("card_played") if event["seat"] == 0][-1] == hinted
 
 
-def test_friends_and_a_spectator_see_only_their_own_cards_and_one_who_leaves_concedes(visit):
+def test_partners_and_a_spectator_see_only_their_own_cards_and_one_who_leaves_concedes(visit):
     ann, ben, onlooker = visit(), visit(size=PHONE), visit()
-    ann.open_table("euchre", ["me", "open", "bot:club", "bot:club"], farmers_hand=True)
-    ben.take_a_seat(ann.page.url, "<b>Ben</b>")
+    ann.open_table("euchre", ["me", "open", "open", "bot:club"], farmers_hand=True)
+    ben.page.goto(ann.page.url)
+    ben.page.get_by_label("Your name").fill("<b>Ben</b>")
+    ben.page.get_by_label("As Ann's partner").check()
+    with ben.page.expect_navigation():
+        ben.page.get_by_role("button", name="Take a seat").click()
+    expect(ann.page.locator(".seats")).to_contain_text("Ben")
+    ann.page.click("[data-choice=fill]")
     onlooker.page.goto(ann.page.url)
     for visitor in (ann, ben, onlooker):
         visitor.page.wait_for_selector("#table[aria-busy=false] .dealer-button")
@@ -84,13 +90,13 @@ def test_friends_and_a_spectator_see_only_their_own_cards_and_one_who_leaves_con
         assert set(CardPlayer(visitor).cards_shown()) >= set(view["hand"])
         public = {view["deal"]["up_card"], *(event["card"] for event in visitor.events("card_played"))}
         assert set(CardPlayer(visitor).cards_shown()) <= public | set(view["hand"])
-    expect(ann.page.locator(".plate.place-1")).to_contain_text("<b>Ben</b>")
-    expect(ben.page.locator(".plate.place-3")).to_contain_text("Ann")
+    expect(ann.page.locator(".plate.place-2")).to_contain_text("<b>Ben</b>")
+    expect(ben.page.locator(".plate.place-2")).to_contain_text("Ann")
     expect(ann.page.get_by_role("button", name="Hint")).to_have_count(0)
 
     ben.page.click("#extras")
     ben.page.click("[data-choice=leave]")
-    expect(ann.page.locator("#notice")).to_contain_text("Your team wins the game", timeout=30_000)
+    expect(ann.page.locator("#notice")).to_contain_text("Red wins the game")
 
 
 def test_the_front_page_opens_a_table_and_the_deck_can_have_four_colours(visit):
@@ -100,7 +106,7 @@ def test_the_front_page_opens_a_table_and_the_deck_can_have_four_colours(visit):
     page.get_by_role("link", name="Play Euchre").click()
     page.get_by_label("Standard").check()
     page.click("#start")
-    expect(page.locator("#facts")).to_contain_text("Standard scoring", timeout=30_000)
+    expect(page.locator("#facts")).to_contain_text("Standard scoring")
 
     assert len(set(page.evaluate(SUIT_COLOURS))) == 2
     page.get_by_role("button", name="Settings").click()

@@ -9,6 +9,7 @@ from backroom.club.errors import NotFound, NotYours, Stale
 from backroom.club.events import ROOM_EVENTS, PlayerId
 from backroom.club.live_table import LiveTable
 from backroom.games.euchre.game import Euchre
+from backroom.games.euchre.state import EuchreState
 from backroom.server import limits
 from backroom.server.bodies import answer, documented
 from backroom.server.identity import Player, Viewer, address_of, club_of, limiter_of
@@ -28,9 +29,9 @@ async def hint(request: Request, player: Player, table_id: str) -> Response:
     if table.seating.people != [player]:
         raise NotYours("Hints are for a player whose partner and opponents are all bots.")
     prompt = table.prompt_for(table.played_by(player)[0])
-    if prompt is None or len(prompt.choices) == 1:
+    if prompt is None or not isinstance(table.state, EuchreState) or len(prompt.choices) == 1:
         raise Stale("You have nothing to decide just now.")
-    view = table.game.view(table.state, prompt.participant)
+    view = Euchre().view(table.state, prompt.participant)
     return answer(await asyncio.wrap_future(_STUDENT.submit(advise, view, prompt)))
 
 

@@ -5,7 +5,7 @@ import { byId, fill, html } from "../dom.js";
 import { setNotice } from "./notice.js";
 import { Shell } from "./shell.js";
 import { wireTools } from "./tools.js";
-import { joinForm, seatList } from "./waiting-room.js";
+import { joinForm, seatList, teamChoices } from "./waiting-room.js";
 
 /** @import {Listing, Table, TableEvent} from "../api.js" */
 
@@ -41,7 +41,7 @@ async function turnAway(error) {
     return setNotice("invited", () => [
       html("h2", {}, "There is a seat for you"),
       seatList(invitation.seats),
-      joinForm(id),
+      joinForm(id, undefined, teamChoices(invitation.game, invitation.seats)),
     ]);
   }
   setNotice("shut", () => [

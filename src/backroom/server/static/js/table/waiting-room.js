@@ -2,12 +2,15 @@
 
 import { request } from "../api.js";
 import { html, icon } from "../dom.js";
+import { control } from "../forms.js";
 import { identify, hasPlayed, whoAmI } from "../identity.js";
 import { keepReceipt, randomHex } from "../receipts.js";
 import { toast } from "../toast.js";
 
 /** @import {Seat, Table} from "../api.js" */
 /** @import {Shell} from "./shell.js" */
+
+const PARTNERS_OPPOSITE = ["euchre"];
 
 export function linkBox() {
   const box = html("input", {
@@ -41,8 +44,27 @@ export function seatList(seats, mine = []) {
   return html("ul", { class: "seats plain-list" }, ...seats.map(row));
 }
 
-/** @param {string} id The table's. @param {string} [commitment] */
-export function joinForm(id, commitment) {
+/**
+ * Where partners sit opposite and both teams have room, a seat on each.
+ * @param {string} game @param {Seat[]} seats @returns {[number, string][]}
+ */
+export function teamChoices(game, seats) {
+  const first = seats.find(({ player, participant }) => player && participant !== null);
+  if (!first || !PARTNERS_OPPOSITE.includes(game)) return [];
+  const [against, beside] = [1, 0].map((apart) =>
+    seats.find(({ seat, open }) => open && (seat + first.seat) % 2 === apart),
+  );
+  return against && beside
+    ? [
+        [against.seat, `Against ${first.name}`],
+        [beside.seat, `As ${first.name}'s partner`],
+      ]
+    : [];
+}
+
+/** @param {string} id The table's. @param {string} [commitment] @param {[number, string][]} choices Of seat. */
+export function joinForm(id, commitment, choices = []) {
+  let seat = choices.at(0)?.[0];
   const name = html("input", {
     type: "text",
     id: "name",
@@ -55,7 +77,7 @@ export function joinForm(id, commitment) {
     await identify(name.value.trim());
     const nonce = randomHex();
     keepReceipt(id, commitment, nonce);
-    await request("POST", `/tables/${id}/join`, { command: randomHex(), nonce });
+    await request("POST", `/tables/${id}/join`, { command: randomHex(), nonce, seat });
     location.reload(); // the socket must be opened anew, as a player's
   };
   const submit = (/** @type {Event} */ event) => {
@@ -66,14 +88,20 @@ export function joinForm(id, commitment) {
     "form",
     { class: "fields", onsubmit: submit },
     html("label", { class: "field" }, html("span", { class: "field-name" }, "Your name"), name),
+    choices.length > 0 &&
+      control("seat", { label: "Play", choices }, choices[0][0], (chosen) => (seat = Number(chosen))),
     html("button", { class: "button primary", id: "join" }, "Take a seat"),
   );
 }
 
 /** @param {Shell} shell @param {Table} table */
-export function waitingRoom(shell, { id, seats, my_seats, extras, chance }) {
+export function waitingRoom(shell, { id, game, seats, my_seats, extras, chance }) {
   if (!my_seats.length)
-    return [html("h2", {}, "There is a seat for you"), seatList(seats), joinForm(id, chance?.commitment)];
+    return [
+      html("h2", {}, "There is a seat for you"),
+      seatList(seats),
+      joinForm(id, chance?.commitment, teamChoices(game, seats)),
+    ];
   const buttons = (extras?.choices ?? [])
     .filter((choice) => !choice.id.includes(":"))
     .map(({ id: choice, label }) =>

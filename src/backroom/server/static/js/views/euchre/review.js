@@ -25,11 +25,12 @@ const STOPS = ["card_played", "deal_ended", "conceded"];
 const signed = (points) => `${points < -0.005 ? "−" : "+"}${Math.abs(points).toFixed(2)}`;
 
 /** @param {Decision} decision */
-function judgement({ choice, best, loss, mark, values }) {
+function judgement({ choice, best, mark, values }) {
   if (choice === best) return "The best choice.";
   const better = isCard(best) ? `the ${cardName(best)}` : `“${values.find(({ id }) => id === best)?.label}”`;
   if (!mark) return `About as good as ${better}.`;
-  return `${mark[0].toUpperCase()}${mark.slice(1)}: ${better} was ${loss.toFixed(2)} better.`;
+  const [hoped, had] = [best, choice].map((each) => values.find(({ id }) => id === each)?.winning_chance ?? 0);
+  return `${mark[0].toUpperCase()}${mark.slice(1)}: ${better} wins ${(100 * (hoped - had)).toFixed(1)}% more games.`;
 }
 
 /** @param {Decision} decision @param {string} upCard */
