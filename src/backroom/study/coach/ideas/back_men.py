@@ -50,7 +50,7 @@ def run_or_stay(plays: Comparison) -> Iterator[Reason]:
         yield Reason("running-game", "escape", 15, "breaks contact", lesson)
     elif best.contact and not made.contact and made.lead < 0 and best.hits:
         lesson = f"Count before you run: {race(made.lead)} after the play, so a shot is a better hope than the race."
-        yield Reason("know-the-race", "stay", 16, "keeps contact", lesson)
+        yield Reason("know-the-race", "stay anchor", 16, "keeps contact", lesson)
 
 
 def free_back_men(plays: Comparison) -> Iterator[Reason]:

@@ -79,6 +79,8 @@ def _why_this_point(plays: Comparison, point: int) -> str:
     if point in HOME and closed > len(plays.made.board):
         if best.enemy.outside:
             return f"With {number(closed)} points closed, {closed**2} of his 36 rolls fail to enter."
+        if closed <= 2 and point != 5 and best.men_to_pass(point):
+            return "A home point both blocks his back men and makes it harder for him to enter."
         if point != 5 or not best.men_to_pass(point):
             return (
                 f"Close your board: with {counted(closed, 'point')} made, any man that you hit is harder to bring back."

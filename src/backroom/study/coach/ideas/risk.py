@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from backroom.games.tables.kernel.flags import NAMES_DOUBLET
 from backroom.study.coach.comparison import Comparison, Reason
 from backroom.study.coach.facts import DIRECT, Facts
 from backroom.study.coach.wording import against, counted, number, point_name
@@ -15,7 +16,7 @@ def fewer_shots(plays: Comparison) -> Iterator[Reason]:
         return
     figures, closed = plays.shots.words, len(made.enemy.board) * made.hits
     costly = max(made.costly_shots - best.costly_shots, 0)
-    weight = min(2 + max(costly, saved / 4) * (0.4 + 0.15 * closed), 11 + 2 * closed + 6 * made.pins)
+    weight = min(2 + costly * (0.4 + 0.15 * closed), 6 + 2.5 * closed + 11 * made.pins) if costly else 1.5 * closed - 1
     # Where a throw has stages, a later one can hit a blot that the dice as thrown do not reach.
     if not best.shots and not (best.blots and best.rules.variant.has_stages):
         lesson = _cost_of_a_hit(made) or "Take no risk that buys nothing."
@@ -74,6 +75,8 @@ def _cost_of_a_hit(made: Facts) -> str:
         return (
             f"His board is the stronger, {number(closed)} points {against(len(made.board))}, so a fight costs you more."
         )
+    if made.rules.code & NAMES_DOUBLET:
+        return "Be cautious and play the odds: after a 2-1 he can also name whichever doublet suits him."
     return ""
 
 
