@@ -15,6 +15,7 @@ const DEFAULTS = {
   autoRoll: false,
   autoForced: false,
   autoBearOff: false,
+  tutor: false,
   fourColour: false,
 };
 

@@ -148,7 +148,7 @@ export class TablesPage {
     theatre.scene.heading = board.route !== "opposed" || !this.#hasMoved ? theatre.board.look.near : null;
     theatre.show(overlay, duration);
     turn.mover?.light();
-    shell.dock.offer(primary, choices);
+    shell.dock.offer(primary, [...choices, ...turn.tutor.buttons(table.prompt)]);
     shell.dock.say(words, (table.prompt && stageNote(board)) || this.#before);
     if (table.prompt && words !== this.#asked) shell.dock.announce(words);
     this.#asked = words;

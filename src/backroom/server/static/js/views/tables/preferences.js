@@ -32,6 +32,7 @@ export const PREFERENCES = {
       ["scarne", "Scarne's: B12-W7"],
     ],
   },
+  tutor: { label: "Tutor", hint: "Against bots: it warns you before a blunder, and gives hints." },
   pips: { label: "Show pip counts" },
   autoRoll: { label: "Roll automatically", hint: "You will not be asked whether to double." },
   autoForced: { label: "Make forced plays for me" },

@@ -3,6 +3,7 @@
 import { insist, sleep } from "../../api.js";
 import { dieIcon } from "../../board/dice.js";
 import { readPosition } from "../../board/position.js";
+import { Tutor } from "../../learn/tutor.js";
 import { settings } from "../../settings.js";
 import { pause } from "../../table/pace.js";
 import { Draft } from "./draft.js";
@@ -51,6 +52,7 @@ export class Turn {
     this.shell = cast.shell;
     this.theatre = theatre;
     this.redraw = redraw;
+    this.tutor = new Tutor(this.shell, theatre.board);
   }
 
   /** Takes the controls away. */
@@ -69,8 +71,11 @@ export class Turn {
   }
 
   /** @param {Prompt} prompt @param {Answer | string} answer */
-  #send(prompt, answer) {
-    return this.shell.act(prompt, typeof answer === "string" ? { choice: answer } : answer);
+  async #send(prompt, answer) {
+    const whole = typeof answer === "string" ? { choice: answer } : answer;
+    if (!this.tutor.attends(prompt) || (await this.tutor.allows(prompt, whole.choice, () => this.mover?.copy([]))))
+      return this.shell.act(prompt, whole);
+    return false;
   }
 
   /** Once for a prompt, if it still stands after a pause. @param {Prompt} prompt @param {number} delay @param {() => void} answer */

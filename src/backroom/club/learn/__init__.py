@@ -1,0 +1,1 @@
+"""The trainers and the tutor in a running room."""

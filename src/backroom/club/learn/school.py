@@ -1,0 +1,101 @@
+"""The tutor at a table, and each player's own blunders, which come back until he gets them right."""
+
+from contextlib import suppress
+from typing import cast, get_args
+
+import msgspec
+from sqlalchemy import Connection
+
+from backroom.club.clock import wall_time
+from backroom.club.encoding import to_text
+from backroom.club.errors import NotFound, NotYours, Stale
+from backroom.club.events import PlayerId
+from backroom.club.floor import Floor
+from backroom.club.learn import jobs
+from backroom.club.outbound import Outlook
+from backroom.club.study.fair_play import forbids_help
+from backroom.club.study.study import Study
+from backroom.core.errors import BadInput
+from backroom.core.records import Record
+from backroom.games.tables.table.view import TableView
+from backroom.store import blunders
+from backroom.store.database import Database
+from backroom.store.errors import Conflict
+from backroom.study.learn.decision import Decision, Matter
+from backroom.study.learn.questions import Puzzle, Verdict
+
+GAMES_GATHERED_AT_ONCE = 100
+
+
+class NextBlunder(Record):
+    id: str
+    question: Puzzle
+
+
+class Pile(Record):
+    waiting: int
+    learned: int
+    next: NextBlunder | None
+
+
+class School:
+    def __init__(self, database: Database, floor: Floor, study: Study) -> None:
+        self._database, self._floor, self._study = database, floor, study
+
+    async def counsel(self, player: PlayerId, table_id: str, prompt_id: str, choice: str | None) -> jobs.Counsel | None:
+        """A hint, or a warning if `choice` is a blunder. The table is only read, so no later throw is drawn."""
+        decision = await self._decision_due(player, table_id, prompt_id)
+        counsel = await self._study.consult(player, jobs.counsel, jobs.Intention(decision, choice))
+        if counsel and not counsel.verdict.right:
+            with suppress(Conflict):  # another node has just added it
+                await self._database.write(blunders.add, player, to_text(decision), wall_time())
+        return counsel
+
+    async def pile(self, player: PlayerId) -> Pile:
+        await self._gather(player)
+        waiting, learned = await self._database.read(blunders.counts, player)
+        first = await self._database.read(blunders.first_waiting, player)
+        if first is None:
+            return Pile(waiting, learned, None)
+        question = await self._study.consult(player, jobs.ask_again, _decision_of(first))
+        return Pile(waiting, learned, NextBlunder(first.id, question))
+
+    async def answer(self, player: PlayerId, blunder_id: str, choice: str) -> Verdict:
+        blunder = await self._database.read(blunders.find, player, blunder_id) if blunder_id.isalnum() else None
+        if blunder is None:
+            raise NotFound("You have no such blunder.")
+        verdict = await self._study.consult(player, jobs.mark_again, jobs.Intention(_decision_of(blunder), choice))
+        await self._database.write(blunders.settle, player, blunder_id, wall_time(), learned=verdict.right)
+        return verdict
+
+    async def _decision_due(self, player: PlayerId, table_id: str, prompt_id: str) -> Decision:
+        stored = (await self._floor.table(table_id)).stored
+        stored.table.check_may_act(player)
+        if forbids_help(stored.table):
+            raise NotYours("The tutor does not help in a game against another person.")
+        seen = Outlook(stored, self._floor.clock, player).table(streamed=True)
+        if not isinstance(seen.view, TableView):
+            raise BadInput("The tutor knows only the tables games.")
+        if seen.prompt is None or seen.prompt.id != prompt_id:
+            raise Stale("That is not what you are being asked now.")
+        board, matter = seen.view.board, seen.prompt.kind
+        if matter not in get_args(Matter) or board.turn is None:
+            raise BadInput("The tutor has no view on that kind of decision.")
+        return Decision.at_table(board, 1 - board.turn if matter == "take" else board.turn, cast(Matter, matter))
+
+    async def _gather(self, player: PlayerId) -> None:
+        games = await self._database.read(blunders.ungathered, player, GAMES_GATHERED_AT_ONCE)
+        if not games:
+            return
+        found, now = await self._study.consult(player, jobs.find_blunders, games), wall_time()
+
+        def write(connection: Connection) -> None:
+            for game, decisions in zip(games, found, strict=True):
+                blunders.gather(connection, player, game, decisions, now)
+
+        with suppress(Conflict):  # another node has just gathered the same games
+            await self._database.write(write)
+
+
+def _decision_of(blunder: blunders.Blunder) -> Decision:
+    return msgspec.json.decode(blunder.decision, type=Decision)
