@@ -36,7 +36,8 @@ ODDITIES = """\
 
 def gnubg(*commands):
     program = shutil.which("gnubg", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
-    assert program, "These tests need GNU Backgammon: install the package gnubg."
+    if not program:
+        pytest.skip("gnubg is not installed")
     setting_up = ["set confirm new off", "set confirm save off", "set player 0 human", "set automatic game off"]
     script = "\n".join([*setting_up, "set beavers 3", *commands, "quit", "y"])
     return subprocess.run([program, "-tqr"], input=script, capture_output=True, text=True, timeout=120).stdout

@@ -13,11 +13,13 @@ from backroom.club.deadlines import Clocks
 from backroom.club.events import PlayerId, RematchOffered, SitterRenamed
 from backroom.club.floor import Floor
 from backroom.club.guests import Guests
+from backroom.club.learn.school import School
 from backroom.club.live_table import LiveTable
 from backroom.club.options import read_options
 from backroom.club.outbound import Outlook
 from backroom.club.requests import Action, Joining, Opening, Rematch
 from backroom.club.seating import Seat
+from backroom.club.study.study import Study
 from backroom.club.table import Table
 from backroom.club.views import EventView, Listing, PlayerView, TableRecord, TableView
 from backroom.core.chance import Secret
@@ -38,6 +40,8 @@ class Club:
         self._database, self.games = database, games
         self.guests = Guests(database)
         self.floor = Floor(database, games)
+        self.study = Study(database, self.floor, self.guests)
+        self.school = School(database, self.floor, self.study)
 
     async def rename(self, player: PlayerId, name: str) -> PlayerView:
         renamed = await self.guests.rename(player, name)

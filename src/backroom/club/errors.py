@@ -19,3 +19,7 @@ class NotFound(Denial):
 
 class Stale(Denial):
     """The table is not as the request supposes."""
+
+
+class Busy(Denial):
+    """The same request may succeed later."""

@@ -7,12 +7,13 @@ from fastapi.openapi.utils import get_openapi
 from fastapi.staticfiles import StaticFiles
 
 from backroom.club.club import Club
-from backroom.server import api, pages
+from backroom.server import api, learn, pages
 from backroom.server.bodies import SCHEMAS
 from backroom.server.guard import Guard
 from backroom.server.identity import COOKIE
 from backroom.server.limits import Limiter
 from backroom.server.problems import handle_errors
+from backroom.server.study.routers import STUDY_ROUTERS
 
 _API_VERSION = "1"
 
@@ -25,7 +26,7 @@ class RoomApp(FastAPI):
         self.state.limiter = Limiter(enabled=rate_limits)
         self.add_middleware(Guard, limiter=self.state.limiter)
         handle_errors(self)
-        for router in api.ROUTERS:
+        for router in (*api.ROUTERS, *STUDY_ROUTERS, *learn.ROUTERS):
             self.include_router(router)
         self.include_router(pages.router, include_in_schema=False)
         self.mount("/static", StaticFiles(directory=pages.STATIC_DIR), name="static")

@@ -24,11 +24,7 @@ class Problem(Record):
 
 async def read(request: Request, shape: type[T]) -> T:
     """An empty body is an empty object."""
-    try:
-        async with asyncio.timeout(BODY_SECONDS):
-            body = await _read_bytes(request)
-    except (TimeoutError, ClientDisconnect):
-        raise HTTPException(408, "The body did not arrive in time.") from None
+    body = await read_bytes(request, LARGEST_BODY, BODY_SECONDS)
     try:
         return msgspec.json.decode(body or b"{}", type=shape)
     except msgspec.ValidationError as error:
@@ -55,16 +51,21 @@ def documented(answers: Any, takes: type[Record] | None = None) -> dict[str, Any
     return arguments
 
 
-async def _read_bytes(request: Request) -> bytes:
-    too_large = HTTPException(413, f"A body is at most {LARGEST_BODY // 1024} KB.")
-    if int(request.headers.get("content-length", 0)) > LARGEST_BODY:
+async def read_bytes(request: Request, largest: int, seconds: int) -> bytes:
+    size = f"{largest >> 20} MB" if largest >> 20 else f"{largest >> 10} KB"
+    too_large = HTTPException(413, f"A body is at most {size}.")
+    if int(request.headers.get("content-length", 0)) > largest:
         raise too_large
-    body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > LARGEST_BODY:
-            raise too_large
-    return body
+    body = bytearray()
+    try:
+        async with asyncio.timeout(seconds):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > largest:
+                    raise too_large
+    except (TimeoutError, ClientDisconnect):
+        raise HTTPException(408, "The body did not arrive in time.") from None
+    return bytes(body)
 
 
 def _content(shape: Any) -> dict[str, Any]:

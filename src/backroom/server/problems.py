@@ -7,7 +7,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
-from backroom.club.errors import Anonymous, NotFound, NotYours, Stale
+from backroom.club.errors import Anonymous, Busy, NotFound, NotYours, Stale
 from backroom.core.errors import BadInput
 from backroom.server.bodies import Problem, answer
 from backroom.server.limits import TooOften
@@ -15,7 +15,7 @@ from backroom.store.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
-_STATUSES: dict[type[Exception], int] = {Anonymous: 401, NotYours: 403, NotFound: 404, Stale: 409, BadInput: 422}
+_STATUSES: dict[type[Exception], int] = {Anonymous: 401, NotYours: 403, NotFound: 404, Stale: 409, BadInput: 422, Busy: 429}
 _LONGEST_SENTENCE = 300
 _PLAIN_WORDS = {"Not Found": "There is nothing at this address.", "Method Not Allowed": "That method is not used here."}
 

@@ -53,12 +53,14 @@ class _RoomServer(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await self._club.floor.open()
+        self._club.study.open()
         await super().startup(sockets)
         print(self._greeting, flush=True)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._club.floor.release_waiters()
         await super().shutdown(sockets)
+        await self._club.study.close()
         await self._club.floor.close()
 
 

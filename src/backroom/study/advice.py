@@ -32,6 +32,7 @@ class CubeAdvice(Record, omit_defaults=True):
     take: float  # or the beaver, where that is the better answer
     verdict: str
     chances: Chances
+    plies: int = 0
     take_point: TakePoint | None = None  # none where the mover may not double
     errors: tuple[float, float] | None = None  # of the two equities, if they were rolled out
 
@@ -47,10 +48,10 @@ def journeys(steps: Iterable[Step]) -> tuple[tuple[int, int], ...]:
     return tuple((step.source, step.target) for step in steps)
 
 
-def cube_advice(engine: Engine, stakes: Stakes, action: CubeAction) -> CubeAdvice:
+def cube_advice(engine: Engine, stakes: Stakes, action: CubeAction, plies: int = 0) -> CubeAdvice:
     equities = round(action.no_double, DECIMALS), round(action.take, DECIMALS)
     point = None if action.barred else take_point(engine, stakes, action.chances)
-    return CubeAdvice(*equities, action.verdict, rounded(action.chances), point)
+    return CubeAdvice(*equities, action.verdict, rounded(action.chances), plies, point)
 
 
 def rounded(chances: Chances) -> Chances:

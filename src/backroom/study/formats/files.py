@@ -66,7 +66,7 @@ def write_match(match: Match, suffix: str) -> str:
 
 def _read_binary(read: Callable[[bytes], Match], data: bytes, program: str) -> Match:
     try:
-        return read(data)
+        return read_record(write_record(read(data)))  # which checks every figure that the library passed on
     except BadInput:
         raise
     except Exception as error:  # the library raises whatever the damage happens to cause

@@ -10,6 +10,7 @@ from backroom.games.tables.plays import Stage
 from backroom.games.tables.position import Position
 from backroom.games.tables.terms import Side
 from backroom.study.advice import DECIMALS, Candidate, candidate, cube_advice
+from backroom.study.coach import remark_on_cube, remark_on_naming, remark_on_play
 from backroom.study.match import Action, MatchGame
 from backroom.study.review.findings import GameReview, Judgement, mark_for
 from backroom.study.review.luck import luck_of
@@ -75,7 +76,20 @@ class _Judge:
         standing = found.standing and round(found.standing, DECIMALS)
         if mover and standing is not None:
             standing = round(1 - standing, DECIMALS)
-        return replace(found, stakes=stakes, loss=loss, mark=mark_for(loss), standing=standing)
+        mark = mark_for(loss)
+        remark = self._remark(action, position, stakes, found) if mark else ""
+        return replace(found, stakes=stakes, loss=loss, mark=mark, standing=standing, remark=remark)
+
+    def _remark(self, action: Action, position: Position, stakes: Stakes, found: Judgement) -> str:
+        rules = self._game.terms.rules
+        if action.stage and found.made is not None:
+            made, best = found.candidates[found.made], found.candidates[0]
+            if action.kind == "name":
+                return remark_on_naming(rules, position, made, best)
+            return remark_on_play(rules, position, action.stage, made, best)
+        if found.cube and action.kind in ("hold", "double", "take", "drop", "beaver"):
+            return remark_on_cube(rules, position, stakes, found.cube, action.kind)
+        return ""
 
     def _play(self, action: Action, stage: Stage, position: Position, stakes: Stakes) -> Judgement:
         luck = luck_of(self._engine, position, stage, stakes, action.opening) if action.dice else None
@@ -114,10 +128,10 @@ class _Judge:
             return Judgement(counts=True, loss=max(choices.values()) - choices[action.kind])
         if stakes.bar_to_doubling:
             return Judgement()
-        cube = self._engine.cube(position, stakes, 0)
+        cube, plies = self._engine.cube(position, stakes, 0), 0
         if action.kind != "hold" or _gain_by_doubling(cube) > -OBVIOUS - _ROUGH_MARGIN:
-            cube = self._engine.cube(position, stakes, self._plies)
-        advice, gain = cube_advice(self._engine, stakes, cube), _gain_by_doubling(cube)
+            cube, plies = self._engine.cube(position, stakes, self._plies), self._plies
+        advice, gain = cube_advice(self._engine, stakes, cube, plies), _gain_by_doubling(cube)
         if action.kind == "hold":
             is_obvious = gain < -OBVIOUS or abs(gain) < NO_DIFFERENCE or (cube.no_double < HOPELESS and gain < 0)
             return Judgement(counts=not is_obvious, loss=gain, cube=advice)

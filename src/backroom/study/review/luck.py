@@ -10,6 +10,8 @@ from backroom.study.advice import DECIMALS
 
 
 def luck_of(engine: Engine, position: Position, throw: Stage, stakes: Stakes, is_opening: bool) -> float:
+    if not is_opening and not throw.first_throw:
+        return round(engine.luck(position, (throw.high, throw.low), stakes), DECIMALS)
     values = _values(engine, position, stakes, throw.first_throw)
     if is_opening:  # either side might have started, and neither with a doublet
         others = _values(engine, position.flipped(), stakes.flipped(), throw.first_throw)

@@ -58,16 +58,19 @@ export const isOutage = (error) => failedWith(error, 0, 502, 503, 504);
 
 const PATIENCE_MS = 15000;
 
-/** @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>} */
-export async function request(method, path, body) {
+/**
+ * @param {string} method @param {string} path @param {object} [body] Sent as JSON, unless it is a file.
+ * @param {number} [patience] In milliseconds. @returns {Promise<any>}
+ */
+export async function request(method, path, body, patience = PATIENCE_MS) {
   let response, text;
   try {
-    const headers = body && { "Content-Type": "application/json" };
+    const headers = body && { "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json" };
     response = await fetch(`/api${path}`, {
       method,
       headers,
-      body: JSON.stringify(body),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      body: body instanceof Blob ? body : JSON.stringify(body),
+      signal: AbortSignal.timeout(patience),
     });
     text = await response.text();
   } catch {

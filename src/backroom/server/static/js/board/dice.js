@@ -20,7 +20,7 @@ const UNTURNED_FACE = 64;
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 /** @param {number} value 0 is a blank face. @param {Colour} colour @param {boolean} [spent] */
-function drawDie(value, colour, spent) {
+export function drawDie(value, colour, spent) {
   const square = { x: -39, y: -39, width: 78, height: 78, rx: 16 };
   return svg(
     "g",

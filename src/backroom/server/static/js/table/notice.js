@@ -36,13 +36,20 @@ function afterwards({ id, rematch, my_seats }) {
   ];
 }
 
+/** While the table is in play, the review opens beside it. @param {Table} table */
+function reviewLink({ id, over, view }) {
+  const link = { class: "button", id: "review", href: `/tables/${id}/review`, target: !over && "_blank" };
+  return Boolean(view?.position && view.last_game) && html("a", link, "Review");
+}
+
 /** @param {Table} table @param {Verdict} verdict */
 function result(table, { title, detail, score }) {
+  const links = [reviewLink(table), ...(table.over ? afterwards(table) : [])].filter(Boolean);
   return [
     html("h2", {}, title),
     score && html("p", { class: "final-score" }, score),
     html("p", { class: "soft" }, detail),
-    table.over && html("div", { class: "button-row" }, ...afterwards(table)),
+    links.length > 0 && html("div", { class: "button-row" }, ...links),
   ];
 }
 

@@ -1,0 +1,63 @@
+/** A long rollout is many short ones with different dice, so it shows its progress, can be stopped, and hogs nothing. */
+
+/** @import {Analysis, Candidate, Chances, CubeAdvice, Question} from "../shapes.js" */
+
+export const TRIALS = 1296;
+const BATCH = 72;
+
+/** @param {number[]} figures */
+const mean = (figures) => figures.reduce((sum, figure) => sum + figure) / figures.length;
+
+/** The standard error of the mean of equally long runs. @param {(number | undefined)[]} errors */
+const pooled = (errors) => Math.hypot(...errors.map((error) => error ?? 0)) / errors.length;
+
+/** @param {{chances: Chances}[]} runs */
+function meanChances(runs) {
+  const names = /** @type {(keyof Chances)[]} */ (Object.keys(runs[0].chances));
+  const means = names.map((name) => [name, mean(runs.map(({ chances }) => chances[name]))]);
+  return /** @type {Chances} */ (Object.fromEntries(means));
+}
+
+/** @param {Candidate[][]} batches */
+function mergePlays(batches) {
+  const merged = batches[0].map((first) => {
+    const runs = batches.flat().filter(({ after }) => after === first.after);
+    const equity = mean(runs.map((run) => run.equity));
+    return { ...first, equity, chances: meanChances(runs), error: pooled(runs.map(({ error }) => error)) };
+  });
+  return merged.sort((one, other) => other.equity - one.equity);
+}
+
+/** @param {CubeAdvice[]} runs @param {boolean} beavers @returns {CubeAdvice} */
+function mergeCube(runs, beavers) {
+  const noDouble = mean(runs.map((run) => run.no_double));
+  const taken = mean(runs.map(({ take, verdict }) => (verdict.endsWith("beaver") ? take / 2 : take)));
+  const take = beavers && taken < 0 ? 2 * taken : taken;
+  const action = Math.min(take, 1) >= noDouble ? "double" : noDouble > 1 ? "too good" : "no double";
+  const answer = take < taken ? "beaver" : take < 1 ? "take" : "pass";
+  return {
+    ...runs[0],
+    no_double: noDouble,
+    take,
+    verdict: runs[0].take_point ? `${action}, ${answer}` : runs[0].verdict,
+    chances: meanChances(runs),
+    errors: [0, 1].map((which) => pooled(runs.map(({ errors }) => errors?.[which]))),
+  };
+}
+
+/**
+ * Yields the result so far after each batch.
+ * @param {(question: Question) => Promise<Analysis>} ask @param {Question} question
+ */
+export async function* rollOut(ask, question) {
+  /** @type {Analysis[]} */
+  const batches = [];
+  while (batches.length * BATCH < TRIALS) {
+    batches.push(await ask({ ...question, trials: BATCH, seed: batches.length }));
+    const cubes = batches.flatMap(({ cube }) => cube ?? []);
+    const analysis = cubes.length
+      ? { cube: mergeCube(cubes, question.stakes.beaver && !question.stakes.away) }
+      : { candidates: mergePlays(batches.map(({ candidates }) => candidates ?? [])) };
+    yield { analysis, trials: batches.length * BATCH };
+  }
+}
