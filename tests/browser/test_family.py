@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from backroom.games.tables.variants import VARIANTS
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, Visitor
 
 WHOLE_GAMES = os.environ.get("BACKROOM_FULL_TESTS") == "1"
 BOT = "bot:beginner"
@@ -24,9 +24,18 @@ def finish(ann):
     expect(ann.page.locator("#notice").get_by_role("button", name="Rematch")).to_be_visible()
 
 
+@pytest.fixture(scope="module")
+def regular(chromium, room):
+    """One browser for all the variants, since each new one costs more than a late game does."""
+    visitor = Visitor(chromium, room.url, size=PHONE)
+    yield visitor
+    visitor.context.close()
+    assert visitor.faults == []
+
+
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_a_variant_is_played_to_its_end(visit, variant):
-    ann = visit(size=PHONE)
+def test_a_variant_is_played_to_its_end(regular, variant):
+    ann = regular
     ann.open_table(variant, length=0, rounds=1, **late(variant))
     finish(ann)
     assert ann.page.locator("#moves .play").count() == len(ann.events("played")) > 0
@@ -73,7 +82,9 @@ def test_advice_appears_on_the_captains_board_and_a_newcomer_can_sit_down(visit)
     expect(ann.page.locator("#table")).to_have_attribute("data-status", "playing")
     box, captain, partner = ([ann, ben, cy][participant] for participant in ann.ask_room()["view"]["order"])
 
-    while partner.wanted_now() != "advice":
+    for _ in range(1000):
+        if partner.wanted_now() == "advice":
+            break
         if wanted := box.wanted_now():
             box.answer(wanted)
         elif captain.wanted_now() and not partner.ask_room()["extras"]["guided"]:  # a forced play needs no advice
@@ -83,6 +94,7 @@ def test_advice_appears_on_the_captains_board_and_a_newcomer_can_sit_down(visit)
     partner.page.get_by_role("button", name="Suggest").click()
     expect(captain.page.locator("#board .arrow").first).to_be_attached()
     captain.page.get_by_role("button", name="Try advice").click()
+    assert captain.wanted() == "play"
     captain.answer("play")
     assert ann.events("played")[-1]["play"] == ann.events("advised")[-1]["choice"]
 
@@ -120,21 +132,20 @@ def test_the_board_shows_pins_waiting_men_and_the_right_to_hit(visit):
     expect(ann.page.locator(".player-detail")).to_contain_text(["may hit", "no hits yet"])
 
 
-def play_by_api_until(ann, found):
-    """Hurries through games on a shared screen, to a throw that only luck can bring."""
-    table = ann.ask_room()
+def open_table_when(ann, variant, found):
+    """Hurries through games by the API, to a throw that only luck can bring."""
+    table = ann.create_table(variant, ["me", "me"], length=0, cube=False)
     while not found(table["view"]["board"]):
         action = {"command": str(table["seq"]), "prompt": table["prompt"]["id"]}
         answer = action | {"choice": table["prompt"]["choices"][0]["id"]}
         table = ann.context.request.post(f"/api/tables/{table['id']}/actions", data=answer).json()
-    expect(ann.page.locator("#table")).to_have_attribute("data-seq", str(table["seq"]), timeout=20_000)
+    ann.go_to(table)
     return table["view"]["board"]
 
 
 def test_a_two_one_doubles_the_stake_and_a_doublet_is_named(visit):
     ann = visit()
-    ann.open_table("european", ["me", "me"], length=0, cube=False)
-    board = play_by_api_until(ann, lambda board: board["due"] == "name")
+    board = open_table_when(ann, "european", lambda board: board["due"] == "name")
     expect(ann.page.locator("#board .stake")).to_have_text(f"×{board['stake']}")
     ann.page.get_by_role("button", name="Name 4-4").click()
     expect(ann.page.locator("#spoken")).to_contain_text("named 4-4")
@@ -142,8 +153,7 @@ def test_a_two_one_doubles_the_stake_and_a_doublet_is_named(visit):
 
 def test_the_ladder_shows_its_rung_and_who_inherits_it(visit):
     ann = visit()
-    ann.open_table("gioul", ["me", "me"], length=0, cube=False)
-    board = play_by_api_until(ann, lambda board: board["stage"] and board["stage"]["kind"] == "inherited")
+    board = open_table_when(ann, "gioul", lambda board: board["stage"] and board["stage"]["kind"] == "inherited")
     expect(ann.page.locator("#before")).to_contain_text("Inherited")
     rung = ann.page.locator("#board .rung-ring + .die")
     expect(rung).to_have_attribute("data-value", str(board["stage"]["high"]))

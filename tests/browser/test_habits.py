@@ -80,12 +80,12 @@ def test_touch_move_holds_a_player_to_the_man_and_the_step_even_through_a_reload
 def test_plays_that_need_no_thought_can_be_left_to_the_page(visit, setting, position):
     ann = visit(autoRoll=True, **{setting: True})
     ann.open_table(length=0, rounds=1, cube=False, position=position)
-    expect(ann.page.locator("#notice")).to_contain_text("You win", timeout=20_000)
+    expect(ann.page.locator("#notice")).to_contain_text("You win")
 
 
 def test_the_dice_can_roll_themselves(visit):
     ann = visit(autoRoll=True)
-    ann.open_table(position="13x15 | 13x15", seats=["me", "me"])
+    ann.open_table(position="6x15 | 6x15", seats=["me", "me"])
     ann.play_turns(1)
     expect(ann.page.locator("#table")).to_have_attribute("data-prompt", "play")
     assert len(ann.events("cube_held")) == 1
@@ -103,7 +103,7 @@ def test_settings_change_colour_direction_and_notation_and_are_remembered(to_pla
     ann.wanted()
     assert ann.spot(1)[0] < ann.spot(12)[0]
     assert ann.page.locator("#board .man.dark.movable").count() > 0
-    expect(ann.page.locator("#moves")).to_contain_text("-B")
+    expect(ann.page.locator("#moves")).to_contain_text("W7-")  # his 18-point, now that he is Black
 
 
 def test_the_numbers_follow_the_mover_on_a_shared_screen(visit):

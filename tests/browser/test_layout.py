@@ -15,21 +15,21 @@ OFF_SCREEN = """() => [...document.querySelectorAll("#board, .player, .dock butt
 SCROLLS = "document.documentElement.scrollWidth > innerWidth || document.documentElement.scrollHeight > innerHeight"
 
 
-@pytest.mark.parametrize("size", [DESKTOP, PHONE, PHONE_ON_ITS_SIDE], ids=str)
 @pytest.mark.parametrize(("game", "players"), [("standard", 2), ("chouette", 8), ("partnership", 6)])
-def test_nothing_scrolls_or_jumps_during_play(visit, size, game, players):
-    ann = visit(size=size)
+def test_nothing_scrolls_or_jumps_during_play(visit, game, players):
+    ann = visit()
     ann.open_table(game, ["me", *["bot:beginner"] * (players - 1)], name="W" * 40, advice_seconds=60)
-    frames = []
+    frames = {}
     for _ in range(3):
         wanted = ann.wanted()
-        frames.append(ann.page.evaluate(FRAME))
-        assert ann.page.evaluate(OFF_SCREEN) == []
-        assert not ann.page.evaluate(SCROLLS)
+        for size in (DESKTOP, PHONE, PHONE_ON_ITS_SIDE):
+            ann.resize(size)
+            board, *_ = frame = ann.page.evaluate(FRAME)
+            assert frames.setdefault(size, frame) == frame
+            assert board["width"] * board["height"] > 0.55 * size[0] * size[1]
+            assert ann.page.evaluate(OFF_SCREEN) == []
+            assert not ann.page.evaluate(SCROLLS)
         ann.answer(wanted)
-    assert frames == [frames[0]] * 3
-    board = frames[0][0]
-    assert board["width"] * board["height"] > 0.55 * size[0] * size[1]
 
 
 def serious_faults(visitor):

@@ -45,7 +45,8 @@ def test_a_gap_in_the_stream_is_made_good(visit):
 
     def lose_one_play(socket):
         def pass_on(message):
-            if lost or not any(event["type"] == "played" for event in json.loads(message)["events"]):
+            events = json.loads(message)["events"]
+            if lost or not any(event["type"] == "played" and event["side"] == 0 for event in events):
                 socket.send(message)
             else:
                 lost.append(message)

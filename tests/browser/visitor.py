@@ -10,6 +10,7 @@ PATIENCE_MS = 30_000
 _WANTED = """() => {
   const table = document.getElementById("table");
   if (table?.ariaBusy !== "false") return false;
+  window.seqWhenAsked = table.dataset.seq;
   if (table.dataset.status === "over") return "over";
   const primary = document.getElementById("primary");
   const ready = document.querySelector("#board .movable") || primary.ariaDisabled === "false";
@@ -36,13 +37,23 @@ class Visitor:
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", lambda line: "Security Policy" in line.text and self.faults.append(line.text))
 
-    def open_table(self, game="standard", seats=("me", "bot:beginner"), name="Ann", **options):
+    def create_table(self, game="standard", seats=("me", "bot:beginner"), name="Ann", **options):
         if not self.context.cookies():
             self.context.request.post("/api/guests", data={"name": name})
         answer = self.context.request.post("/api/tables", data={"game": game, "seats": seats, "options": options})
         assert answer.ok, answer.text()
-        self.page.goto(f"/tables/{answer.json()['id']}")
+        return answer.json()
+
+    def go_to(self, table):
+        self.page.goto(f"/tables/{table['id']}")
         self.page.wait_for_selector("#table[aria-busy=false]")
+
+    def open_table(self, *how, **options):
+        self.go_to(self.create_table(*how, **options))
+
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.page.evaluate("new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
 
     def take_a_seat(self, link, name):
         self.page.goto(link)
@@ -66,12 +77,11 @@ class Visitor:
         return self.page.evaluate(_WANTED)
 
     def answer(self, wanted):
-        """Gives the first answer that comes to hand, by keyboard."""
-        seq = self.page.get_attribute("#table", "data-seq")
+        """Gives the first answer that comes to hand to what was last wanted, by keyboard."""
         if wanted == "play":
             self.complete_play()
         self.page.keyboard.press({"play": " ", "name": "6"}.get(wanted) or _KEYS[wanted])
-        self.page.wait_for_function("seq => document.getElementById('table').dataset.seq !== seq", arg=seq, polling=10)
+        self.page.wait_for_function("() => document.getElementById('table').dataset.seq !== seqWhenAsked", polling=10)
 
     def complete_play(self):
         for _ in range(5):  # the first press may only bring up the cursor
@@ -130,4 +140,5 @@ def play_together(visitors, until):
             if wanted and wanted != "over":
                 visitor.answer(wanted)
                 give_up = time.monotonic() + PATIENCE_MS / 1000
+        time.sleep(0.02)
     raise TimeoutError("Nobody is being asked anything.")

@@ -21,7 +21,7 @@ export function openDialog(title, ...content) {
       html("h2", {}, title),
       html("button", { class: "button quiet square", "aria-label": "Close", onclick: close }, icon("close")),
     ),
-    html("div", { class: "dialog-body fields" }, ...content),
+    html("div", { class: "dialog-body fields", tabindex: 0, autofocus: true }, ...content),
   );
   document.body.append(dialog);
   dialog.showModal();

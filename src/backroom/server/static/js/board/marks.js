@@ -75,11 +75,11 @@ export function drawTarget(geometry, men, side, place, aimed) {
 
 /** The way that a side travels, as one line from its 24-point to its tray. @param {Geometry} geometry @param {Side} side @param {boolean} second */
 export function drawRoute(geometry, side, second) {
-  const inset = second ? 0.98 : 0.8;
+  const inset = geometry.reach + (second ? 30 : 2);
   const corners = [24, 13, 12, 1].map((point) => {
     const { along, base, way } = geometry.anchor(side, point);
     const inward = Math.sign(geometry.barMiddle - along) * (second ? 60 : 0);
-    return geometry.spot(along + inward, base + way * geometry.reach * inset);
+    return geometry.spot(along + inward, base + way * inset);
   });
   const [before, last] = corners.slice(-2);
   const degrees = (Math.atan2(last.y - before.y, last.x - before.x) * 180) / Math.PI;
@@ -88,7 +88,7 @@ export function drawRoute(geometry, side, second) {
     { class: classes("route bold", second && "other") },
     svg("polyline", { points: corners.map(({ x, y }) => `${x},${y}`).join(" ") }),
     svg("circle", { cx: corners[0].x, cy: corners[0].y, r: 6 }),
-    svg("path", { d: "M-26 -22L0 0L-26 22", transform: `translate(${last.x} ${last.y}) rotate(${degrees})` }),
+    svg("path", { d: "M-22 -15L0 0L-22 15", transform: `translate(${last.x} ${last.y}) rotate(${degrees})` }),
   );
 }
 

@@ -65,6 +65,7 @@ export class Dock {
   offer(primary, choices = []) {
     [this.#primary, this.#choices] = [primary, choices];
     fill(byId("primary"), primary?.label ?? "Wait");
+    byId("primary").classList.toggle("vacant", !primary && choices.length > 0);
     byId("primary").ariaDisabled = String(!primary?.press);
     const wanted = choices.map(({ label }) => label).join("\n");
     if (wanted !== this.#drawn) fill(byId("choices"), ...choices.map((choice, index) => this.#draw(choice, index)));
