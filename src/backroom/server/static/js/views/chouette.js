@@ -99,12 +99,12 @@ class Chouette {
     const gain = ended.gains[table.participant ?? -1];
     const next =
       order.length > 2
-        ? `Next, ${this.cast.whom(order[0])} in the box against ${this.cast.whom(order[1])}.`
+        ? `Next: ${this.cast.whom(order[0])} in the box against ${this.cast.whom(order[1])}.`
         : "Three are needed to go on.";
     if (ended.winner === null) return { title: "A draw", detail: next };
     return {
       title: `The ${ended.winner === box_side ? "box" : "team"} wins`,
-      score: gain === undefined ? counted(ended.points, "point") : signed(gain),
+      score: gain === undefined ? counted(ended.points, "point") : `${signed(gain)} for you`,
       detail: `Won ${endingWords(this.cast, ended)}. ${next}`,
     };
   }

@@ -83,6 +83,12 @@ export class Cast {
     return this.shell.isMe(participant) ? "you" : this.name(participant);
   }
 
+  /** Everybody who wins or loses with a side, for the start of a sentence. @param {Side} side */
+  sideName(side) {
+    if (this.table.page === "partnership") return `${this.name(this.players[side])}'s team`;
+    return this.table.page === "chouette" && side !== this.#boxSide ? "The team" : this.whoPlays(side);
+  }
+
   /** @param {Side} side */
   whoPlays(side) {
     return this.who(this.players[side]);

@@ -90,11 +90,11 @@ const WORDS = {
   game_ended: (ended, cast) =>
     ended.winner === null
       ? "The game was drawn"
-      : `${cast.whoPlays(ended.winner)} won ${counted(ended.points, "point")} ${endingWords(cast, ended)}`,
+      : `${cast.sideName(ended.winner)} won ${counted(ended.points, "point")} ${endingWords(cast, ended)}`,
   rank_thrown: ({ order, ties }, cast) => !ties.length && `The dice put ${cast.whom(order[0])} in the box`,
   captain_changed: ({ captain }, cast) => `${cast.who(captain)} became captain`,
   declined: ({ participant }, cast) => `${cast.who(participant)} did not join the double`,
-  paid: ({ payer, payee, points }, cast) => `${cast.who(payer)} paid ${cast.whom(payee)} ${points}`,
+  paid: ({ payer, payee, points }, cast) => `${cast.who(payer)} paid ${points} to ${cast.whom(payee)}`,
   advised: ({ participant, choice }, cast) => choice !== null && `${cast.who(participant)} suggested ${choice}`,
   joined: ({ sitter }, cast) => `${cast.who(sitter.participant)} sat down for the next game`,
 };
