@@ -1,6 +1,6 @@
 """The best euchre bot against OpenSpiel's ISMCTS, on mirrored deals with standard scoring.
 
-python -m benchmarks.euchre_ismcts --deals 400
+python -m benchmarks.euchre_ismcts --deals 600
 """
 
 import argparse
@@ -60,7 +60,7 @@ def margin(seed, our_team, peer, seconds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=400)
+    parser.add_argument("--deals", type=int, default=600)
     parser.add_argument("--simulations", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
