@@ -45,6 +45,7 @@ def test_a_transcript_is_followed_through_the_rules():
         re.sub(" {3,}", "\t\t", TRANSCRIPT).encode(),
         re.sub(r"(?m)^", "    ", TRANSCRIPT).encode(),
         TRANSCRIPT.replace("24/13", "24/18 18/13  ; the lover's leap").encode(),
+        TRANSCRIPT.replace("6/3               65", "6/365").replace("Bob : 1", "Bob : 1  (leads)").encode(),
         TRANSCRIPT.replace("Drops", "Passes").replace("31:", "1-3:").encode(),
         f"Here is Tuesday's match\n\n{TRANSCRIPT}\x1a".encode(),
         gzip.compress(TRANSCRIPT.encode(), mtime=0),
@@ -60,6 +61,10 @@ def test_without_its_spacing_only_a_resigned_last_game_is_in_doubt():
     match = read_match(re.sub(r"(?m)^ ", "", re.sub(" +", " ", TRANSCRIPT)).encode())
     assert [each.actions for each in match.games] == [each.actions for each in CLEAN.games]
     assert [warning[:40] for warning in match.warnings] == ["Game 2, line 17: The spacing does not sh"]
+
+
+def test_a_money_session_may_say_so_in_words():
+    assert (game("1) 31: 8/5 6/5", "Money session").warnings, len(game("1) 31: 8/5 6/5", "").warnings)) == ((), 1)
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("Zoë: Müller", "cp1252"), ("もちづき", "cp932"), ("#1 Game", "utf-8")])
@@ -85,6 +90,12 @@ def test_no_play_is_invented(text):
     assert match.warnings[0].startswith("Game 1, line 8: 6-5 can be played, but no play is recorded")
     assert match.games[0].actions[2].after is None
     assert match.games[0].actions[-1].position.endswith("| 24x2 13x5 8x3 6x5")
+
+
+def test_a_turn_that_is_left_out_is_a_warning():
+    match = changed("21: 13/11 24/23", "")
+    assert match.warnings == ("Game 2, line 16: The same player throws twice running.",)
+    assert match.games[1].actions[-1].side == 0
 
 
 def test_resigning_after_the_throw_is_ordinary():

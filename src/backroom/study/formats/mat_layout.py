@@ -11,18 +11,19 @@ LONGEST_LINE = 600
 
 GAME = re.compile(r"game\s*#?\s*([0-9]{1,6})\b", re.I)
 _LENGTH = re.compile(r"\b([0-9]{1,5})[\s-]*(?:points?|pts?)\s+match\b", re.I)
+_MONEY = re.compile(r"money (?:game|session|play)|unlimited (?:game|session|match)", re.I)
 _TAG = re.compile(r"""[;#]?\s*\[\s*([a-z][a-z0-9 ]*)["“”'](.*)["“”']\s*\]""", re.I)
 _SET_UP = re.compile(r";\s*set\s+pos\s*=\s*(.*)", re.I)
-_SCORES = re.compile(r"(.*?):\s*(-?[0-9]{1,9})\s(.*):\s*(-?[0-9]{1,9})")
+_SCORES = re.compile(r"(.*?):\s*(-?[0-9]{1,9})\s(.*):\s*(-?[0-9]{1,9})(?:\s[^:]*)?")
 _ROW_NUMBER = re.compile(r"\s*[0-9*]{1,4}\s*\)")
 _COMMENT = re.compile(r"(?:^|\s)(?:;|#|//).*")
 _CELL = re.compile(
-    r"(?<![^\s)])(?:(?P<throw>[0-9]-?[0-9])\s*:"
-    r"|(?P<double>(?:re)?double|beaver|rac+oon|otter)[sd]?\b"
-    r"|(?P<take>take|accept)s?\b"
-    r"|(?P<drop>drop|pass|passe|reject|refuse)s?\b"
-    r"|(?P<win>win|won)s?\b"
-    r"|(?P<loss>los+e|resign|resigned|forfeit)s?\b)",
+    r"(?P<throw>[0-9]-?[0-9])\s*:"  # a long play can run right up to it
+    r"|(?<![a-z])(?:(?P<double>(?:re)?double|beaver|rac+oon|otter)[sd]?"
+    r"|(?P<take>take|accept)s?"
+    r"|(?P<drop>drop|pass|passe|reject|refuse)s?"
+    r"|(?P<win>win|won)s?"
+    r"|(?P<loss>los+e|resign|resigned|forfeit)s?)\b",
     re.I,
 )
 _DUMP = re.compile(r"\([^()]*;[^()]*\)")  # a position, with names that could be anything
@@ -48,6 +49,7 @@ class GameText:
     score: tuple[int, int] | None = None
     cells: list[Cell] = field(default_factory=list)
     remarks: list[int] = field(default_factory=list)  # lines of free text
+    has_columns: bool = False  # its spacing has survived
 
 
 @dataclass
@@ -90,6 +92,8 @@ def _read_line(layout: Layout, number: int, line: str) -> None:
         layout.length = int(length[1])
     elif game:
         _read_row(game, number, line)
+    elif layout.length is None and _MONEY.search(words):
+        layout.length = 0
 
 
 def _read_row(game: GameText, number: int, line: str) -> None:
@@ -115,4 +119,5 @@ def _read_row(game: GameText, number: int, line: str) -> None:
             if indent >= (_RIGHT_INDENT if numbered else _UNNUMBERED_INDENT)
             else None
         )
+        game.has_columns |= side == 1 and masked[:indent].endswith("   ")
         game.cells.append(Cell(number, kind, start[kind].lower(), row[start.end() : end].strip(), side, indent))

@@ -64,8 +64,8 @@ def _without_rating(name: str) -> str:
 
 
 def _play_through(game: GameText, scribe: Scribe) -> None:
-    acts = sum(cell.kind in ("throw", "double", "take", "drop") for cell in game.cells)
-    expected = 1 if acts > 1 else 0  # a first row with one cell is the right-hand player's, if any row follows
+    acts = [cell for cell in game.cells if cell.kind in ("throw", "double", "take", "drop")]
+    expected = int(len(acts) > 1 and acts[1].side != 1)  # the side of a lone cell whose column is in doubt
     for cell in game.cells:
         scribe.line, side = cell.line, expected if cell.side is None else cell.side
         try:
@@ -84,7 +84,7 @@ def _play_through(game: GameText, scribe: Scribe) -> None:
                     continue
         except BadInput as error:
             raise BadInput(f"Line {cell.line}: {error}") from None
-        expected = 1 - side
+        expected = 0 if game.has_columns else 1 - side
 
 
 def _throw(cell: Cell, side: Side, scribe: Scribe) -> None:
