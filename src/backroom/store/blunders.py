@@ -85,7 +85,7 @@ def first_waiting(connection: Connection, player_id: str) -> Blunder | None:
 def counts(connection: Connection, player_id: str) -> tuple[int, int]:
     """Those that wait, and those that are learned."""
     query = select(blunders.c.learned, func.count()).filter_by(player_id=player_id).group_by(blunders.c.learned)
-    by_state = dict(connection.execute(query).tuples().all())
+    by_state = {bool(learned): count for learned, count in connection.execute(query)}
     return by_state.get(False, 0), by_state.get(True, 0)
 
 

@@ -26,6 +26,7 @@ def diagram_of(decision: Decision) -> Diagram:
         decision.position,
         variant.route,
         variant.men,
+        variant.has_waiting_men,
         dice=decision.stage.dice if decision.stage else (),
         cube=decision.cube if decision.terms.cube and not decision.crawford else None,
         doubled=decision.matter == "take",

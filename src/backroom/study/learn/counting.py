@@ -74,7 +74,7 @@ def race_count(random: Random) -> Exercise:
 
 def race_in(position: Position) -> Exercise:
     setting = (
-        "You are White. A man needs as many pips as the number of his point. "
+        "You are White. A man needs as many pips as the number of his point, and Black counts from his own end. "
         "To be quick, cancel each of yours against a black man straight across the board, and count what is left."
     )
     question = Puzzle("Who leads the race, and by how much?", setting, Diagram(str(position)), "lead")

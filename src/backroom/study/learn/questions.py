@@ -22,6 +22,7 @@ class Diagram(Record):
     position: str
     route: Route = Route.OPPOSED
     men: int = 15
+    waiting: bool = False  # the variant has men who wait to enter
     dice: tuple[int, ...] = ()  # one for each step
     cube: Cube | None = None
     doubled: bool = False  # the cube is being offered to the learner

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from backroom.games.tables.kernel.board import HEAD
 from backroom.study.coach.comparison import Comparison, Reason
 from backroom.study.coach.facts import FAR_HOME, HOME, OUTFIELD, Facts
-from backroom.study.coach.ideas.points import SHORTEST_WALL, holds
+from backroom.study.coach.ideas.points import PRIME, SHORTEST_WALL, holds
 from backroom.study.coach.wording import counted, number, point_name, race
 
 _ANCHOR_WORTH = {20: 15, 21: 13, 18: 11, 22: 9, 19: 10, 23: 6, 24: 4}
@@ -70,7 +70,7 @@ def free_back_men(plays: Comparison) -> Iterator[Reason]:
         deed = f"moves up to {point_name(best, 18)}"
     if best.lead >= _CLEAR_LEAD:
         yield Reason("running-game", "escape", 11, deed, f"You lead by {best.lead} pips after the play, so run.")
-    elif wall >= SHORTEST_WALL:
+    elif SHORTEST_WALL <= wall < PRIME:
         lesson = f"He has {number(wall)} points in a row: leave while you have the number for it."
         yield Reason("free-back-men", "escape", 12, deed, lesson)
     elif (spare := _pips_to_spare(made)) < _TWO_ROLLS and len(made.board) >= 3 and _pips_to_spare(best) > spare:
@@ -87,7 +87,7 @@ def step_up(plays: Comparison) -> Iterator[Reason]:
         return
     if (point := _stepped_up(plays)) and not _is_coming_home(best.enemy):
         deed = f"moves a back man up to {point_name(best, point)}"
-        if len(wall) >= SHORTEST_WALL - 1 and best.across(point) == wall[-1] - 1:
+        if SHORTEST_WALL - 1 <= len(wall) < PRIME and best.across(point) == wall[-1] - 1:
             yield Reason(
                 "free-back-men", "escape", 3 + 2 * len(wall), deed, "From the edge of his wall, one die can jump it."
             )

@@ -52,7 +52,7 @@ def gammons(plays: Comparison) -> Iterator[Reason]:
     )
     swing, result, now, was = max(swings)
     if swing > _GAMMON_SWING and best.win <= made.win + _SAME_WINS:
-        yield Reason("gammon", "gammon", 10, f"{result} {percent(now)} of the time, against {percent(was)}")
+        yield Reason("gammon", "gammon", 7, f"{result} {percent(now)} of the time, against {percent(was)}")
 
 
 def _saves_gammon(plays: Comparison) -> bool:

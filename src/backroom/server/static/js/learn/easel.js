@@ -31,7 +31,7 @@ export class Easel {
     const { board } = this;
     const { route = "opposed", men = 15, dice = [], cube, marked = [], last_play = [] } = diagram;
     const position = overlay.position ?? readPosition(diagram.position, men);
-    board.restyle({ route, waiting: diagram.position.includes("wait") });
+    board.restyle({ route, waiting: diagram.waiting ?? false });
     board.show(
       {
         position,

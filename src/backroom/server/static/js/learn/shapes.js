@@ -10,6 +10,7 @@
  * @property {string} position
  * @property {Route} route
  * @property {number} men
+ * @property {boolean} waiting
  * @property {number[]} dice
  * @property {{value: number, owner: Side | null} | null} cube
  * @property {boolean} doubled
