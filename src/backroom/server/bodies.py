@@ -70,5 +70,6 @@ async def read_bytes(request: Request, largest: int, seconds: int) -> bytes:
 
 def _content(shape: Any) -> dict[str, Any]:
     (schema,), named = msgspec.json.schema_components([shape], ref_template="#/components/schemas/{name}")
-    SCHEMAS.update(named)
+    clashes = [name for name, described in named.items() if SCHEMAS.setdefault(name, described) != described]
+    assert not clashes, f"Two records in the API share a name: {clashes}"
     return {"content": {"application/json": {"schema": schema}}}

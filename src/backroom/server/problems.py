@@ -15,7 +15,14 @@ from backroom.store.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
-_STATUSES: dict[type[Exception], int] = {Anonymous: 401, NotYours: 403, NotFound: 404, Stale: 409, BadInput: 422, Busy: 429}
+_STATUSES: dict[type[Exception], int] = {
+    Anonymous: 401,
+    NotYours: 403,
+    NotFound: 404,
+    Stale: 409,
+    BadInput: 422,
+    Busy: 429,
+}
 _LONGEST_SENTENCE = 300
 _PLAIN_WORDS = {"Not Found": "There is nothing at this address.", "Method Not Allowed": "That method is not used here."}
 

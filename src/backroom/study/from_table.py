@@ -15,7 +15,7 @@ from backroom.games.tables.match.resume import Resumed
 from backroom.games.tables.match.state import MatchState
 from backroom.games.tables.table.events import GameEnded
 from backroom.games.tables.table.state import TableState
-from backroom.study.match import Action, Details, Kind, Match, MatchGame, Result, tidy_name
+from backroom.study.match import Details, GameResult, Kind, Match, MatchAction, MatchGame, tidy_name
 
 _KINDS: dict[type[Event], Kind] = {
     CubeHeld: "hold",
@@ -47,7 +47,7 @@ def match_of_table(
 class _Recorder:
     def __init__(self) -> None:
         self.games: list[MatchGame] = []
-        self._open: list[tuple[MatchGame, list[Action]]] = []  # by board
+        self._open: list[tuple[MatchGame, list[MatchAction]]] = []  # by board
 
     def note(self, state: TableState, event: Event) -> None:
         """`state` is as the event found it."""
@@ -76,26 +76,28 @@ class _Recorder:
                 self._open[0][1].append(_on_cube(state, event))
             case Declined():
                 cube = _cube(state, event.participant)
-                self._open[0][1].append(Action("hold", state.board.turn, event.participant, state.board.position, cube))
+                self._open[0][1].append(
+                    MatchAction("hold", state.board.turn, event.participant, state.board.position, cube)
+                )
             case GameEnded():
-                self.close(Result(event.winner, event.points, event.how))
+                self.close(GameResult(event.winner, event.points, event.how))
 
-    def close(self, result: Result | None) -> None:
+    def close(self, result: GameResult | None) -> None:
         self.games += [replace(game, actions=tuple(actions), result=result) for game, actions in self._open]
         self._open = []
 
 
-def _on_board(state: TableState, kind: Kind, event: Thrown | Played | DoubletNamed) -> Action:
+def _on_board(state: TableState, kind: Kind, event: Thrown | Played | DoubletNamed) -> MatchAction:
     board = state.boards[event.board]
-    return Action(kind, event.side, board.players[event.side], board.position, _cube(state), stage=event.stage)
+    return MatchAction(kind, event.side, board.players[event.side], board.position, _cube(state), stage=event.stage)
 
 
-def _on_cube(state: TableState, event: CubeEvent) -> Action:
+def _on_cube(state: TableState, event: CubeEvent) -> MatchAction:
     kind = _KINDS[type(event)]
     if state.offer is not None and state.offer.kind == "beaver":
         kind = "take-beaver" if kind == "take" else "drop-beaver"
     holders = (*getattr(event, "shares", ()), event.participant)
-    return Action(kind, event.side, event.participant, state.board.position, _cube(state, holders[0]))
+    return MatchAction(kind, event.side, event.participant, state.board.position, _cube(state, holders[0]))
 
 
 def _cube(state: TableState, holder: Participant | None = None) -> Cube:

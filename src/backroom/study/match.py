@@ -21,7 +21,7 @@ Kind = Literal["play", "name", "hold", "double", "take", "drop", "beaver", "take
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 
 
-class Action(Record, omit_defaults=True):
+class MatchAction(Record, omit_defaults=True):
     """One thing that a player did, with how things stood, so that it can be judged with no replay.
 
     A game that was set up, or that went on after an illegal play, needs nothing more than that.
@@ -39,7 +39,7 @@ class Action(Record, omit_defaults=True):
     opening: bool = False  # the dice are those of the opening throw, which is never a doublet
 
 
-class Result(Record):
+class GameResult(Record):
     winner: Side | None  # nobody in a draw
     points: Count
     how: How
@@ -51,8 +51,8 @@ class MatchGame(Record, omit_defaults=True):
     start: str  # position text, side 0 first
     players: tuple[int, int]  # by side
     score: tuple[int, int]  # by side, beforehand
-    actions: tuple[Action, ...]
-    result: Result | None = None  # none if it is unfinished
+    actions: tuple[MatchAction, ...]
+    result: GameResult | None = None  # none if it is unfinished
     crawford: bool = False
     board: int = 0  # a partnership plays each game on several
     lost_throws: Count = 0  # recorded after a fault in the file had made the position unknown
@@ -66,7 +66,7 @@ class MatchGame(Record, omit_defaults=True):
         position = Position.parse(text, self.terms.rules.variant)
         return position.flipped() if side else position
 
-    def legal_play(self, action: Action) -> Play | None:
+    def legal_play(self, action: MatchAction) -> Play | None:
         """The play that was made, if it is recorded and the rules allow it. It has no steps if none could be made."""
         if action.stage is None or action.after is None:
             return None

@@ -8,7 +8,7 @@ from backroom.games.tables.plays import Stage
 from backroom.games.tables.position import Position
 from backroom.games.tables.terms import Terms
 from backroom.study.formats.files import read_match
-from backroom.study.match import Action, MatchGame
+from backroom.study.match import MatchAction, MatchGame
 from backroom.study.review.batch import Reviewed
 from backroom.study.review.findings import mark_for
 from backroom.study.review.judge import review_game
@@ -21,7 +21,7 @@ WINS_13, WINS_19, WINS_34 = "6 2 | 1", "5 2 | 1", "3 1 | 1"
 
 
 def judged(kind, position, side=0, cube=Cube(), **fields):  # noqa: B008
-    action = Action(kind, side, side, position, cube, **fields)
+    action = MatchAction(kind, side, side, position, cube, **fields)
     game = MatchGame(1, Terms(cube=True, beaver=True), position, (0, 1), (0, 0), (action,))
     return review_game(game, 0, 2).judgements[0]
 

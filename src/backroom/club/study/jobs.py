@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from backroom.club.encoding import read_entry, to_text
 from backroom.club.events import ROOM_EVENTS, TableStarted
@@ -89,7 +89,7 @@ def export(outline: Outline, games: Sequence[tuple[bool, str]], suffix: str) -> 
         msgspec.json.decode(body, type=GameReview).game if done else msgspec.json.decode(body, type=MatchGame)
         for done, body in games
     )
-    return write_match(Match(**asdict(outline) | {"games": played}), suffix)
+    return write_match(outline.with_games(played), suffix)
 
 
 def _pack(match: Match, live: LiveBoards) -> Packed:

@@ -19,6 +19,8 @@ from backroom.study.review.findings import GameReview
 router = APIRouter(prefix="/api", tags=["reviews"])
 
 _FILE = {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
+_DOWNLOAD = documented(str)
+_DOWNLOAD["responses"][200] = {"content": {"text/plain": {"schema": {"type": "string"}}}}
 
 
 class Claim(Record, forbid_unknown_fields=True):
@@ -73,7 +75,7 @@ async def game(request: Request, review_id: str, place: int) -> Response:
     return Response(await club_of(request).study.game(review_id, place), media_type="application/json")
 
 
-@router.get("/reviews/{review_id}/match.{suffix}", response_class=Response)
+@router.get("/reviews/{review_id}/match.{suffix}", **_DOWNLOAD)
 async def download(request: Request, review_id: str, suffix: Literal["mat", "sgf", "json"]) -> Response:
     """The match as a file."""
     limiter_of(request).spend(limits.REVIEWS_BY_ADDRESS, address_of(request))

@@ -21,7 +21,7 @@ from backroom.games.tables.match.state import MatchState
 from backroom.games.tables.notation import read_play, write_play
 from backroom.study.advice import Candidate, candidate
 from backroom.study.from_table import match_of_table
-from backroom.study.match import Action, Match
+from backroom.study.match import Match, MatchAction
 from backroom.study.review.judge import stakes_of
 
 MOST_ENTRIES, LISTED, RECENT = 3000, 200, 12
@@ -48,7 +48,7 @@ class NextEntry(Record):
     board: BoardView
     game: int
     scores: tuple[int, ...]
-    recent: tuple[Action, ...]
+    recent: tuple[MatchAction, ...]
 
 
 class Replay:
@@ -110,7 +110,7 @@ class Replay:
 
     def _likeliest(self, match: Match) -> tuple[Candidate, ...]:
         board, game = self.state.board, match.games[-1]
-        standing = Action("play", board.turn, board.mover, board.position, self.state.cube)
+        standing = MatchAction("play", board.turn, board.mover, board.position, self.state.cube)
         stakes = stakes_of(game, match.length, standing, board.turn)
         ranked = Engine(board.terms.rules).plays(board.seen_by(board.turn), stage_due(board), stakes, 1, limit=LISTED)
         return tuple(map(candidate, ranked))
@@ -148,6 +148,6 @@ class Replay:
         self._events += events
 
 
-def _is_worth_listing(action: Action) -> bool:
+def _is_worth_listing(action: MatchAction) -> bool:
     """Not a throw that waits for its play, nor the choice to throw."""
     return action.after is not None if action.kind == "play" else action.kind != "hold"

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import asdict
+from msgspec.structs import astuple
 
 from backroom.core.errors import BadInput
 from backroom.core.records import Record
@@ -17,7 +17,7 @@ Points = Annotated[int, Meta(ge=0, le=99_999)]
 
 
 class Setting(Record):
-    """A `Situation` with its men as text."""
+    """A `Situation`, field for field, with its men as text."""
 
     position: str
     dice: tuple[int, int] | None = None
@@ -49,7 +49,7 @@ class PositionNamed(Record):
 def name_position(given: PositionGiven) -> PositionNamed:
     variant = variant_named(given.variant)
     if given.setting:
-        situation = Situation(**asdict(given.setting) | {"position": Position.parse(given.setting.position, variant)})
+        situation = Situation(Position.parse(given.setting.position, variant), *astuple(given.setting)[1:])
     else:
         situation = read_situation(given.text or "", variant)
     situation.stakes  # noqa: B018 - it refuses a cube or a score that cannot be
@@ -58,4 +58,4 @@ def name_position(given: PositionGiven) -> PositionNamed:
         xgid = write_xgid(situation)
         with suppress(BadInput):
             gnu_id = write_gnu_id(situation)
-    return PositionNamed(Setting(**asdict(situation) | {"position": str(situation.position)}), xgid, gnu_id)
+    return PositionNamed(Setting(str(situation.position), *astuple(situation)[1:]), xgid, gnu_id)

@@ -7,7 +7,7 @@ from backroom.games.tables.board.cube import Cube
 from backroom.games.tables.position import Position
 from backroom.games.tables.variants import VARIANTS
 from backroom.study.formats.transcript import VARIATIONS
-from backroom.study.match import Action, Match, MatchGame
+from backroom.study.match import Match, MatchAction, MatchGame
 
 _SET_UPS = ("tabard", "snake")  # backgammon from another start
 
@@ -28,7 +28,7 @@ def names_by_side(match: Match) -> tuple[str, str]:
     return match.players[one], match.players[other]
 
 
-def with_set_ups(game: MatchGame, variation: str, cube: Cube) -> Iterator[tuple[Action, bool]]:
+def with_set_ups(game: MatchGame, variation: str, cube: Cube) -> Iterator[tuple[MatchAction, bool]]:
     """Each action that a file spells out, and whether the board must be set up first, as a reader would not reach it.
 
     `cube` is the one that a reader starts the game with.

@@ -32,7 +32,7 @@ def read_mat(text: str) -> Match:
         for line in game.remarks:
             transcript.warn(game.number, line, "This line is not part of a transcript, and is left out.")
         _play_through(game, scribe)
-        _settle(game, scribe, score, following and following.score, transcript.length)
+        _settle(game, scribe, score, following.score if following else None, transcript.length)
         transcript.end_game(game.number, scribe, score)
     if transcript.names == ("", ""):
         transcript.names = layout.tags.get("player1", ""), layout.tags.get("player2", "")

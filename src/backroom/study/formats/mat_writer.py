@@ -8,7 +8,7 @@ from backroom.games.tables.notation import ENTRY
 from backroom.games.tables.terms import Side
 from backroom.study.formats.exchange import names_by_side, variation_of, with_set_ups
 from backroom.study.formats.transcript import VARIATIONS
-from backroom.study.match import Action, Match, MatchGame
+from backroom.study.match import Match, MatchAction, MatchGame
 from backroom.study.situation import Situation
 from backroom.study.xgid import write_xgid
 
@@ -88,7 +88,7 @@ def _rows(game: MatchGame, variation: str, length: int) -> Iterator[str]:
         yield row if isinstance(row, str) else f"{number:>3}) {row[0]:<{_COLUMN - 2}}  {row[1]}".rstrip()
 
 
-def _cell(game: MatchGame, action: Action, length: int) -> str:
+def _cell(game: MatchGame, action: MatchAction, length: int) -> str:
     if action.kind in ("double", "beaver"):
         return f" Doubles => {action.cube.value * (2 if action.kind == 'double' else 4)}"
     if action.dice is None:
@@ -101,7 +101,7 @@ def _cell(game: MatchGame, action: Action, length: int) -> str:
     return throw + f"Illegal play ({_dump(game, action, action.after, length)})"
 
 
-def _dump(game: MatchGame, action: Action, after: str, length: int) -> str:
+def _dump(game: MatchGame, action: MatchAction, after: str, length: int) -> str:
     """Snowie's fields, from the side of the player who is next to throw."""
     side = 1 - action.side
     next_up, other = game.seen_by(side, after), game.seen_by(action.side, after)
@@ -112,7 +112,7 @@ def _dump(game: MatchGame, action: Action, after: str, length: int) -> str:
     return "".join(f"{field};" for field in (*fields, next_up.men(BAR), 0, 0))
 
 
-def _set_up(game: MatchGame, action: Action) -> str:
+def _set_up(game: MatchGame, action: MatchAction) -> str:
     men = write_xgid(Situation(game.seen_by(0, action.position))).removeprefix("XGID=").partition(":")[0]
     exponent = 0 if action.cube.owner is None else action.cube.value.bit_length() - 1
     return f"; Set Pos={men}/{exponent if action.cube.owner else -exponent}"

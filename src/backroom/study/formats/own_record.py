@@ -12,9 +12,9 @@ from backroom.study.match import (
     MOST_ACTIONS,
     MOST_GAME_ACTIONS,
     MOST_GAMES,
-    Action,
     Details,
     Match,
+    MatchAction,
     MatchGame,
     tidy_name,
 )
@@ -73,7 +73,7 @@ def _check_game(game: MatchGame, players: int) -> None:
             game.seen_by(0, action.after)
 
 
-def _is_well_formed(action: Action) -> bool:
+def _is_well_formed(action: MatchAction) -> bool:
     stage, dice = action.stage, action.dice
     return (
         action.side in _SIDES

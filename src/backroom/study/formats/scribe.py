@@ -15,7 +15,7 @@ from backroom.games.tables.notation import ENTRY, Move, find_play, write_play
 from backroom.games.tables.plays import Play, Plays, Stage, legal_plays, points_won
 from backroom.games.tables.position import Position
 from backroom.games.tables.terms import MOST_CUBE_TURNS, Side, Terms
-from backroom.study.match import MOST_GAME_ACTIONS, Action, Kind, Result
+from backroom.study.match import MOST_GAME_ACTIONS, GameResult, Kind, MatchAction
 
 
 class Scribe:
@@ -25,8 +25,8 @@ class Scribe:
         self.terms, self._warn = terms, warn
         self.start = self.position = Position.start(terms.rules.variant)  # side 0 first
         self.cube = Cube()
-        self.actions: list[Action] = []
-        self.result: Result | None = None
+        self.actions: list[MatchAction] = []
+        self.result: GameResult | None = None
         self.line: int | None = None  # of the file, for warnings
         self.is_lost = False  # the position is not known
         self.lost_throws = 0
@@ -112,13 +112,13 @@ class Scribe:
         if takes:
             self._turn_cube()
         else:
-            self.result = Result(1 - side, self.cube.value, "dropped")
+            self.result = GameResult(1 - side, self.cube.value, "dropped")
         self._doubler = None
 
     def declare(self, winner: Side, points: int) -> None:
         """The result as the file gives it. Unless the game was played out, the loser resigned."""
         how: How = self.result.how if self.result and self.result.winner == winner else "resigned"
-        self.result = Result(winner, points, how)
+        self.result = GameResult(winner, points, how)
 
     def _begin_throw(self, side: Side) -> bool:
         """Whether the throw can be followed on the board."""
@@ -160,13 +160,13 @@ class Scribe:
         self.actions[-1] = replace(self.actions[-1], play=text, after=str(self.position))
         if not after.pips and (multiple := points_won(self.terms.rules, after)):
             counts_gammons = self.cube.turned or not self.terms.jacoby
-            self.result = Result(side, self.cube.value * (multiple if counts_gammons else 1), "borne-off")
+            self.result = GameResult(side, self.cube.value * (multiple if counts_gammons else 1), "borne-off")
 
     def _add(self, kind: Kind, side: Side) -> None:
         if len(self.actions) >= MOST_GAME_ACTIONS // 2:  # each throw may yet be given a `hold`
             raise BadInput(f"A game has at most {MOST_GAME_ACTIONS // 2} throws and doubles.")
         if not self.is_lost and not self.result:
-            self.actions.append(Action(kind, side, side, str(self.position), self.cube))
+            self.actions.append(MatchAction(kind, side, side, str(self.position), self.cube))
 
     def _turn_cube(self) -> None:
         """A beaver, too, leaves the cube with the player who was first doubled."""

@@ -8,7 +8,7 @@ from backroom.games.tables.terms import Side
 from backroom.study.formats.exchange import names_by_side, variation_of, with_set_ups
 from backroom.study.formats.mat_writer import uses_crawford_rule
 from backroom.study.formats.sgf_reader import BAR_LETTER, COLOURS, LETTERS, OFF_LETTER, RULE_WORDS
-from backroom.study.match import Action, Match, MatchGame
+from backroom.study.match import Match, MatchAction, MatchGame
 
 
 def write_sgf(match: Match) -> str:
@@ -57,7 +57,7 @@ def _escaped(text: str) -> str:
     return text.replace("\\", "\\\\").replace("]", "\\]")
 
 
-def _nodes(game: MatchGame, action: Action) -> Iterator[str]:
+def _nodes(game: MatchGame, action: MatchAction) -> Iterator[str]:
     colour = COLOURS[action.side]
     if action.dice is None:
         yield f"{colour}[{'double' if action.kind == 'beaver' else action.kind.removesuffix('-beaver')}]"

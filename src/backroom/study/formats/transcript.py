@@ -10,7 +10,7 @@ from backroom.games.tables.position import Position
 from backroom.games.tables.terms import Terms
 from backroom.games.tables.variants import VARIANTS
 from backroom.study.formats.scribe import Scribe
-from backroom.study.match import MOST_ACTIONS, MOST_GAMES, Action, Details, Match, MatchGame, tidy_name
+from backroom.study.match import MOST_ACTIONS, MOST_GAMES, Details, Match, MatchAction, MatchGame, tidy_name
 
 MOST_WARNINGS = 200
 VARIATIONS = {"standard": "Backgammon", "nackgammon": "NackGammon", "hypergammon": "HyperGammon (3)"}
@@ -80,13 +80,13 @@ class Transcript:
         reached_before = any(match_point in game.score for game in self.games)
         return self.crawford_rule and score.count(match_point) == 1 and not reached_before
 
-    def _with_holds(self, game: MatchGame) -> Iterator[Action]:
+    def _with_holds(self, game: MatchGame) -> Iterator[MatchAction]:
         for index, action in enumerate(game.actions):
             needed = self.length - game.score[action.side]
             is_dead = max(game.score) < self.length and action.cube.value >= needed
             could_double = game.terms.cube and not game.crawford and action.cube.is_open_to(action.side) and not is_dead
             if action.kind == "play" and index and could_double:
-                yield Action("hold", action.side, action.player, action.position, action.cube)
+                yield MatchAction("hold", action.side, action.player, action.position, action.cube)
             yield action
 
 

@@ -16,7 +16,7 @@ from backroom.games.tables.plays import Stage, legal_plays
 from backroom.games.tables.position import Position
 from backroom.games.tables.terms import Side, Terms
 from backroom.study.coach.cube import CubeDeed
-from backroom.study.match import Action, Kind, MatchGame
+from backroom.study.match import Kind, MatchAction, MatchGame
 from backroom.study.review.findings import GameReview, Judgement
 from backroom.study.review.judge import review_game
 
@@ -83,8 +83,8 @@ class Decision(Record, omit_defaults=True):
         game = MatchGame(1, self.terms, self.position, (0, 1), score, (self._action(choice),), crawford=self.crawford)
         return review_game(game, length, plies).judgements[0]
 
-    def _action(self, choice: str | None) -> Action:
-        action = Action("play", 0, 0, self.position, self.cube, stage=self.stage)
+    def _action(self, choice: str | None) -> MatchAction:
+        action = MatchAction("play", 0, 0, self.position, self.cube, stage=self.stage)
         if self.stage:
             if choice is None:
                 return action

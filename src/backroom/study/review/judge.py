@@ -11,7 +11,7 @@ from backroom.games.tables.position import Position
 from backroom.games.tables.terms import Side
 from backroom.study.advice import DECIMALS, Candidate, candidate, cube_advice
 from backroom.study.coach import remark_on_cube, remark_on_naming, remark_on_play
-from backroom.study.match import Action, MatchGame
+from backroom.study.match import MatchAction, MatchGame
 from backroom.study.review.findings import GameReview, Judgement, mark_for
 from backroom.study.review.luck import luck_of
 
@@ -29,7 +29,7 @@ def review_game(game: MatchGame, length: int, plies: int) -> GameReview:
     return GameReview(game, plies, tuple(judge.judge(index) for index in range(len(game.actions))))
 
 
-def stakes_of(game: MatchGame, length: int, action: Action, mover: Side) -> Stakes:
+def stakes_of(game: MatchGame, length: int, action: MatchAction, mover: Side) -> Stakes:
     """The nearest that the engine knows to whatever a file has recorded."""
     away = length - game.score[mover], length - game.score[1 - mover]
     in_match = all(0 < points <= LONGEST_MATCH for points in away)
@@ -80,7 +80,7 @@ class _Judge:
         remark = self._remark(action, position, stakes, found) if mark else ""
         return replace(found, stakes=stakes, loss=loss, mark=mark, standing=standing, remark=remark)
 
-    def _remark(self, action: Action, position: Position, stakes: Stakes, found: Judgement) -> str:
+    def _remark(self, action: MatchAction, position: Position, stakes: Stakes, found: Judgement) -> str:
         rules = self._game.terms.rules
         if action.stage and found.made is not None:
             made, best = found.candidates[found.made], found.candidates[0]
@@ -91,7 +91,7 @@ class _Judge:
             return remark_on_cube(rules, position, stakes, found.cube, action.kind)
         return ""
 
-    def _play(self, action: Action, stage: Stage, position: Position, stakes: Stakes) -> Judgement:
+    def _play(self, action: MatchAction, stage: Stage, position: Position, stakes: Stakes) -> Judgement:
         luck = luck_of(self._engine, position, stage, stakes, action.opening) if action.dice else None
         after = None if action.after is None else self._game.seen_by(action.side, action.after)
         ranked = self._engine.plays(position, stage, stakes, self._plies, limit=LISTED, also=after)
@@ -119,7 +119,7 @@ class _Judge:
             made=made,
         )
 
-    def _cube(self, action: Action, position: Position, stakes: Stakes) -> Judgement:
+    def _cube(self, action: MatchAction, position: Position, stakes: Stakes) -> Judgement:
         if action.kind in ("take-beaver", "drop-beaver"):
             choices = {
                 "take-beaver": 2 * self._engine.evaluate(position, stakes, self._plies).equity,

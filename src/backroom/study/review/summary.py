@@ -7,7 +7,7 @@ from operator import add
 from msgspec.structs import astuple, replace
 
 from backroom.core.records import Record
-from backroom.study.match import Details, Match, Result
+from backroom.study.match import Details, GameResult, Match, MatchGame
 from backroom.study.review.findings import GameReview
 
 PR_SCALE = 500
@@ -52,7 +52,7 @@ class GameLine(Record):
     variant: str
     players: tuple[int, int]
     score: tuple[int, int]
-    result: Result | None
+    result: GameResult | None
     actions: int
 
 
@@ -75,6 +75,10 @@ class Outline(Record):
             for each in match.games
         )
         return cls(match.players, match.length, match.scores, match.details, match.warnings, games)
+
+    def with_games(self, games: tuple[MatchGame, ...]) -> Match:
+        whole = Match(players=self.players, length=self.length, scores=self.scores, games=games)
+        return replace(whole, details=self.details, warnings=self.warnings)
 
 
 class Summary(Record):
