@@ -8,7 +8,7 @@ import msgspec
 
 from backroom.cli.progress import progress_bar
 from backroom.core.errors import BadInput
-from backroom.study.match import Action
+from backroom.study.match import MatchAction
 from backroom.study.review.batch import Reviewed, review_files
 from backroom.study.review.findings import Judgement
 from backroom.study.review.summary import Summary
@@ -93,7 +93,7 @@ def _table(summary: Summary) -> Iterator[str]:
         yield f"  {each.name:{width}}{each.score:7}{ratings}{each.luck:+7.2f}{counts}"
 
 
-def _mistake(action: Action, found: Judgement) -> str:
+def _mistake(action: MatchAction, found: Judgement) -> str:
     if action.stage and found.made is not None:
         throw = "naming" if action.kind == "name" else f"{action.stage.high}-{action.stage.low}"
         return f"{throw}: {found.candidates[found.made].play}; best is {found.candidates[0].play}"
