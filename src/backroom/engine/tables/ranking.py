@@ -12,7 +12,7 @@ from backroom.games.tables.plays import Plays, Stage
 from backroom.games.tables.position import Position
 from backroom.games.tables.variants import Rules
 
-FILTERS = {1: (12, 0.20), 2: (8, 0.10), 3: (4, 0.05)}
+FILTERS = {1: (16, 0.24), 2: (10, 0.14), 3: (4, 0.06)}
 """By depth: the most plays that go on to it, and how far behind the best each may be."""
 
 # Where the score makes plays equal, the one that is better for money looks like play rather than indifference.
