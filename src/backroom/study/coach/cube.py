@@ -21,6 +21,7 @@ _LONG_RACE = 60  # pips; in a shorter one the men left matter more than the coun
 def remark_on_cube(rules: Rules, position: Position, stakes: Stakes, advice: CubeAdvice, did: CubeDeed) -> str:
     """Why what was done was wrong, or nothing. All but `did` is told from the doubler's side, even for an answer."""
     doubler, should_double = Facts(rules, position), min(advice.take, 1) > advice.no_double
+    parts: tuple[str, ...]
     if did == "hold":
         parts = (_missed_double(advice, stakes), _assets(doubler, "you")) if should_double else ()
     elif did == "double" and advice.no_double > 1:
