@@ -23,7 +23,7 @@ from backroom.training.run import Plan, Run
     [
         ("standard", "bar 24 13x5 8x3 6x5 | 24x2 13x4 8x3 6x4 5 4", (5, 2)),
         ("greek", "24x13 9p 4 | 24x12 16x2 3", (6, 2)),
-        ("gioul", "24x13 20 12 | 24x14 6", (3, 3)),
+        ("russian", "waitx12 20 18 12 | waitx13 22x2", (3, 3)),
     ],
 )
 def test_the_trainer_computes_the_same_network_as_the_engine(key, text, dice):

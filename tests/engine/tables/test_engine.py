@@ -120,3 +120,9 @@ def test_per_man_counts_the_men_that_are_left():
 def test_impossible_stakes_name_the_cause(stakes, cause):
     with pytest.raises(BadInput, match=cause):
         Stakes(**stakes)
+
+
+def test_even_at_no_depth_it_sees_a_ladder_to_its_end():
+    rules = Rules("gioul")
+    best = Engine(rules).plays(Position.parse("4x12 | 1", rules.variant), Stage.thrown(4, 4), CUBELESS, 0)[0]
+    assert best.chances.win == 1

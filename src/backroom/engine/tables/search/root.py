@@ -1,17 +1,19 @@
 """The questions that Python puts to the search. Side 0 asks; an answer is a row of chances and one of equities."""
 
 from backroom.core.native.arrays import Floats, Ints
-from backroom.core.native.compiler import entry, inlined
+from backroom.core.native.compiler import entry, inlined, kernel
 from backroom.engine.tables.lanes import NARROW, lane, narrow, store, swap_pairs
 from backroom.engine.tables.network.forward import prepare
+from backroom.engine.tables.search.choice import best_action
 from backroom.engine.tables.search.cube import if_taken, janowski
 from backroom.engine.tables.search.desk import RULES, Desk
 from backroom.engine.tables.search.last_men import is_last_few_men
-from backroom.engine.tables.search.leaves import CONTACT_LIFE, Value, cube_life, judge
-from backroom.engine.tables.search.tree import look_ahead
+from backroom.engine.tables.search.leaves import CONTACT_LIFE, Value, cube_life, judge, turned
+from backroom.engine.tables.search.tree import REPLIES, look_ahead
 from backroom.games.tables.kernel.board import Board, board_at, flip
+from backroom.games.tables.kernel.ending import GOES_ON, verdict
 from backroom.games.tables.kernel.generator import TRAIL, steps_in
-from backroom.games.tables.kernel.stages import EXTRA_THROW, OPPONENTS_TURN, following
+from backroom.games.tables.kernel.stages import BY_OPPONENT, EXTRA_THROW, OPPONENTS_TURN, following
 
 CHANCES, EQUITIES = 0, 1
 
@@ -22,6 +24,17 @@ def write_answer(answers: Floats, index: int, value: Value) -> None:
     store(answers, (2 * index + EQUITIES) * NARROW, value[1])
 
 
+@kernel
+def _judge_at_next_throw(desk: Desk, board: Board, task: int) -> Value:
+    """Stages that follow hold no chance, so even a search of no depth plays them out."""
+    side, value = 0, judge(desk, board, task, 0)
+    while task & ~BY_OPPONENT > EXTRA_THROW and verdict(desk.terms[RULES], board) == GOES_ON:
+        if task & BY_OPPONENT:
+            board, side = flip(board), 1 - side
+        board, task, value = best_action(desk, board, task & ~BY_OPPONENT, side, REPLIES)
+    return turned(value) if side else value
+
+
 @entry
 def value_plays(desk: Desk, board: Board, stage: int, plays: Ints, wanted: Ints, depth: int, answers: Floats) -> None:
     """Answers for each `wanted` row of `plays`, which the generator made from `board` and `stage`."""
@@ -29,7 +42,10 @@ def value_plays(desk: Desk, board: Board, stage: int, plays: Ints, wanted: Ints,
     for row in wanted:
         prepare(desk.network, board)
         after, task = board_at(plays, row), following(rules, stage, steps_in(plays[row, TRAIL]))
-        write_answer(answers, row, look_ahead(desk, after, task, 0, max(depth, int(is_last_few_men(rules, after)))))
+        if depth or is_last_few_men(rules, after):
+            write_answer(answers, row, look_ahead(desk, after, task, 0, max(depth, 1)))
+        else:
+            write_answer(answers, row, _judge_at_next_throw(desk, after, task))
 
 
 @entry
