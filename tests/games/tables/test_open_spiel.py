@@ -3,7 +3,6 @@
 import re
 from random import Random
 
-import pyspiel
 import pytest
 
 from backroom.games.tables.board.choices import plays_by_id
@@ -11,6 +10,8 @@ from backroom.games.tables.board.events import Played
 from backroom.games.tables.kernel.board import BAR
 from backroom.games.tables.position import Position
 from tests.games.tables.scene import Scene
+
+pyspiel = pytest.importorskip("pyspiel")
 
 
 def position_of(state):

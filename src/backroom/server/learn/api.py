@@ -6,15 +6,13 @@ from fastapi import APIRouter, Path, Request, Response
 from msgspec import Meta
 
 from backroom.club.errors import NotFound
-from backroom.club.events import PlayerId
 from backroom.club.learn import jobs
 from backroom.club.learn.school import Pile
 from backroom.core.records import Record
 from backroom.games.tables.notation import LONGEST_PLAY
-from backroom.server import limits
 from backroom.server.bodies import answer, documented, read
-from backroom.server.identity import Player, address_of, club_of, limiter_of
-from backroom.server.study.analysis import consult
+from backroom.server.identity import Player, club_of
+from backroom.server.study.analysis import consult, spend_a_question
 from backroom.study.learn import course
 from backroom.study.learn.openings import BookEntry
 from backroom.study.learn.questions import Exercise, Puzzle, Verdict
@@ -63,14 +61,14 @@ async def answer_trainer_question(request: Request, player: Player, trainer: str
 @router.get("/blunders", **documented(Pile))
 async def next_blunder(request: Request, player: Player) -> Response:
     """How many of your own blunders wait to be put right, and the first of them."""
-    _spend_a_question(request, player)
+    spend_a_question(request, player)
     return answer(await club_of(request).school.pile(player))
 
 
 @router.post("/blunders/{blunder_id}", **documented(Verdict, Reply))
 async def answer_blunder(request: Request, player: Player, blunder_id: str) -> Response:
     """A right answer takes it off the pile, and a wrong one sends it to the back."""
-    _spend_a_question(request, player)
+    spend_a_question(request, player)
     return answer(await club_of(request).school.answer(player, blunder_id, (await read(request, Reply)).answer))
 
 
@@ -83,14 +81,9 @@ async def openings(request: Request, player: Player) -> Response:
 @router.post("/tutor/{table_id}", **documented(jobs.Counsel | None, TutorRequest))
 async def tutor(request: Request, player: Player, table_id: str) -> Response:
     """With a `choice` of your prompt: a warning if it is a blunder, or else null. Without one: a hint."""
-    _spend_a_question(request, player)
+    spend_a_question(request, player)
     asked = await read(request, TutorRequest)
     return answer(await club_of(request).school.counsel(player, table_id, asked.prompt, asked.choice))
-
-
-def _spend_a_question(request: Request, player: PlayerId) -> None:
-    limiter_of(request).spend(limits.QUESTIONS_BY_ADDRESS, address_of(request))
-    limiter_of(request).spend(limits.QUESTIONS_BY_PLAYER, player)
 
 
 def _task(number: int) -> Exercise:

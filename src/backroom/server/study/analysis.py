@@ -20,12 +20,16 @@ Asked = TypeVar("Asked")
 router = APIRouter(prefix="/api", tags=["analysis"])
 
 
+def spend_a_question(request: Request, player: PlayerId) -> None:
+    limiter_of(request).spend(limits.QUESTIONS_BY_ADDRESS, address_of(request))
+    limiter_of(request).spend(limits.QUESTIONS_BY_PLAYER, player)
+
+
 async def consult(
     request: Request, player: PlayerId, job: Callable[[Asked, LiveBoards], object], asked: Asked
 ) -> Response:
     """The way from any route to the tables engine: limited, fair, and in another process."""
-    limiter_of(request).spend(limits.QUESTIONS_BY_ADDRESS, address_of(request))
-    limiter_of(request).spend(limits.QUESTIONS_BY_PLAYER, player)
+    spend_a_question(request, player)
     return answer(await club_of(request).study.consult(player, job, asked))
 
 
