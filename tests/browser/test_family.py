@@ -89,6 +89,7 @@ def test_advice_appears_on_the_captains_board_and_a_newcomer_can_sit_down(visit)
             box.answer(wanted)
         elif captain.wanted_now() and not partner.ask_room()["extras"]["guided"]:  # a forced play needs no advice
             captain.answer("play")
+    partner.page.wait_for_selector("#board .movable")  # "No advice" is offered before the steps have arrived
     for _ in range(5):
         partner.page.keyboard.press("Enter")
     partner.page.get_by_role("button", name="Suggest").click()
