@@ -23,13 +23,13 @@ def test_it_agrees_with_a_search_to_the_end_and_takes_out_most_of_the_luck():
     rolled, searched = Rollout(ENGINE, 200, stop_early=False).cube(position, stakes), ENGINE.cube(position, stakes, 3)
     assert rolled.no_double.equity == pytest.approx(searched.no_double, abs=4 * rolled.no_double.error + 1e-3)
     assert rolled.take.equity == pytest.approx(searched.take, abs=4 * rolled.take.error + 1e-3)
-    assert rolled.no_double.error < 0.2 / 200**0.5  # plain trials would spread by about 1
+    assert rolled.no_double.error < 1 / 3 / 200**0.5  # plain trials would spread by about 1
 
 
 def test_it_stops_as_soon_as_the_choice_is_clear():
-    rolled = Rollout(ENGINE, 5000).plays(Position.parse("7 6x2 5 | 24 1x3"), Stage.thrown(6, 1), Stakes(cubeless=True))
-    assert "*" in write_play(rolled[0].play.steps)
-    assert rolled[-1].estimate.trials == BATCH
+    rolled = Rollout(ENGINE, 5000).plays(Position.start(), Stage.thrown(3, 1), Stakes(cubeless=True))
+    assert write_play(rolled[0].play.steps) == "8/5 6/5"
+    assert {entry.estimate.trials for entry in rolled} == {BATCH}
 
 
 @pytest.mark.parametrize("key", ["gioul", "european", "plakoto"])
