@@ -1,8 +1,11 @@
 """`backroom serve`: the room."""
 
+import gc
 from typing import Annotated
 
 import typer
+
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000  # while starting, when nearly all that is made will be kept
 
 
 def serve(
@@ -19,6 +22,7 @@ def serve(
     ] = False,
 ) -> None:
     """Open the room, and print its address."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from backroom.server.running import run
 
     run(host, port, db, rate_limits=not no_rate_limits)
