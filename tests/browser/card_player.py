@@ -1,5 +1,7 @@
 """A visitor at a euchre table, who acts only through the mouse, the finger and the keys."""
 
+DOUBLE_TAP_MS = 450
+
 _WANTED = """() => {
   const { ariaBusy, dataset } = document.getElementById("table");
   const isFormality = dataset.prompt === "inspect" && !document.querySelector(".calls");
@@ -25,6 +27,8 @@ class CardPlayer:
         """With the first card or call that is offered."""
         seq = self.page.get_attribute("#table", "data-seq")
         selectors = {"go-on": "#primary", "play": ".sprite.allowed", "discard": ".sprite.allowed"}
+        if self.by_touch and wanted not in ("play", "discard"):
+            self.page.wait_for_timeout(DOUBLE_TAP_MS)  # a button ignores the second half of a double tap
         self.press(selectors.get(wanted, ".calls .button"))
         self.page.wait_for_function(_HAS_MOVED_ON, arg=seq, polling=20)
 

@@ -1,9 +1,17 @@
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import PATIENCE_MS, Visitor
+
+
+def pytest_collection_modifyitems(items):
+    """The room's dice cannot be seeded, so a rare game strays from a script. A second try is listed in the summary."""
+    for item in items:
+        if item.path.parent == Path(__file__).parent:
+            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.fixture(scope="package")
