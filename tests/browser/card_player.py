@@ -20,6 +20,8 @@ class CardPlayer:
         return self.page.wait_for_function(_WANTED, polling=20).json_value()
 
     def press(self, selector):
+        if self.by_touch:
+            self.page.wait_for_timeout(DOUBLE_TAP_MS)  # cards and buttons ignore the second half of a double tap
         target = self.page.locator(selector).first
         (target.tap if self.by_touch else target.click)(force="refused" in selector)
 
@@ -27,8 +29,6 @@ class CardPlayer:
         """With the first card or call that is offered."""
         seq = self.page.get_attribute("#table", "data-seq")
         selectors = {"go-on": "#primary", "play": ".sprite.allowed", "discard": ".sprite.allowed"}
-        if self.by_touch and wanted not in ("play", "discard"):
-            self.page.wait_for_timeout(DOUBLE_TAP_MS)  # a button ignores the second half of a double tap
         self.press(selectors.get(wanted, ".calls .button"))
         self.page.wait_for_function(_HAS_MOVED_ON, arg=seq, polling=20)
 
