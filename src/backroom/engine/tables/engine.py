@@ -14,7 +14,7 @@ from backroom.engine.tables.search.root import CHANCES, EQUITIES, value_take, va
 from backroom.engine.tables.stakes import Stakes
 from backroom.engine.tables.workshop import cube_lane, desk_for, match_equities, new_answers, payoffs_at
 from backroom.games.tables.kernel.flags import NAMES_DOUBLET, NO_GAMMONS
-from backroom.games.tables.plays import Stage, points_won
+from backroom.games.tables.plays import Stage, is_over
 from backroom.games.tables.position import Position
 from backroom.games.tables.variants import Rules
 
@@ -110,7 +110,7 @@ class Engine:
         """Refuses a question that has no answer, and gives the stakes as they hold in this variant."""
         if not 0 <= plies <= DEEPEST:
             raise BadInput(f"The search goes from 0 to {DEEPEST} plies deep, not {plies}.")
-        if any(points_won(self.rules, side) is not None for side in (position.flipped(), position)):
+        if is_over(self.rules, position):
             raise BadInput("The game is already over in that position.")
         if self.rules.variant.cube:
             return stakes

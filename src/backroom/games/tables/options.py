@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from backroom.core.errors import BadInput
 from backroom.core.records import Options
-from backroom.games.tables.plays import points_won
+from backroom.games.tables.plays import is_over
 from backroom.games.tables.position import Position
 from backroom.games.tables.terms import MOST_CUBE_TURNS, MOST_DOUBLINGS, Terms
 from backroom.games.tables.variants import Rules, Triple, Variant
@@ -112,6 +112,6 @@ def _cap(option: int | Literal["unlimited"] | None, most: int) -> int:
 
 def _playable(text: str, variant: Variant) -> str:
     position = Position.parse(text, variant)
-    if any(points_won(Rules(variant.key), mover_first) is not None for mover_first in (position, position.flipped())):
+    if is_over(Rules(variant.key), position):
         raise BadInput("A game cannot start from that position, because it is already over.")
     return str(position)

@@ -5,7 +5,7 @@ from backroom.core.native.arrays import Ints, ints
 from backroom.core.native.chance import seeded
 from backroom.games.tables.kernel.generator import new_rows
 from backroom.games.tables.kernel.playout import random_games
-from backroom.games.tables.plays import points_won
+from backroom.games.tables.plays import is_over
 from backroom.games.tables.position import Position
 from backroom.games.tables.variants import Rules
 
@@ -16,7 +16,7 @@ def play_at_random(rules: Rules, start: Position, games: int, seed: int = 0) -> 
     """The points that the player on roll wins in each game, without the cube."""
     if not 0 <= games <= MOST_GAMES:
         raise BadInput(f"One call plays at most {MOST_GAMES:,} games, not {games}.")
-    if any(points_won(rules, side) is not None for side in (start, start.flipped())):
+    if is_over(rules, start):
         raise BadInput("The game is already over in that position.")
     points = ints(games)
     random_games(rules.code, start.board, seeded(seed), new_rows(), points)

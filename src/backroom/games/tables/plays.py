@@ -175,3 +175,8 @@ def points_won(rules: Rules, position: Position) -> int | None:
     if points != ending.GOES_ON:
         return max(points, 0)
     return 0 if ending.is_deadlocked(rules.code, position.board, _scratch.rows) else None
+
+
+def is_over(rules: Rules, position: Position) -> bool:
+    """Whichever side played last."""
+    return any(points_won(rules, side) is not None for side in (position, position.flipped()))

@@ -11,7 +11,7 @@ from backroom.engine.tables.search.leaves import Value, judge
 from backroom.games.tables.kernel.board import Board, board_at
 from backroom.games.tables.kernel.ending import GOES_ON, verdict
 from backroom.games.tables.kernel.flags import STAGES
-from backroom.games.tables.kernel.generator import MOST_ROWS, TRAIL, generate, steps_in
+from backroom.games.tables.kernel.generator import TRAIL, generate, steps_in
 from backroom.games.tables.kernel.stages import NAME, NAMED, OPPONENTS_TURN, doublet, following
 
 Sieve = tuple[int, float]
@@ -19,8 +19,6 @@ Sieve = tuple[int, float]
 
 Choice = tuple[Board, int, Value]
 """The board after a play, the task that follows it, and their value."""
-
-EVERY_PLAY: Sieve = (MOST_ROWS, 1e9)
 
 _SURE, _SEEN = 99.0, -99.0
 _TIE_BREAK = 0.05
@@ -68,7 +66,7 @@ def best_play(desk: Desk, board: Board, stage: int, side: int, sieve: Sieve) -> 
     rules, cube_lane, (most, margin) = desk.terms[RULES], cube_lane_of(desk, side), sieve
     prepare(desk.network, board)
     first, end = generate(rules, board, stage, desk.found)
-    prunes = end - first > 1 and most < MOST_ROWS and not is_plain_bear_off(rules, board)
+    prunes = end - first > 1 and not is_plain_bear_off(rules, board)
     if prunes:
         score_roughly(desk, stage, side, first, end)
 
