@@ -9,6 +9,7 @@ import typer
 
 from backroom.core.errors import BadInput
 
+FRESH_BLOCKS = 4
 SAVE_EVERY_SECONDS = 60
 LONGEST_MINUTES = 60 * 24 * 30
 
@@ -21,7 +22,9 @@ def train(
         Path | None, typer.Option(help="The network to go on from. [default: OUT if it exists, or the shipped one]")
     ] = None,
     fresh: Annotated[bool, typer.Option("--fresh", help="Begin with random weights.")] = False,
-    blocks: Annotated[int, typer.Option(min=2, max=16, help="A fresh network's size, an even number.")] = 4,
+    blocks: Annotated[
+        int | None, typer.Option(min=2, max=16, help="The network's size, an even number. [default: as it is, or 4]")
+    ] = None,
     rate: Annotated[
         float | None, typer.Option(min=1e-6, max=0.1, help="The learning rate. [default: 0.004 fresh, else 0.001]")
     ] = None,
@@ -37,16 +40,19 @@ def train(
 
     family = family_of(variant_named(variant).key)
     out = out or Path(f"{family}.safetensors")
-    if blocks % 2:
+    if blocks and blocks % 2:
         raise BadInput(f"--blocks must be even, not {blocks}.")
     if fresh and (start or out.exists()):
         raise BadInput(f"--fresh would throw away {start or out}; leave it out, or name a new file with --out.")
     if not out.parent.is_dir():
         raise BadInput(f"There is no folder {out.parent} to save in.")
     layers, notes = (None, {}) if fresh else read_network(start or (out if out.exists() else shipped_path(family)))
+    blocks = blocks or (layers.blocks if layers else FRESH_BLOCKS)
+    if layers and blocks < layers.blocks:
+        raise BadInput(f"This network has {layers.blocks} blocks, and --blocks can only add to them.")
 
     plan = Plan(family, minutes, seed, blocks, rate or (0.004 if fresh else 0.001), depth, rare_starts)
-    origin = f"--fresh --blocks {blocks} " if fresh else ""
+    origin = f"{'--fresh ' if fresh else ''}--blocks {blocks} "
     command = (
         f"backroom train {shlex.quote(family)} {origin}--minutes {minutes:g} --rate {plan.rate:g} --depth {depth}"
         f" --{'' if rare_starts else 'no-'}rare-starts --seed {seed}"

@@ -10,6 +10,7 @@ from backroom.core.errors import BadInput, Refusal
 from backroom.core.events import Event, Participant, Sitter
 from backroom.core.prompts import Answer, Outcome, Pending, Prompt
 from backroom.core.records import Options, Record
+from backroom.core.stakes import BuyIn, RakeSchedule
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 StateT = TypeVar("StateT", bound=Record)
@@ -96,6 +97,18 @@ class Game(ABC, Generic[OptionsT, StateT]):
     def shown_cards(self, state: StateT) -> Collection[int] | None:
         """The cards that may be opened of the round that has just ended, or `None` for all of them."""
         return None
+
+    def in_play(self, state: StateT, participant: Participant) -> bool:
+        """False while he keeps his seat but has no part in the game. With no person in play, a table pauses."""
+        return True
+
+    def buy_in(self, options: OptionsT) -> BuyIn | None:
+        """For a game that is played with chips. Each `Sitter` then has some, at a free table too."""
+        return None
+
+    def with_rake(self, options: OptionsT, schedule: RakeSchedule) -> OptionsT:
+        """A raked game has an option `rake`, which the room sets here as a table opens, and no player may."""
+        return options
 
     def join(self, state: StateT, sitter: Sitter) -> Sequence[Event]:
         raise Refusal(f"Nobody can join {self.name} once it has begun.")

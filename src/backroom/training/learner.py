@@ -3,6 +3,7 @@
 import numpy as np
 
 from backroom.core.native.arrays import Floats, Ints, floats
+from backroom.engine.tables.lanes import WIDE
 from backroom.engine.tables.network.features import FEATURES
 from backroom.engine.tables.network.forward import Network
 from backroom.engine.tables.network.inputs import BIAS_ROW, SPARSE_ROWS, rows_in_use
@@ -24,6 +25,18 @@ def untrained(blocks: int, random: np.random.Generator) -> Layers:
     for first in (layers.featured, layers.plain):
         first[BIAS_ROW].reshape(-1, 2, BLOCK // 2)[:, 0] += GATE_BIAS
     return layers
+
+
+def widened(layers: Layers, blocks: int, random: np.random.Generator) -> Layers:
+    """The same judge with more blocks. The new ones have no say until training gives them one."""
+    added = untrained(blocks - layers.blocks, random)
+    silent = np.zeros((added.blocks // 2 * WIDE, WIDE), np.float32)
+    after_featured, after_plain = np.vsplit(layers.second[:-1], 2)
+    return layers._replace(
+        featured=np.hstack([layers.featured, added.featured]),
+        plain=np.hstack([layers.plain, added.plain]),
+        second=np.vstack([after_featured, silent, after_plain, silent, layers.second[-1:]]),
+    )
 
 
 class Learner:

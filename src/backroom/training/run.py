@@ -19,7 +19,7 @@ from backroom.engine.tables.search.desk import Desk
 from backroom.games.tables.kernel.generator import new_rows
 from backroom.games.tables.variants import Rules, variant_named
 from backroom.training.gradients import WORTH
-from backroom.training.learner import BATCH, Learner, untrained
+from backroom.training.learner import BATCH, Learner, untrained, widened
 from backroom.training.replay import Replay
 from backroom.training.selfplay import LONGEST_GAME, TASK, play_game
 from backroom.training.starts import Starts
@@ -34,7 +34,7 @@ class Plan:
     variant: str
     minutes: float
     seed: int = 1
-    blocks: int = 4  # of a new network
+    blocks: int = 4  # of a new network; a narrower one is widened to it
     rate: float = 0.004
     depth: int = 1  # throws that a target looks ahead
     rare_starts: bool = True
@@ -51,6 +51,8 @@ class Run:
     def __init__(self, plan: Plan, layers: Layers | None = None) -> None:
         variant, self._generator = variant_named(plan.variant), np.random.default_rng(plan.seed)
         self._plan, self._is_new, self._games = plan, layers is None, 0
+        if layers and layers.blocks < plan.blocks:
+            layers = widened(layers, plan.blocks, self._generator)
         self.learner = Learner(variant, layers or untrained(plan.blocks, self._generator))
         self._desk, self._dice = Desk.over(self.learner.weights), seeded(plan.seed)
         self._starts = Starts(variant, Random(plan.seed), plan.rare_starts)
