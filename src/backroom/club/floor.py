@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from backroom.club.attendant import Attendant
+from backroom.club.bulletin import Bulletin
 from backroom.club.clock import BEAT_SECONDS, RoomClock
 from backroom.club.errors import NotFound
 from backroom.club.live_table import LiveTable
@@ -25,6 +26,7 @@ _UNREADABLE_REST_SECONDS = 60
 class Floor:
     def __init__(self, database: Database, games: Mapping[str, Game[Any, Any]]) -> None:
         self._database, self._games = database, games
+        self.bulletin = Bulletin(database)
         self.clock = RoomClock(database)
         self.attendant = Attendant(self.clock)
         self.live: dict[str, LiveTable] = {}
@@ -33,12 +35,14 @@ class Floor:
         self._waking: dict[str, asyncio.Task[None]] = {}
 
     async def open(self) -> None:
+        await self.bulletin.open()
         await self.beat()
         self._pulse = asyncio.create_task(self._keep_beating())
 
     def release_waiters(self) -> None:
         """The first step of closing, which lets long polls and sockets end."""
         self.closing = True
+        self.bulletin.release_waiters()
         for live in self.live.values():
             live.announce()
 
@@ -49,6 +53,7 @@ class Floor:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         await self.attendant.close()
+        await self.bulletin.close()
 
     async def table(self, table_id: str) -> LiveTable:
         live = self.live.get(table_id)

@@ -10,6 +10,8 @@ from sqlalchemy.exc import ArgumentError
 from backroom.core.errors import BadInput
 
 _PATIENCE_SECONDS = 10  # for a lock that another process holds, or a server that does not answer
+WRITERS_LOCK = 0x6261636B  # any number that all nodes agree on
+_TAKE_TURN = f"SELECT set_config('synchronous_commit', 'on', true), pg_advisory_xact_lock({WRITERS_LOCK})"
 
 
 def read_url(text: str | None) -> URL:
@@ -51,10 +53,11 @@ def use_write_ahead_log(connection: Connection) -> None:
 
 
 def begin_writing(connection: Connection) -> None:
+    """Writers take turns, across all nodes. So what a transaction has read stays true, and none can deadlock."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
-        connection.exec_driver_sql("SET LOCAL synchronous_commit = on")  # whatever the server's default
+        connection.exec_driver_sql(_TAKE_TURN)
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:

@@ -1,8 +1,10 @@
 """The door to the store: work is a function of a connection, run off the event loop."""
 
 import asyncio
-from collections.abc import Callable
+import secrets
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, closing, nullcontext
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
@@ -11,6 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from backroom.core.errors import BadInput
 from backroom.store import connecting, migrating
 from backroom.store.errors import Unavailable
+from backroom.store.listening import Listener
 from backroom.store.writer import Writer
 
 P = ParamSpec("P")
@@ -32,12 +35,13 @@ class Database:
         except BadInput:
             self._engine.dispose()
             raise
-        self._writer = Writer(self._engine)
+        self.origin = secrets.token_hex(8)  # tells this process's bulletins from those of others
+        self._writer = Writer(self._engine, self.origin)
         self._readers = ThreadPoolExecutor(_READERS, thread_name_prefix="store-reader")
 
     async def write(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """All of `work` or none, durable on return. Raises `Conflict`, `Unavailable`, or what `work` raised."""
-        return await asyncio.wrap_future(self._writer.submit(lambda connection: work(connection, *args, **kwargs)))
+        return await self._writer.submit(lambda connection: work(connection, *args, **kwargs))
 
     async def read(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Each statement sees all that was committed before it, so two statements may see different moments."""
@@ -50,6 +54,16 @@ class Database:
                 raise Unavailable(str(error)) from error
 
         return await asyncio.wrap_future(self._readers.submit(run))
+
+    def on_posted(self, callback: Callable[[Collection[str]], None]) -> None:
+        """Has the topics of this process's writes handed over on the event loop, before those writes return."""
+        self._writer.on_posted = callback
+
+    def listening(self, hint: Callable[[], object]) -> AbstractContextManager[object]:
+        """Calls `hint`, from another thread, when another process may have posted a bulletin."""
+        if self._engine.dialect.name == "sqlite":
+            return nullcontext()
+        return closing(Listener(self._engine, self.origin, hint))
 
     def close(self) -> None:
         self._writer.close()

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, select, update
 
-from backroom.store.schema import heartbeat
+from backroom.store.schema.nodes import heartbeat
 
 _LAST = select(heartbeat.c.beat_at, heartbeat.c.stopped).with_for_update()
 _BEAT = update(heartbeat)
@@ -15,3 +15,8 @@ def beat(connection: Connection, now: int, longest_gap: int) -> int:
         stopped += now - beat_at
     connection.execute(_BEAT, {"beat_at": now, "stopped": stopped})
     return int(stopped)
+
+
+def room_time(connection: Connection) -> int:
+    """The room's clock at its last beat."""
+    return int(connection.scalar(select(heartbeat.c.beat_at - heartbeat.c.stopped)) or 0)

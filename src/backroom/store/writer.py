@@ -1,8 +1,9 @@
 """The one thread that writes. Whatever queued up during a commit shares the next, and so its one fsync."""
 
+import asyncio
 import threading
-from collections.abc import Callable
-from concurrent.futures import Future
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -10,31 +11,40 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import IntegrityError, OperationalError
 
+from backroom.store import bulletins
 from backroom.store.connecting import begin_writing
 from backroom.store.errors import Conflict, Unavailable
 
 T = TypeVar("T")
+LONGEST_QUEUE = 10_000
 _LARGEST_GROUP = 200
 
 
-@dataclass
+@dataclass(slots=True)
 class _Job:
     work: Callable[[Connection], Any]
-    future: Future[Any]
+    future: asyncio.Future[Any]
     result: Any = None
     error: Exception | None = None
 
 
 class Writer:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine, origin: str) -> None:
+        self._engine, self._origin = engine, origin
+        self.on_posted: Callable[[Collection[str]], None] = lambda topics: None  # called on the event loop
         self._queue: SimpleQueue[_Job | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="store-writer", daemon=True)
         self._thread.start()
 
-    def submit(self, work: Callable[[Connection], T]) -> Future[T]:
+    @property
+    def queued(self) -> int:
+        return self._queue.qsize()
+
+    def submit(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
         """The future is settled only after the commit. If `work` raises, none of it is kept."""
-        job = _Job(work, Future())
+        if self.queued >= LONGEST_QUEUE:
+            raise Unavailable("Too many writes are waiting.")
+        job = _Job(work, asyncio.get_running_loop().create_future())
         self._queue.put(job)
         return job.future
 
@@ -48,26 +58,38 @@ class Writer:
             group = [self._queue.get()]
             while len(group) < _LARGEST_GROUP and not self._queue.empty():
                 group.append(self._queue.get())
-            self._write([job for job in group if job and job.future.set_running_or_notify_cancel()])
+            if jobs := [job for job in group if job and not job.future.cancelled()]:
+                topics = self._write(jobs)
+                for loop in {job.future.get_loop() for job in jobs}:
+                    with suppress(RuntimeError):  # the loop has closed
+                        loop.call_soon_threadsafe(self._settle, jobs, topics)
             if None in group:
                 return
 
-    def _write(self, jobs: list[_Job]) -> None:
-        if not jobs:
-            return
+    def _write(self, jobs: list[_Job]) -> Collection[str]:
+        topics: Collection[str] = ()
         try:
-            with self._engine.begin() as connection:
+            with self._engine.begin() as connection, bulletins.gathering(connection) as topics:
                 begin_writing(connection)
                 for job in jobs:
                     _attempt(connection, job)
+                bulletins.publish(connection, self._origin, topics)
         except Exception as error:
             for job in jobs:
                 job.error = Unavailable(str(error))
+        return topics  # even after a failure, which may have come after the commit
+
+    def _settle(self, jobs: list[_Job], topics: Collection[str]) -> None:
+        loop = asyncio.get_running_loop()
         for job in jobs:
+            if job.future.get_loop() is not loop or job.future.cancelled():
+                continue
             if job.error is None:
                 job.future.set_result(job.result)
             else:
                 job.future.set_exception(job.error)
+        if topics:
+            self.on_posted(topics)
 
 
 def _attempt(connection: Connection, job: _Job) -> None:

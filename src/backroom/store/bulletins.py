@@ -1,0 +1,73 @@
+"""The topics that each commit touched. They are stored with it, so another process misses none."""
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import Connection, Text, bindparam, delete, func, insert, select
+
+from backroom.core.records import Record
+from backroom.store.schema.nodes import bulletins
+
+CHANNEL = "backroom"  # of PostgreSQL's NOTIFY
+KEPT = 10_000
+_GATHERED = "topics"
+
+_LATEST = select(func.coalesce(func.max(bulletins.c.number), 0))
+# Writers take turns, so no two can draw the same number.
+_PUBLISH = insert(bulletins).from_select(
+    ["number", "origin", "topics"],
+    select(_LATEST.scalar_subquery() + 1, bindparam("origin", type_=Text), bindparam("topics", type_=Text)),
+)
+_NOTIFY = select(func.pg_notify(CHANNEL, bindparam("origin", type_=Text)))
+_AFTER = select(bulletins).where(bulletins.c.number > bindparam("after")).order_by(bulletins.c.number)
+
+
+class News(Record):
+    latest: int
+    topics: frozenset[str] | None  # None if some were forgotten before they were read
+
+
+def post(connection: Connection, *topics: str) -> None:
+    """Wakes whoever watches these topics, on any node, once this transaction is committed. A topic is one line."""
+    gathered: set[str] | None = connection.info.get(_GATHERED)
+    if gathered is None:
+        publish(connection, "", topics)
+    else:
+        gathered.update(topics)
+
+
+@contextmanager
+def gathering(connection: Connection) -> Iterator[set[str]]:
+    """Holds back what is posted, so that a whole group of writes can `publish` one row."""
+    info = connection.info
+    info[_GATHERED] = topics = set[str]()
+    try:
+        yield topics
+    finally:
+        info.pop(_GATHERED, None)
+
+
+def publish(connection: Connection, origin: str, topics: Collection[str]) -> None:
+    if topics:
+        connection.execute(_PUBLISH, {"origin": origin, "topics": "\n".join(topics)})
+        if connection.dialect.name == "postgresql":
+            connection.execute(_NOTIFY, {"origin": origin})
+
+
+def latest(connection: Connection) -> int:
+    return int(connection.execute(_LATEST).scalar_one())
+
+
+def since(connection: Connection, number: int, reader: str) -> News:
+    """What others than `reader` have posted after that number."""
+    rows = connection.execute(_AFTER, {"after": number}).all()
+    if not rows:
+        return News(number, frozenset())
+    if rows[0].number != number + 1:
+        return News(rows[-1].number, None)
+    lines: Iterable[str] = (row.topics for row in rows if row.origin != reader)
+    return News(rows[-1].number, frozenset(topic for text in lines for topic in text.split("\n")))
+
+
+def forget_old(connection: Connection) -> None:
+    connection.execute(delete(bulletins).where(bulletins.c.number <= latest(connection) - KEPT))

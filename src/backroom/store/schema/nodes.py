@@ -1,0 +1,32 @@
+"""What the servers of one room share."""
+
+from sqlalchemy import BigInteger, Column, Integer, Table, Text
+
+from backroom.store.schema.naming import metadata
+
+# One row. The room's clock is the wall clock less `stopped`, the sum of all outages.
+heartbeat = Table(
+    "heartbeat",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("beat_at", BigInteger, nullable=False),
+    Column("stopped", BigInteger, nullable=False),
+)
+
+# Each running server's lease, which it renews with every beat.
+nodes = Table(
+    "nodes",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("joined_at", BigInteger, nullable=False),
+    Column("beat_at", BigInteger, nullable=False),
+)
+
+# What the latest commits touched, so that other processes can tell what to read again.
+bulletins = Table(
+    "bulletins",
+    metadata,
+    Column("number", BigInteger, primary_key=True, autoincrement=False),  # in the order of commits, with no gaps
+    Column("origin", Text, nullable=False),
+    Column("topics", Text, nullable=False),  # one to a line
+)
