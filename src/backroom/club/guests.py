@@ -1,70 +1,62 @@
-"""Who is who. A guest is a player with a token and nothing more."""
+"""Who is who. A guest is a player with a token and nothing more; `people/accounts.py` makes him a member."""
 
-import hashlib
-import secrets
-import time
-import unicodedata
+from sqlalchemy import Connection
 
+from backroom.club.bulletin import Bulletin
 from backroom.club.clock import wall_time
 from backroom.club.errors import Anonymous
 from backroom.club.events import PlayerId
 from backroom.club.opening import new_id
-from backroom.club.views import PlayerView
-from backroom.core.errors import BadInput
+from backroom.club.people import credentials, door, names
+from backroom.club.people.doorman import Doorman
 from backroom.store import players
 from backroom.store.database import Database
-
-LONGEST_NAME = 40
-_JOINERS = "\u200c\u200d"  # invisible, but Persian, Indic scripts and emoji need them
-_TRUST_SECONDS = 60  # how long a token is believed without asking the store
+from backroom.store.players import Person
 
 
 class Guests:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, bulletin: Bulletin | None = None) -> None:
         self._database = database
-        self._known: dict[str, PlayerId] = {}  # by the token's digest
-        self._known_since = time.monotonic()
+        self.doorman = Doorman(database, bulletin or Bulletin(database))
 
-    async def admit(self, name: str | None) -> tuple[PlayerView, str]:
+    async def admit(self, name: str | None, invitation: str | None = None, browser: str = "") -> tuple[Person, str]:
         """A new player and his token, which is stored only as a digest."""
-        name = f"Guest {1000 + secrets.randbelow(9000)}" if name is None else read_name(name)
-        player, token = PlayerView(new_id(), name), secrets.token_urlsafe(32)
-        await self._database.write(players.add, player.id, name, _digest(token), wall_time())
-        return player, token
+        guest = Person(new_id(), names.guest_name() if name is None else names.read_name(name))
+
+        def write(connection: Connection) -> str:
+            invited = door.admit_newcomer(connection, invitation, as_guest=True)
+            names.check_free(connection, guest.name)
+            players.enrol(connection, guest.id, guest.name, wall_time(), invited=invited)
+            return credentials.sign_in(connection, guest.id, browser)
+
+        return guest, await self._database.write(write)
 
     async def identify(self, token: str) -> PlayerId | None:
-        if time.monotonic() - self._known_since > _TRUST_SECONDS:
-            self._known, self._known_since = {}, time.monotonic()
-        digest = _digest(token)
-        player = self._known.get(digest) or await self._database.read(players.owner_of_token, digest)
-        if player:
-            self._known[digest] = player
-        return player
+        visitor = await self.doorman.recognise(token)
+        return visitor.person.id if visitor else None
 
-    async def describe(self, player: PlayerId) -> PlayerView:
-        names = await self._database.read(players.names, [player])
-        if player not in names:
-            raise Anonymous("The room no longer knows you.")
-        return PlayerView(player, names[player])
+    async def describe(self, player: PlayerId) -> Person:
+        return await self._database.read(present, player)
 
-    async def rename(self, player: PlayerId, name: str) -> PlayerView:
-        renamed = PlayerView(player, read_name(name))
-        await self._database.write(players.rename, player, renamed.name)
-        return renamed
+    async def rename(self, player: PlayerId, name: str) -> Person:
+        return await self._database.write(rename, player, names.read_name(name))
+
+    async def label_as_program(self, player: PlayerId) -> None:
+        await self._database.write(players.change, player, program=True)
 
 
-def read_name(text: str) -> str:
-    """Any script will do, but not characters that are invisible or that disturb the text around them."""
-    name = " ".join(unicodedata.normalize("NFC", text).split())
-    if len(name) > LONGEST_NAME:
-        raise BadInput(f"A name has at most {LONGEST_NAME} characters.")
-    if any(unicodedata.category(letter) in ("Cc", "Cf", "Cs") and letter not in _JOINERS for letter in name):
-        raise BadInput("A name cannot hold control characters.")
-    if not name.strip(_JOINERS + " "):
-        raise BadInput("A name cannot be empty.")
-    return name
+def present(connection: Connection, player: PlayerId) -> Person:
+    """The player behind a request, who may have been deleted since it came in."""
+    person = players.find(connection, player)
+    if person is None or person.kind == "deleted":
+        raise Anonymous("The room no longer knows you.")
+    return person
 
 
-def _digest(token: str) -> str:
-    """A token is 256 random bits, so it needs no salt and no slow hash."""
-    return hashlib.sha256(token.encode()).hexdigest()
+def rename(connection: Connection, player: PlayerId, name: str) -> Person:
+    if present(connection, player).kind == "guest":
+        names.check_free(connection, name)
+    else:
+        names.claim(connection, name, player)
+    players.rename(connection, player, name)
+    return present(connection, player)

@@ -1,9 +1,10 @@
-"""What every request passes on its way in and out: the origin check, the overall rate, and the security headers."""
+"""What every request passes on its way in and out: the origin check, the overall rate, the gate and the headers."""
 
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from backroom.club.errors import NotYours
+from backroom.server.gate import Gate
 from backroom.server.identity import address_of
 from backroom.server.limits import REQUESTS_BY_ADDRESS, Limiter, TooOften
 from backroom.server.problems import response_to
@@ -24,7 +25,8 @@ _ALWAYS_REVALIDATE = (b"cache-control", b"no-cache")  # or an upgrade would leav
 
 class Guard:
     def __init__(self, app: ASGIApp, limiter: Limiter) -> None:
-        self._app, self._limiter = app, limiter
+        self._app: ASGIApp = Gate(app)
+        self._limiter = limiter
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:

@@ -1,17 +1,26 @@
-"""Who is asking, and of which room: what the routes depend on."""
+"""Who is asking, and of which room: what the routes depend on. The gate has looked the visitor up already."""
 
+import ipaddress
+import re
 from typing import Annotated
+from urllib.parse import urlencode
 
 from fastapi import Depends, Request, Response
+from fastapi.responses import RedirectResponse
 from starlette.requests import HTTPConnection
 
 from backroom.club.club import Club
-from backroom.club.errors import Anonymous
+from backroom.club.errors import Anonymous, NotYours
 from backroom.club.events import PlayerId
+from backroom.club.people.door import Premises, Visitor
 from backroom.server.limits import Limiter
+from backroom.store.players import Person
 
 COOKIE = "backroom"
+UNKNOWN_TOKEN = "That is not a token that this room knows."
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+_PLAYING = re.compile(r"/api/tables(/[^/]+/(join|actions|rematch))?")
+_UNKNOWN_PREMISES = Premises("Backroom", "open")  # for the page of an error that came before the gate
 
 
 def club_of(connection: HTTPConnection) -> Club:
@@ -24,8 +33,31 @@ def limiter_of(connection: HTTPConnection) -> Limiter:
     return limiter
 
 
+def visitor_of(connection: HTTPConnection) -> Visitor | None:
+    visitor: Visitor | None = connection.scope.get("visitor")
+    return visitor
+
+
+def person_of(connection: HTTPConnection) -> Person | None:
+    visitor = visitor_of(connection)
+    return visitor.person if visitor else None
+
+
+def premises_of(connection: HTTPConnection) -> Premises:
+    premises: Premises = connection.scope.get("premises", _UNKNOWN_PREMISES)
+    return premises
+
+
 def address_of(connection: HTTPConnection) -> str:
-    return connection.client.host if connection.client else ""
+    """One household has a whole /64 of IPv6, so that counts as one address."""
+    host = connection.client.host if connection.client else ""
+    if ":" not in host:
+        return host
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))
 
 
 def bearer_token(connection: HTTPConnection) -> str | None:
@@ -34,27 +66,77 @@ def bearer_token(connection: HTTPConnection) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else None
 
 
-def set_cookie(request: Request, response: Response, token: str) -> None:
+def set_cookie(request: Request, response: Response, token: str | None) -> None:
+    """With no token, the browser forgets the one that it has."""
     secure = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https://")
-    response.set_cookie(COOKIE, token, _COOKIE_SECONDS, secure=secure, httponly=True, samesite="lax")
+    seconds = _COOKIE_SECONDS if token else 0
+    response.set_cookie(COOKIE, token or "", seconds, secure=secure, httponly=True, samesite="lax")
+
+
+def to_sign_in(connection: HTTPConnection) -> RedirectResponse:
+    """Sends a browser to sign in, and then back to the page that it asked for."""
+    query = connection.scope["query_string"].decode("latin-1")
+    back = connection.scope["path"] + (f"?{query}" if query else "")
+    return RedirectResponse("/sign-in" if back == "/" else f"/sign-in?{urlencode({'next': back})}", 303)
 
 
 async def _viewer(connection: HTTPConnection) -> PlayerId | None:
     """A bad token is an error. A bad cookie is only old, and its browser may still watch."""
-    guests = club_of(connection).guests
-    if (token := bearer_token(connection)) is not None:
-        if player := await guests.identify(token):
-            return player
-        raise Anonymous("That is not a token that this room knows.")
-    cookie = connection.cookies.get(COOKIE)
-    return await guests.identify(cookie) if cookie else None
+    if person := person_of(connection):
+        return person.id
+    if bearer_token(connection) is not None:
+        raise Anonymous(UNKNOWN_TOKEN)
+    return None
+
+
+def _visitor(connection: HTTPConnection) -> Visitor:
+    if visitor := visitor_of(connection):
+        return visitor
+    if bearer_token(connection) is not None:
+        raise Anonymous(UNKNOWN_TOKEN)
+    raise Anonymous("Say who you are, with a token from POST /api/guests.")
 
 
 async def _player(connection: HTTPConnection) -> PlayerId:
-    if player := await _viewer(connection):
-        return player
-    raise Anonymous("Say who you are, with a token from POST /api/guests.")
+    """Browsers have a cookie, so whoever plays with a bearer token is a program."""
+    person, scope = _visitor(connection).person, connection.scope
+    plays = not person.program and scope.get("method") == "POST" and _PLAYING.fullmatch(scope["path"])
+    if plays and bearer_token(connection) is not None:
+        await club_of(connection).guests.label_as_program(person.id)
+    return person.id
+
+
+async def _member(connection: HTTPConnection) -> PlayerId:
+    return _as_member(_visitor(connection)).person.id
+
+
+async def _signed_in(connection: HTTPConnection) -> Visitor:
+    visitor = _visitor(connection)
+    if visitor.purpose == "api":
+        raise NotYours("An API token is for playing; sign in to do this.")
+    return visitor
+
+
+async def _signed_in_member(connection: HTTPConnection) -> Visitor:
+    return _as_member(await _signed_in(connection))
+
+
+async def _operator(connection: HTTPConnection) -> PlayerId:
+    person = (await _signed_in(connection)).person
+    if not person.operator:
+        raise NotYours("That is for the club's operator.")
+    return person.id
+
+
+def _as_member(visitor: Visitor) -> Visitor:
+    if visitor.person.kind != "member":
+        raise NotYours("That is for members; sign up, and you keep your games and chips.")
+    return visitor
 
 
 Viewer = Annotated[PlayerId | None, Depends(_viewer)]
 Player = Annotated[PlayerId, Depends(_player)]
+Member = Annotated[PlayerId, Depends(_member)]
+Operator = Annotated[PlayerId, Depends(_operator)]
+SignedIn = Annotated[Visitor, Depends(_signed_in)]
+SignedInMember = Annotated[Visitor, Depends(_signed_in_member)]

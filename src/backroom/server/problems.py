@@ -2,7 +2,8 @@
 
 import logging
 
-from fastapi import FastAPI, Response
+import msgspec
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
@@ -10,7 +11,9 @@ from starlette.requests import HTTPConnection
 from backroom.club.errors import Anonymous, Busy, NotFound, NotYours, Stale
 from backroom.core.errors import BadInput
 from backroom.server.bodies import Problem, answer
+from backroom.server.identity import to_sign_in
 from backroom.server.limits import TooOften
+from backroom.server.pages.templating import render
 from backroom.store.errors import Unavailable
 
 log = logging.getLogger(__name__)
@@ -53,9 +56,21 @@ def _one_line(message: str) -> str:
     return line if len(line) <= _LONGEST_SENTENCE else f"{line[:_LONGEST_SENTENCE]}..."
 
 
+def is_for_a_page(connection: HTTPConnection) -> bool:
+    is_read = connection.scope.get("method") == "GET" and not connection.scope["path"].startswith("/api/")
+    return is_read and "text/html" in connection.headers.get("accept", "")
+
+
 def handle_errors(app: FastAPI) -> None:
-    async def handle(_connection: HTTPConnection, error: Exception) -> Response:
-        return response_to(error)
+    async def handle(request: Request, error: Exception) -> Response:
+        """A browser that asked for a page is told in one."""
+        response = response_to(error)
+        if response.status_code == 500 or not is_for_a_page(request):
+            return response
+        if isinstance(error, Anonymous):
+            return to_sign_in(request)
+        sentence = msgspec.json.decode(response.body, type=Problem).detail
+        return render(request, "problem.html", response.status_code, status=response.status_code, sentence=sentence)
 
     for kind in (*_STATUSES, TooOften, HTTPException, RequestValidationError, Unavailable, Exception):
         app.add_exception_handler(kind, handle)

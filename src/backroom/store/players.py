@@ -1,26 +1,107 @@
-"""Players, and the tokens by which they are known."""
+"""Players: guests, members, those whom a director has entered, and what is left of the deleted."""
 
 from collections.abc import Collection
+from typing import Literal, TypedDict, Unpack
 
 from sqlalchemy import Connection, insert, select, update
 
-from backroom.store.schema import players, tokens
+from backroom.core.records import Record
+from backroom.store import tokens
+from backroom.store.bulletins import post
+from backroom.store.name_keys import name_key
+from backroom.store.schema.people import players
+
+Kind = Literal["guest", "member", "entrant", "deleted"]
+TOPIC = "renamed:"  # with an id, posted when a player's name or standing changes
+
+
+class Person(Record):
+    """A player as anybody may see him. An entrant has no account, and a program is labelled as a bot."""
+
+    id: str
+    name: str
+    kind: Kind = "guest"
+    operator: bool = False
+    banned: bool = False
+    program: bool = False
+
+
+class Standing(TypedDict, total=False):
+    kind: Kind
+    operator: bool
+    banned: bool
+    program: bool
+    invited: bool
+
+
+_columns = players.c
+_PEOPLE = select(*(_columns[field] for field in Person.__struct_fields__))
+_HOLDS_HIS_NAME = _columns.kind.in_(("member", "entrant"))
+
+
+def enrol(connection: Connection, player_id: str, name: str, now: int, **standing: Unpack[Standing]) -> None:
+    connection.execute(
+        insert(players), {"id": player_id, "name": name, "name_key": name_key(name), "created_at": now, **standing}
+    )
 
 
 def add(connection: Connection, player_id: str, name: str, token_digest: str, now: int) -> None:
-    connection.execute(insert(players).values(id=player_id, name=name, created_at=now))
-    connection.execute(insert(tokens).values(digest=token_digest, player_id=player_id, created_at=now))
+    """A guest, with his token."""
+    enrol(connection, player_id, name, now)
+    tokens.add(connection, player_id, token_digest, now)
 
 
-def owner_of_token(connection: Connection, token_digest: str) -> str | None:
-    owner: str | None = connection.scalar(select(tokens.c.player_id).where(tokens.c.digest == token_digest))
-    return owner
+def describe(connection: Connection, player_ids: Collection[str]) -> dict[str, Person]:
+    return {row.id: Person(*row) for row in connection.execute(_PEOPLE.where(_columns.id.in_(player_ids)))}
+
+
+def find(connection: Connection, player_id: str) -> Person | None:
+    row = connection.execute(_PEOPLE.where(_columns.id == player_id)).first()
+    return Person(*row) if row else None
 
 
 def names(connection: Connection, player_ids: Collection[str]) -> dict[str, str]:
-    rows = connection.execute(select(players.c.id, players.c.name).where(players.c.id.in_(player_ids)))
+    rows = connection.execute(select(_columns.id, _columns.name).where(_columns.id.in_(player_ids)))
     return {row.id: row.name for row in rows}
 
 
+def holder_of(connection: Connection, name: str) -> Person | None:
+    """The member or entrant whose name this is, or could pass for."""
+    row = connection.execute(_PEOPLE.where(_columns.name_key == name_key(name), _HOLDS_HIS_NAME)).first()
+    return Person(*row) if row else None
+
+
+def guests_called(connection: Connection, name: str) -> list[Person]:
+    query = _PEOPLE.where(_columns.name_key == name_key(name), _columns.kind == "guest")
+    return [Person(*row) for row in connection.execute(query)]
+
+
+def search(connection: Connection, text: str, limit: int) -> list[Person]:
+    """By id or by part of a name. Members come first, and then the newest."""
+    key = name_key(text)
+    matches = _columns.name_key.contains(key, autoescape=True) | (_columns.id == key)
+    query = _PEOPLE.where(matches, _columns.kind != "deleted")
+    order = (_columns.kind != "member", _columns.created_at.desc(), _columns.id)
+    return [Person(*row) for row in connection.execute(query.order_by(*order).limit(limit))]
+
+
+def operators(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(_columns.id).where(_columns.operator)))
+
+
+def is_invited(connection: Connection, player_id: str) -> bool:
+    return bool(connection.scalar(select(_columns.invited).where(_columns.id == player_id)))
+
+
+def joined_at(connection: Connection, player_id: str) -> int:
+    return int(connection.execute(select(_columns.created_at).where(_columns.id == player_id)).scalar_one())
+
+
 def rename(connection: Connection, player_id: str, name: str) -> None:
-    connection.execute(update(players).where(players.c.id == player_id).values(name=name))
+    connection.execute(update(players).where(_columns.id == player_id).values(name=name, name_key=name_key(name)))
+    post(connection, TOPIC + player_id)
+
+
+def change(connection: Connection, player_id: str, **standing: Unpack[Standing]) -> None:
+    connection.execute(update(players).where(_columns.id == player_id).values(**standing))
+    post(connection, TOPIC + player_id)

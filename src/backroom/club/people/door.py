@@ -1,0 +1,65 @@
+"""The club's name, and whom its door lets in."""
+
+from typing import Literal
+
+from sqlalchemy import Connection, select, update
+
+from backroom.club.bulletin import post
+from backroom.club.errors import Anonymous, NotYours
+from backroom.club.people import invitations
+from backroom.core.records import Record
+from backroom.store.players import Person
+from backroom.store.schema.people import premises
+from backroom.store.tokens import Purpose
+
+Door = Literal["open", "invite-only", "members-only"]
+TOPIC = "door"
+BANNED = "You are banned from this club."
+
+
+class Premises(Record):
+    name: str
+    door: Door
+
+
+class Visitor(Record):
+    """Whoever has shown a good token."""
+
+    person: Person
+    invited: bool
+    digest: str
+    purpose: Purpose
+
+
+def read(connection: Connection) -> Premises:
+    return Premises(*connection.execute(select(premises.c.name, premises.c.door)).one())
+
+
+def write(connection: Connection, changed: Premises) -> None:
+    connection.execute(update(premises).values(name=changed.name, door=changed.door))
+    post(connection, TOPIC)
+
+
+def check_admits(door: Door, visitor: Visitor | None) -> None:
+    if visitor and visitor.person.banned:
+        raise NotYours(BANNED)
+    if door == "open":
+        return
+    if visitor is None:
+        raise Anonymous(f"This club is {door}; sign in first.")
+    if visitor.person.kind != "member" and not (door == "invite-only" and visitor.invited):
+        raise NotYours(f"This club is {door} now; sign in, or ask its operator for an invitation.")
+
+
+def admit_newcomer(connection: Connection, invitation: str | None, *, as_guest: bool) -> bool:
+    """Spends one use of a good invitation, and says whether there was one. Only an open door needs none."""
+    door = read(connection).door
+    if door == "open":
+        return bool(invitation) and invitations.spend(connection, invitation or "")
+    if as_guest and door == "members-only":
+        raise NotYours("This club is members-only, and takes no guests.")
+    if not invitation:
+        raise NotYours(f"This club is {door}; ask its operator for an invitation.")
+    if not invitations.spend(connection, invitation):
+        raise NotYours("That invitation has been used up, or has run out; ask for another.")
+    return True
