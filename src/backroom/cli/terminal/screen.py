@@ -15,3 +15,4 @@ class Screen:
     draw: Callable[[Any, Sequence[str]], str]
     narrate: Callable[[Event, Any, Sequence[str]], str | None]  # takes the view from just after the event
     read: Callable[[str, Any, Prompt], Answer | None] = lambda text, view, prompt: None  # the game's own notation
+    unlisted: tuple[str, ...] = ()  # the kinds of prompt that `read` has first, since their digits number no choice

@@ -1,0 +1,1 @@
+"""Exact analysis of video poker, in whole numbers, for any pay table. Nothing here needs compiling."""

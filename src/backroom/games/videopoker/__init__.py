@@ -1,0 +1,1 @@
+"""Video poker: the machines, and one player's session at one."""

@@ -1,0 +1,121 @@
+"""The machines. Each is a pay table as data, so another is one more record in `MACHINES`."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from backroom.core.errors import BadInput
+from backroom.core.records import Record
+from backroom.games.cards.card import JOKER, Card, rank_of, suit_of
+from backroom.games.cards.deck import JOKER_DECK, STANDARD_DECK, Deck
+from backroom.games.videopoker.lines import Line, Pattern
+
+DEUCES = ("2c", "2d", "2h", "2s")
+
+
+class Machine(Record):
+    key: str
+    name: str
+    lines: tuple[Line, ...]  # a hand is paid by the first that it makes
+    wilds: tuple[Card, ...] = ()  # the joker, or the four cards of one rank
+
+    @property
+    def deck(self) -> Deck:
+        return JOKER_DECK if JOKER in self.wilds else STANDARD_DECK
+
+    def first_line(self, pattern: Pattern, suited: bool) -> Line | None:
+        return next((line for line in self.lines if line.is_made_by(pattern, suited)), None)
+
+    def line_of(self, hand: Iterable[Card]) -> Line | None:
+        naturals = [card for card in hand if card not in self.wilds]
+        return self.first_line(Pattern(map(rank_of, naturals)), len(set(map(suit_of, naturals))) == 1)
+
+
+_ROYAL = Line("royal-flush", "Royal flush", 250, 800, straight=True, flush=True, of="TJQKA", wilds=0)
+_wild_royal = partial(Line, "wild-royal", "Wild royal flush", straight=True, flush=True, of="TJQKA")
+_five = partial(Line, "five-of-a-kind", "Five of a kind", alike=5)
+_straight_flush = partial(Line, "straight-flush", "Straight flush", straight=True, flush=True)
+_aces = partial(Line, "four-aces", "Four aces", alike=4, of="A")
+_low_four = partial(Line, "four-2-4", "Four 2s, 3s or 4s", alike=4, of="234")
+_four = partial(Line, "four-of-a-kind", "Four of a kind", alike=4)
+_other_four = partial(Line, "four-of-a-kind", "Any other four", alike=4)
+_JACKS = Line("jacks-or-better", "Jacks or better", 1, alike=2, of="JQKA")
+
+
+def _usual(full_house: int, flush: int, straight: int, three: int, two_pair: int) -> tuple[Line, ...]:
+    lines = (
+        Line("full-house", "Full house", full_house, alike=3, and_pair=True),
+        Line("flush", "Flush", flush, flush=True),
+        Line("straight", "Straight", straight, straight=True),
+        Line("three-of-a-kind", "Three of a kind", three, alike=3),
+        Line("two-pair", "Two pair", two_pair, alike=2, and_pair=True),
+    )
+    return tuple(line for line in lines if line.pay)
+
+
+_ALL = (
+    Machine(
+        "jacks-or-better", "Jacks or Better", (_ROYAL, _straight_flush(50), _four(25), *_usual(9, 6, 4, 3, 2), _JACKS)
+    ),
+    Machine(
+        "tens-or-better",
+        "Tens or Better",
+        (
+            *(_ROYAL, _straight_flush(50), _four(25), *_usual(6, 5, 4, 3, 2)),
+            Line("tens-or-better", "Tens or better", 1, alike=2, of="TJQKA"),
+        ),
+    ),
+    Machine(
+        "bonus",
+        "Bonus Poker",
+        (_ROYAL, _straight_flush(50), _aces(80), _low_four(40), _other_four(25), *_usual(8, 5, 4, 3, 2), _JACKS),
+    ),
+    Machine(
+        "aces-and-faces",
+        "Aces and Faces",
+        (
+            *(_ROYAL, _straight_flush(50), _aces(80), Line("four-faces", "Four Js, Qs or Ks", 40, alike=4, of="JQK")),
+            *(_other_four(25), *_usual(8, 5, 4, 3, 2), _JACKS),
+        ),
+    ),
+    Machine(
+        "double-bonus",
+        "Double Bonus",
+        (_ROYAL, _straight_flush(50), _aces(160), _low_four(80), _other_four(50), *_usual(10, 7, 5, 3, 1), _JACKS),
+    ),
+    Machine(
+        "double-double-bonus",
+        "Double Double Bonus",
+        (
+            *(_ROYAL, _straight_flush(50)),
+            Line("four-aces-kicker", "Four aces with 2–4", 400, alike=4, of="A", kickers="234"),
+            Line("four-2-4-kicker", "Four 2–4 with A–4", 160, alike=4, of="234", kickers="A234"),
+            *(_aces(160), _low_four(80), _other_four(50), *_usual(9, 6, 4, 3, 1), _JACKS),
+        ),
+    ),
+    Machine(
+        "deuces-wild",
+        "Deuces Wild",
+        (
+            *(_ROYAL, Line("four-deuces", "Four deuces", 200, wilds=4), _wild_royal(25), _five(15)),
+            *(_straight_flush(9), _four(5), *_usual(3, 2, 2, 1, 0)),
+        ),
+        DEUCES,
+    ),
+    Machine(
+        "joker-poker",
+        "Joker Poker",
+        (
+            *(_ROYAL, _five(200), _wild_royal(100), _straight_flush(50), _four(20), *_usual(7, 5, 3, 2, 1)),
+            Line("kings-or-better", "Kings or better", 1, alike=2, of="KA"),
+        ),
+        (JOKER,),
+    ),
+)
+
+MACHINES: Mapping[str, Machine] = {machine.key: machine for machine in _ALL}
+
+
+def machine_named(key: str) -> Machine:
+    if key not in MACHINES:
+        raise BadInput(f"There is no machine {key[:40]!r}; choose from {', '.join(MACHINES)}.")
+    return MACHINES[key]
