@@ -12,6 +12,7 @@ from alembic.script import ScriptDirectory
 
 from backroom.core.errors import BadInput
 from backroom.store import heartbeat, migrating, players, schema
+from backroom.store.connecting import WRITERS_LOCK
 from backroom.store.database import Database
 from backroom.store.errors import Conflict, Unavailable
 
@@ -87,7 +88,8 @@ async def test_a_full_disk_is_reported_and_writing_resumes_when_there_is_room(tm
 
 async def test_only_a_long_silence_is_an_outage(database):
     beats = [5000, 6000, 8500, 20_000, 21_000]
-    assert [await database.write(heartbeat.beat, now, 3000) for now in beats] == [0, 0, 0, 11_500, 11_500]
+    stopped = [(await database.write(heartbeat.beat, now, 3000)).stopped for now in beats]
+    assert stopped == [0, 0, 0, 11_500, 11_500]
 
 
 async def test_a_newer_database_is_refused(database_url):
@@ -119,7 +121,7 @@ def test_opening_waits_for_another_nodes_migration(postgres):
     """Alembic is not safe for threads, so here the other node is played by a connection that holds the lock."""
     url = postgres.new_database()
     with psycopg.connect(url) as other, ThreadPoolExecutor(1) as threads:
-        other.execute("SELECT pg_advisory_xact_lock(%s)", [migrating.MIGRATION_LOCK])
+        other.execute("SELECT pg_advisory_xact_lock(%s)", [WRITERS_LOCK])
         opening = threads.submit(Database, url)
         while not other.execute("SELECT count(*) FROM pg_locks WHERE NOT granted").fetchone()[0]:
             assert not opening.done()

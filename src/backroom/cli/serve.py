@@ -1,7 +1,7 @@
 """`backroom serve`: the room."""
 
 import gc
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -20,9 +20,13 @@ def serve(
     no_rate_limits: Annotated[
         bool, typer.Option("--no-rate-limits", help="Lift the limits on how often a client may ask.")
     ] = False,
+    log: Annotated[
+        Literal["json", "text"] | None,
+        typer.Option(help="The form of the log on standard error. By default, text on a terminal and otherwise JSON."),
+    ] = None,
 ) -> None:
     """Open the room, and print its address."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from backroom.server.running import run
 
-    run(host, port, db, rate_limits=not no_rate_limits)
+    run(host, port, db, rate_limits=not no_rate_limits, log_format=log)

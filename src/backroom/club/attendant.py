@@ -8,7 +8,7 @@ from functools import partial
 from random import Random
 
 from backroom.bots import registry as bots
-from backroom.club import acting
+from backroom.club import acting, expiry
 from backroom.club.change import Change
 from backroom.club.clock import RoomClock
 from backroom.club.live_table import LiveTable
@@ -28,6 +28,11 @@ class Attendant:
         self._thinkers = ThreadPoolExecutor(max(2, os.cpu_count() or 1), thread_name_prefix="bot")
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._closed = False
+        self.bot_faults = 0
+
+    @property
+    def busy(self) -> int:
+        return len(self._tasks)
 
     def attend(self, live: LiveTable) -> None:
         """Sees to whatever is due at the table, in the background. Calling it again meanwhile is harmless."""
@@ -46,19 +51,24 @@ class Attendant:
         await asyncio.gather(*tasks, return_exceptions=True)
         self._thinkers.shutdown(wait=False, cancel_futures=True)
 
-    def _due(self, live: LiveTable) -> Prompt | None:
+    def _due(self, live: LiveTable) -> tuple[int, Prompt | None] | None:
         due = live.stored.clocks.next_due(live.stored.table)
-        return due[1] if due and due[0] <= self._clock.last_beat() else None
+        return due if due and due[0] <= self._clock.last_beat() else None
 
     async def _work(self, live: LiveTable) -> None:
         try:
-            while prompt := self._due(live):
-                if level := live.stored.table.seating.sittings[prompt.participant].bot:
+            while due := self._due(live):
+                prompt, seq = due[1], live.stored.table.seq
+                if prompt and (level := live.stored.table.seating.sittings[prompt.participant].bot):
                     await self._play_bot(live, prompt, level)
                 else:
-                    await self._time_out(live, prompt)
+                    await live.change(partial(self._expire, live), "clock")
+                if live.stored.table.seq == seq:
+                    break  # rather than spin, it is left to the next beat
+        except Unavailable:
+            pass  # the heartbeat reports it, and finds the table still due
         except Exception:
-            log.exception("Table %s could not go on, and will be tried again.", live.id)
+            log.exception("Table %s could not go on, and will be tried again.", live.id, extra={"table": live.id})
             await asyncio.sleep(_REST_SECONDS)
         finally:
             del self._tasks[live.id]
@@ -74,20 +84,12 @@ class Attendant:
             except Unavailable:
                 raise
             except Exception:
-                log.exception("The %s bot failed at table %s.", level, live.id)
+                self.bot_faults += 1
+                log.exception("The %s bot failed at table %s.", level, live.id, extra={"table": live.id, "bot": level})
         await live.change(partial(acting.time_out, prompt=prompt), "bot")
 
-    async def _time_out(self, live: LiveTable, prompt: Prompt) -> None:
-        def time_out(change: Change) -> None:
-            clocks = live.stored.clocks
-            if clocks.deadline_of(prompt) is None:  # answered while this waited its turn
-                return
-            if clocks.show_abandonment(self._clock.last_beat()):
-                change.close("abandoned")
-            else:
-                acting.time_out(change, prompt)
-
-        await live.change(time_out, "clock")
+    def _expire(self, live: LiveTable, change: Change) -> None:
+        expiry.expire(change, live.stored.clocks, self._clock.last_beat())
 
 
 def _think(table: Table, prompt: Prompt, level: str) -> Answer:

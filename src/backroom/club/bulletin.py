@@ -42,7 +42,7 @@ class Bulletin:
         self._database = database
         self.closing = False
         self._watches: dict[str, set[Watch]] = {}
-        self._callbacks: list[tuple[str, Callback, bool]] = []
+        self._callbacks: list[tuple[str, Callback, bool | None]] = []
         self._read_through = self._readings_begun = self._last_good_reading = 0
         self._reading = asyncio.Lock()
         database.on_posted(self._spread_own)
@@ -61,10 +61,10 @@ class Bulletin:
                 if not self._watches[topic]:
                     del self._watches[topic]
 
-    def subscribe(self, prefix: str, callback: Callback, *, own: bool = True) -> None:
+    def subscribe(self, prefix: str, callback: Callback, *, own: bool | None = None) -> None:
         """Calls back with the rest of each topic that begins so, or with None when any may have been missed.
 
-        For this process's `own` writes, that happens before the write returns.
+        For this process's own writes, that happens before the write returns. `own` chooses only those, or only others.
         """
         self._callbacks.append((prefix, callback, own))
 
@@ -108,7 +108,7 @@ class Bulletin:
 
     def _spread(self, topics: Collection[str] | None, *, own: bool) -> None:
         for prefix, callback, wants_own in self._callbacks:
-            if wants_own or not own:
+            if wants_own in (None, own):
                 for rest in [None] if topics is None else [t[len(prefix) :] for t in topics if t.startswith(prefix)]:
                     try:
                         callback(rest)

@@ -2,11 +2,10 @@
 
 import time
 
-from backroom.store import heartbeat
-from backroom.store.database import Database
+from backroom.store.heartbeat import Pulse
 
 BEAT_SECONDS = 1.0
-_LONGEST_GAP = 3000  # milliseconds of silence that are lateness and not yet an outage
+LONGEST_GAP = 3000  # milliseconds of silence that are lateness and not yet an outage
 
 
 def wall_time() -> int:
@@ -14,25 +13,26 @@ def wall_time() -> int:
 
 
 class RoomClock:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._beat_at = 0
-        self._stopped = 0
+    """All nodes keep the time of the one that is furthest ahead, so their machines' clocks need not agree."""
 
-    async def beat(self) -> None:
-        # The gap before a process's first beat is an outage however short it was.
-        longest_gap = _LONGEST_GAP if self._beat_at else 0
-        now = wall_time()
-        self._stopped = await self._database.write(heartbeat.beat, now, longest_gap)
-        self._beat_at = now
+    def __init__(self) -> None:
+        self._pulse = Pulse(0, 0)
+        self._behind = 0  # how far this machine's clock is
+
+    def shared_time(self) -> int:
+        """For the next beat."""
+        return wall_time() + self._behind
+
+    def hear(self, pulse: Pulse) -> None:
+        self._pulse, self._behind = pulse, max(self._behind, pulse.beat_at - wall_time())
 
     def now(self) -> int:
         """For setting deadlines. It waits for a late beat, which may show the time since to have been an outage."""
-        return min(wall_time(), self._beat_at + _LONGEST_GAP) - self._stopped
+        return min(self.shared_time(), self._pulse.beat_at + LONGEST_GAP) - self._pulse.stopped
 
     def last_beat(self) -> int:
         """For judging deadlines: the latest moment at which the room is known to have been open."""
-        return self._beat_at - self._stopped
+        return self._pulse.beat_at - self._pulse.stopped
 
     def unix_seconds(self, room_time: int) -> float:
-        return (room_time + self._stopped) / 1000
+        return (room_time + self._pulse.stopped - self._behind) / 1000

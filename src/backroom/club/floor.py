@@ -11,23 +11,26 @@ from backroom.club.bulletin import Bulletin
 from backroom.club.clock import BEAT_SECONDS, RoomClock
 from backroom.club.errors import NotFound
 from backroom.club.live_table import LiveTable
+from backroom.club.node import Node
 from backroom.club.opening import ID_LENGTH, ID_LETTERS
 from backroom.core.game import Game
-from backroom.store import tables
+from backroom.store import leases, tables
 from backroom.store.database import Database
 from backroom.store.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 120.0  # longer than any wait for news, so a table that somebody follows stays
+RENAMED = "renamed:"  # with a player's id, the topic for a change in how he is shown
 _UNREADABLE_REST_SECONDS = 60
 
 
 class Floor:
     def __init__(self, database: Database, games: Mapping[str, Game[Any, Any]]) -> None:
-        self._database, self._games = database, games
+        self.database, self._games = database, games
         self.bulletin = Bulletin(database)
-        self.clock = RoomClock(database)
+        self.clock = RoomClock()
+        self.node = Node(database, self.clock)
         self.attendant = Attendant(self.clock)
         self.live: dict[str, LiveTable] = {}
         self.closing = False
@@ -35,6 +38,10 @@ class Floor:
         self._waking: dict[str, asyncio.Task[None]] = {}
 
     async def open(self) -> None:
+        self.bulletin.subscribe(tables.MOVED, self._hear_of_move)
+        self.bulletin.subscribe(tables.MOVED, self._hear_of_own_move, own=True)
+        self.bulletin.subscribe(RENAMED, self._hear_of_name)
+        self.bulletin.subscribe(leases.TOPIC, self.node.expect_company, own=False)
         await self.bulletin.open()
         await self.beat()
         self._pulse = asyncio.create_task(self._keep_beating())
@@ -54,13 +61,20 @@ class Floor:
         await asyncio.gather(*tasks, return_exceptions=True)
         await self.attendant.close()
         await self.bulletin.close()
+        await self.node.leave()
 
     async def table(self, table_id: str) -> LiveTable:
+        """With every action that any node has answered."""
+        if self.node.has_company:
+            await self.bulletin.catch_up()
+        return await self._find(table_id)
+
+    async def _find(self, table_id: str) -> LiveTable:
         live = self.live.get(table_id)
         if live is None:
             if len(table_id) != ID_LENGTH or not set(table_id) <= set(ID_LETTERS):
                 raise NotFound("There is no such table.")
-            live = self.live[table_id] = LiveTable(table_id, self._database, self._games, self.clock)
+            live = self.live[table_id] = LiveTable(table_id, self.database, self._games, self.clock, self.bulletin)
         try:
             await live.refresh()
         except NotFound:
@@ -71,8 +85,9 @@ class Floor:
     async def table_after(self, table_id: str, seq: int, seconds: float) -> LiveTable:
         """Waits until the table has gone past `seq`, the time is up, or the room is closing."""
         give_up = time.monotonic() + seconds
+        find = self._find if seconds else self.table
         while True:
-            live = await self.table(table_id)
+            live = await find(table_id)
             remaining = give_up - time.monotonic()
             if live.stored.table.seq > seq or remaining <= 0 or self.closing:
                 return live
@@ -92,16 +107,40 @@ class Floor:
 
     async def beat(self) -> None:
         """Moves the room's clock on, and wakes each table that has something due."""
-        await self.clock.beat()
+        await self.node.beat()
         self.healthy = True
-        for table_id in await self._database.read(tables.due, self.clock.last_beat()):
-            if table_id not in self._waking:
-                self._waking[table_id] = asyncio.create_task(self._wake(table_id))
+        for table_id in await self.node.tables_due():
+            self._rouse(table_id)
         self._drop_idle_tables()
+
+    def _hear_of_move(self, move: str | None) -> None:
+        if move is None:
+            self._hear_of_name(None)
+            return
+        table_id, _, seq = move.partition(":")
+        live = self.live.get(table_id)
+        if live and not live.knows_of(int(seq)):
+            live.doubt()
+
+    def _hear_of_own_move(self, move: str | None) -> None:
+        """One that was not made through the table in memory may have left a bot to play."""
+        table_id, _, seq = (move or "").partition(":")
+        live = self.live.get(table_id)
+        if not (live and live.knows_of(int(seq))):
+            self._rouse(table_id)
+
+    def _hear_of_name(self, player: str | None) -> None:
+        for live in self.live.values():
+            if player is None or live.holds_name_of(player):
+                live.doubt()
+
+    def _rouse(self, table_id: str) -> None:
+        if table_id not in self._waking and not self.closing:
+            self._waking[table_id] = asyncio.create_task(self._wake(table_id))
 
     async def _wake(self, table_id: str) -> None:
         try:
-            self.attendant.attend(await self.table(table_id))
+            self.attendant.attend(await self._find(table_id))
         except Unavailable:
             pass  # the next beat finds it still due
         except Exception:

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 
 from backroom.club import archive
 from backroom.club.archive import Commit, Names, StoredTable
+from backroom.club.bulletin import Bulletin
 from backroom.club.change import Change
 from backroom.club.clock import RoomClock, wall_time
 from backroom.club.deadlines import Actor
@@ -24,20 +25,27 @@ from backroom.store.database import Database
 from backroom.store.errors import Conflict
 
 _RECENT_EVENTS = 64
-_ATTEMPTS = 3
+_ATTEMPTS = 10  # at a poker table spread over several nodes, many may go on at the same moment
 
 
 class LiveTable:
     stored: StoredTable  # set by the first `refresh`
 
     def __init__(
-        self, table_id: str, database: Database, games: Mapping[str, Game[Any, Any]], clock: RoomClock
+        self,
+        table_id: str,
+        database: Database,
+        games: Mapping[str, Game[Any, Any]],
+        clock: RoomClock,
+        bulletin: Bulletin,
     ) -> None:
         self.id, self._database, self._games, self._clock = table_id, database, games, clock
+        self._bulletin = bulletin
         self.used_at = time.monotonic()
         self._lock = asyncio.Lock()
         self._loaded = False
-        self._in_doubt = True  # the store may hold more than memory does
+        self._doubts, self._doubts_settled = 1, 0  # counted, since one may arise while the table is being read
+        self._writing_through = 0  # the `seq` that its own write in flight would reach
         self._recent: deque[Entry] = deque(maxlen=_RECENT_EVENTS)
         self._news = asyncio.Event()
 
@@ -45,11 +53,20 @@ class LiveTable:
     def busy(self) -> bool:
         return self._lock.locked()
 
+    @property
+    def _in_doubt(self) -> bool:
+        """Whether the store may hold more than memory does."""
+        return self._doubts > self._doubts_settled
+
+    def knows_of(self, seq: int) -> bool:
+        return self._loaded and (seq <= self.stored.table.seq or seq == self._writing_through)
+
     def holds_name_of(self, player: PlayerId) -> bool:
-        return self._loaded and player in self.stored.names
+        return not self._loaded or player in self.stored.names
 
     def doubt(self) -> None:
-        self._in_doubt = True
+        self._doubts += 1
+        self.announce()
 
     async def refresh(self) -> None:
         self.used_at = time.monotonic()
@@ -80,9 +97,13 @@ class LiveTable:
                         await self._reload_if_in_doubt()
                         return
                 except (Denial, BadInput):
-                    if await self._is_repeat(player, command):
+                    repeated = await self._is_repeat(player, command)
+                    await self._bulletin.catch_up()  # the player may have had newer word from another node
+                    if repeated:
+                        await self._reload_if_in_doubt()
                         return
-                    raise
+                    if not self._in_doubt:
+                        raise
         raise Stale("The table changed while this was being saved.")
 
     async def entries(self, after: int, most: int | None = None) -> list[Entry]:
@@ -118,7 +139,7 @@ class LiveTable:
         make(change)
         if not change.events:
             return
-        clocks = before.clocks.after(actor, change.table, self._clock.now())
+        clocks = before.clocks.after(actor, change, self._clock.now())
         commit = Commit(change, clocks, wall_time(), player, command)
 
         def write(connection: Connection) -> Names | None:
@@ -126,20 +147,23 @@ class LiveTable:
                 also(connection)
             return archive.save(connection, commit)
 
+        self._writing_through = change.table.seq
         try:
             names = await self._database.write(write)
         except BaseException:
-            self._in_doubt = True  # another process wrote first, or the commit was made and its answer lost
-            self.announce()
+            self.doubt()  # another process wrote first, or the commit was made and its answer lost
             raise
+        finally:
+            self._writing_through = 0
         self.stored = StoredTable(change.table, change.secret, clocks, names or before.names)
         self._recent.extend(commit.entries)
         self.announce()
 
     async def _reload_if_in_doubt(self) -> None:
         if self._in_doubt:
+            doubts = self._doubts
             self.stored = await self._database.read(archive.load, self._games, self.id)
-            self._loaded, self._in_doubt = True, False
+            self._loaded, self._doubts_settled = True, doubts
             self._recent.clear()
             self.announce()
 

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 LARGEST_BODY = 64 * 1024
+LARGEST_HEAD = 32 * 1024  # a request's address and headers
+DEEPEST_NESTING = 32
 LARGEST_SOCKET_MESSAGE = 1024
 BODY_SECONDS = 30  # to send one
 UPLOAD_SECONDS = 120
@@ -66,6 +68,10 @@ class Limiter:
         if (excess := debt - rate.seconds) > _ROUNDING:
             raise TooOften(rate.what, math.ceil(excess))
         self._paid_off_at[rate, client] = now + debt
+
+    @property
+    def all_waiting(self) -> int:
+        return self._waiting.total()
 
     @contextmanager
     def waiting(self, address: str) -> Iterator[None]:

@@ -1,8 +1,6 @@
 """The life of the server's process, from taking the port to the last commit."""
 
 import gc
-import logging
-import os
 import signal
 import socket
 from contextlib import closing
@@ -10,10 +8,12 @@ from contextlib import closing
 import uvicorn
 
 from backroom.club.club import Club
-from backroom.core.errors import BadInput
 from backroom.games.registry import GAMES
+from backroom.server import wire
 from backroom.server.app import RoomApp
 from backroom.server.limits import LARGEST_SOCKET_MESSAGE
+from backroom.server.logbook import LogFormat, open_log
+from backroom.server.metrics import Traffic
 from backroom.server.warming import warm_up
 from backroom.store.database import Database
 
@@ -21,14 +21,17 @@ _DRAIN_SECONDS = 5
 _KEEP_ALIVE_SECONDS = 75  # longer than a proxy's, so that it never sends into a connection that is being closed
 
 
-def run(host: str, port: int, database_url: str | None, *, rate_limits: bool) -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+def run(host: str, port: int, database_url: str | None, *, rate_limits: bool, log_format: LogFormat | None = None) -> None:
+    open_log(log_format)
+    wire.allow_many_sockets()
     # What can fail does so before the wait for compiling.
-    with _bind(host, port) as listener, closing(Database(database_url)) as database:
+    with wire.bind(host, port) as listener, closing(Database(database_url)) as database:
         warm_up()
         club = Club(database, GAMES)
+        club.floor.node.name = f"{socket.gethostname()} {host}:{listener.getsockname()[1]}"
         config = uvicorn.Config(
-            RoomApp(club, rate_limits=rate_limits),
+            Traffic(RoomApp(club, rate_limits=rate_limits)),
+            http=wire.BoundedProtocol,
             log_config=None,
             access_log=False,
             server_header=False,
@@ -52,31 +55,14 @@ class _RoomServer(uvicorn.Server):
         self._club, self._greeting = club, greeting
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await self._club.floor.open()
-        self._club.study.open()
+        await self._club.open()
         await super().startup(sockets)
         print(self._greeting, flush=True)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._club.floor.release_waiters()
         await super().shutdown(sockets)
-        await self._club.study.close()
-        await self._club.floor.close()
-
-
-def _bind(host: str, port: int) -> socket.socket:
-    """It does not listen yet, so nobody is kept waiting by a room that is not ready."""
-    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
-    if os.name == "posix":  # on Windows this would let two rooms share a port
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    try:
-        listener.bind((host, port))
-    except OSError as error:
-        listener.close()
-        raise BadInput(
-            f"Cannot listen on {host} port {port}: {error.strerror}. Try another --port or --host."
-        ) from None
-    return listener
+        await self._club.close()
 
 
 def _address(host: str, listener: socket.socket) -> str:

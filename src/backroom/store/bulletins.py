@@ -10,7 +10,7 @@ from backroom.store.schema.nodes import bulletins
 
 CHANNEL = "backroom"  # of PostgreSQL's NOTIFY
 KEPT = 10_000
-_GATHERED = "topics"
+_GATHERED, _ORIGIN = "topics", "origin"
 
 _LATEST = select(func.coalesce(func.max(bulletins.c.number), 0))
 # Writers take turns, so no two can draw the same number.
@@ -31,15 +31,16 @@ def post(connection: Connection, *topics: str) -> None:
     """Wakes whoever watches these topics, on any node, once this transaction is committed. A topic is one line."""
     gathered: set[str] | None = connection.info.get(_GATHERED)
     if gathered is None:
-        publish(connection, "", topics)
+        publish(connection, topics)
     else:
         gathered.update(topics)
 
 
 @contextmanager
-def gathering(connection: Connection) -> Iterator[set[str]]:
+def gathering(connection: Connection, origin: str) -> Iterator[set[str]]:
     """Holds back what is posted, so that a whole group of writes can `publish` one row."""
     info = connection.info
+    info[_ORIGIN] = origin
     info[_GATHERED] = topics = set[str]()
     try:
         yield topics
@@ -47,8 +48,14 @@ def gathering(connection: Connection) -> Iterator[set[str]]:
         info.pop(_GATHERED, None)
 
 
-def publish(connection: Connection, origin: str, topics: Collection[str]) -> None:
+def origin_of(connection: Connection) -> str:
+    """The process that is writing."""
+    return str(connection.info.get(_ORIGIN, ""))
+
+
+def publish(connection: Connection, topics: Collection[str]) -> None:
     if topics:
+        origin = origin_of(connection)
         connection.execute(_PUBLISH, {"origin": origin, "topics": "\n".join(topics)})
         if connection.dialect.name == "postgresql":
             connection.execute(_NOTIFY, {"origin": origin})

@@ -1,24 +1,34 @@
 """From a database URL to connections that keep what they commit."""
 
 import sqlite3
+import time
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, OperationalError
 
 from backroom.core.errors import BadInput
 
 _PATIENCE_SECONDS = 10  # for a lock that another process holds, or a server that does not answer
 WRITERS_LOCK = 0x6261636B  # any number that all nodes agree on
-_TAKE_TURN = f"SELECT set_config('synchronous_commit', 'on', true), pg_advisory_xact_lock({WRITERS_LOCK})"
+_TAKE_TURN = f"SELECT pg_advisory_xact_lock({WRITERS_LOCK})"
+_SESSION = {
+    "synchronous_commit": "on",  # whatever the server's default
+    "default_transaction_isolation": "read committed",  # a writer must see all that came before its turn
+    "idle_in_transaction_session_timeout": f"{_PATIENCE_SECONDS}s",  # a node that freezes in its turn is put out
+    "lock_timeout": f"{2 * _PATIENCE_SECONDS}s",
+    "client_encoding": "UTF8",
+}
+_NETWORK = {"connect_timeout": _PATIENCE_SECONDS, "keepalives_idle": 5, "keepalives_interval": 2, "keepalives_count": 3}
 
 
 def read_url(text: str | None) -> URL:
     if text is None:
         folder = platformdirs.user_data_path("backroom")
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return URL.create("sqlite", database=str(folder / "room.db"))
+        return file_url(folder / "room.db")
     try:
         url = make_url(text)
     except (ArgumentError, ValueError):
@@ -32,6 +42,15 @@ def read_url(text: str | None) -> URL:
     return url.set(drivername="sqlite", database=str(Path(url.database).expanduser()))
 
 
+def file_url(file: Path) -> URL:
+    return URL.create("sqlite", database=str(file))
+
+
+def name_of(url: URL) -> str:
+    """With no password in it."""
+    return url.set(drivername=url.get_backend_name(), query={}).render_as_string(hide_password=True)
+
+
 def make_engine(url: URL) -> Engine:
     # Parameters hold secrets and hidden cards, and errors are logged.
     if url.get_backend_name() == "sqlite":
@@ -39,17 +58,24 @@ def make_engine(url: URL) -> Engine:
         event.listen(engine, "connect", _prepare_sqlite)
         return engine
     try:
-        return create_engine(
-            url, hide_parameters=True, pool_pre_ping=True, connect_args={"connect_timeout": _PATIENCE_SECONDS}
-        )
+        engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=_NETWORK)
     except ImportError:
         raise BadInput("PostgreSQL needs its driver: install Backroom with the extra [postgres].") from None
+    event.listen(engine, "connect", _prepare_postgresql)
+    return engine
 
 
 def use_write_ahead_log(connection: Connection) -> None:
     """Lets readers run beside the writer. It alters the file, so it waits until the file is known to be ours."""
-    if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    give_up = time.monotonic() + _PATIENCE_SECONDS
+    while connection.dialect.name == "sqlite":
+        try:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            return
+        except OperationalError as error:  # for this one statement, SQLite does not wait for another process
+            if "locked" not in str(error.orig) or time.monotonic() > give_up:
+                raise
+            time.sleep(0.05)
 
 
 def begin_writing(connection: Connection) -> None:
@@ -58,6 +84,28 @@ def begin_writing(connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
         connection.exec_driver_sql(_TAKE_TURN)
+
+
+def begin_snapshot(connection: Connection) -> None:
+    """Every read from now on sees one moment, and holds up no writer."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN")
+    else:
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        lift_time_limits(connection)
+
+
+def lift_time_limits(connection: Connection) -> None:
+    """For one transaction that may be long, or may wait on one that is: a migration or a copy."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+
+
+def _prepare_postgresql(connection: Any, _record: object) -> None:
+    for name, value in _SESSION.items():
+        connection.execute("SELECT set_config(%s, %s, false)", (name, value))
+    connection.commit()
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:

@@ -12,9 +12,9 @@ from sqlalchemy.exc import DBAPIError
 
 from backroom.core.errors import BadInput
 from backroom.store import connecting, migrating
-from backroom.store.errors import Unavailable
+from backroom.store.errors import Unavailable, cause_of
 from backroom.store.listening import Listener
-from backroom.store.writer import Writer
+from backroom.store.writer import Tally, Writer
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -25,13 +25,13 @@ class Database:
     def __init__(self, url: str | None) -> None:
         """Opens a database, and makes or migrates its tables. With no URL it is SQLite in the user's data folder."""
         address = connecting.read_url(url)
-        self.name = address.set(query={}).render_as_string(hide_password=True)
+        self.name = connecting.name_of(address)
         self._engine = connecting.make_engine(address)
         try:
             _prepare(self._engine)
         except DBAPIError as error:
             self._engine.dispose()
-            raise BadInput(f"Cannot open {self.name}: {str(error.orig).splitlines()[0]}.") from None
+            raise BadInput(f"Cannot open {self.name}: {cause_of(error)}.") from None
         except BadInput:
             self._engine.dispose()
             raise
@@ -51,9 +51,17 @@ class Database:
                 with self._engine.connect() as connection:
                     return work(connection, *args, **kwargs)
             except DBAPIError as error:
-                raise Unavailable(str(error)) from error
+                raise Unavailable.because_of(error) from None
 
         return await asyncio.wrap_future(self._readers.submit(run))
+
+    @property
+    def writes(self) -> Tally:
+        return self._writer.tally
+
+    @property
+    def writes_waiting(self) -> int:
+        return self._writer.queued
 
     def on_posted(self, callback: Callable[[Collection[str]], None]) -> None:
         """Has the topics of this process's writes handed over on the event loop, before those writes return."""
@@ -77,5 +85,6 @@ def _prepare(engine: Engine) -> None:
         connecting.use_write_ahead_log(connection)
     if not current:
         with engine.begin() as connection:
+            connecting.lift_time_limits(connection)
             connecting.begin_writing(connection)
             migrating.migrate(connection)

@@ -7,3 +7,12 @@ class Conflict(Exception):
 
 class Unavailable(Exception):
     """The database failed. A write may or may not have been kept."""
+
+    @classmethod
+    def because_of(cls, error: Exception) -> "Unavailable":
+        return cls(cause_of(error))
+
+
+def cause_of(error: Exception) -> str:
+    """The driver's first line. The rest may quote a row, and so a secret."""
+    return str(getattr(error, "orig", None) or error).partition("\n")[0]

@@ -2,19 +2,26 @@
 
 from sqlalchemy import Connection, select, update
 
+from backroom.core.records import Record
 from backroom.store.schema.nodes import heartbeat
 
-_LAST = select(heartbeat.c.beat_at, heartbeat.c.stopped).with_for_update()
+_LAST = select(heartbeat.c.beat_at, heartbeat.c.stopped)
 _BEAT = update(heartbeat)
 
 
-def beat(connection: Connection, now: int, longest_gap: int) -> int:
-    """Counts a longer silence than `longest_gap` as an outage, and gives the sum of all outages."""
+class Pulse(Record):
+    beat_at: int
+    stopped: int  # the sum of all outages
+
+
+def beat(connection: Connection, now: int, longest_gap: int) -> Pulse:
+    """Counts a longer silence than `longest_gap` as an outage. A node whose clock is behind turns nothing back."""
     beat_at, stopped = connection.execute(_LAST).one()
     if beat_at and now - beat_at > longest_gap:
         stopped += now - beat_at
-    connection.execute(_BEAT, {"beat_at": now, "stopped": stopped})
-    return int(stopped)
+    pulse = Pulse(max(now, beat_at), stopped)
+    connection.execute(_BEAT, {"beat_at": pulse.beat_at, "stopped": pulse.stopped})
+    return pulse
 
 
 def room_time(connection: Connection) -> int:

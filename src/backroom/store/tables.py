@@ -1,13 +1,16 @@
 """A table's own row, and the ways to find it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import asdict
-from sqlalchemy import Connection, Executable, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, Executable, bindparam, delete, insert, or_, select, update
 
 from backroom.core.records import Record
+from backroom.store import bulletins
 from backroom.store.errors import Conflict
-from backroom.store.schema import attendance, tables
+from backroom.store.schema.play import attendance, tables
+
+MOVED = "moved:"  # the topic `moved:ID:SEQ` is posted with each change, and `table:ID` with it
 
 
 class Heading(Record):
@@ -43,12 +46,15 @@ _ADVANCE = update(tables).where(tables.c.id == bindparam("table_id"), tables.c.s
 
 
 def add(connection: Connection, heading: Heading, progress: Progress) -> None:
-    connection.execute(insert(tables), asdict(heading) | asdict(progress))
+    connection.execute(insert(tables), asdict(heading) | _columns(connection, progress))
+    _post(connection, heading.id, progress)
 
 
 def advance(connection: Connection, table_id: str, seq_before: int, progress: Progress) -> None:
-    if not connection.execute(_ADVANCE, {"table_id": table_id, "seq_before": seq_before, **asdict(progress)}).rowcount:
+    values = {"table_id": table_id, "seq_before": seq_before, **_columns(connection, progress)}
+    if not connection.execute(_ADVANCE, values).rowcount:
         raise Conflict(f"Table {table_id} has moved on from event {seq_before}.")
+    _post(connection, table_id, progress)
 
 
 def set_attendance(connection: Connection, table_id: str, is_current: Mapping[str, bool]) -> None:
@@ -77,8 +83,23 @@ def public(connection: Connection, status: str, active_since: int, limit: int) -
     return _fetch(connection, query.order_by(tables.c.updated_at.desc()).limit(limit))
 
 
-def due(connection: Connection, room_time: int) -> list[str]:
-    return list(connection.scalars(select(tables.c.id).where(tables.c.wake_at <= room_time)))
+def due(
+    connection: Connection, room_time: int, *, kept_by: str | None = None, not_kept_by: Sequence[str] = ()
+) -> list[str]:
+    query = select(tables.c.id).where(tables.c.wake_at <= room_time)
+    if kept_by:
+        query = query.filter_by(keeper=kept_by)
+    if not_kept_by:
+        query = query.where(or_(tables.c.keeper.is_(None), tables.c.keeper.not_in(not_kept_by)))
+    return list(connection.scalars(query))
+
+
+def _columns(connection: Connection, progress: Progress) -> dict[str, object]:
+    return asdict(progress) | {"keeper": bulletins.origin_of(connection)}
+
+
+def _post(connection: Connection, table_id: str, progress: Progress) -> None:
+    bulletins.post(connection, f"table:{table_id}", f"{MOVED}{table_id}:{progress.seq}")
 
 
 def _fetch(connection: Connection, query: Executable) -> list[TableRow]:

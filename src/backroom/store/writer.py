@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from sqlalchemy.exc import IntegrityError, OperationalError
 
 from backroom.store import bulletins
 from backroom.store.connecting import begin_writing
-from backroom.store.errors import Conflict, Unavailable
+from backroom.store.errors import Conflict, Unavailable, cause_of
 
 T = TypeVar("T")
 LONGEST_QUEUE = 10_000
@@ -28,10 +29,21 @@ class _Job:
     error: Exception | None = None
 
 
+@dataclass
+class Tally:
+    """Since the process started."""
+
+    writes: int = 0
+    commits: int = 0
+    failed_commits: int = 0
+    seconds: float = 0
+
+
 class Writer:
     def __init__(self, engine: Engine, origin: str) -> None:
         self._engine, self._origin = engine, origin
         self.on_posted: Callable[[Collection[str]], None] = lambda topics: None  # called on the event loop
+        self.tally = Tally()
         self._queue: SimpleQueue[_Job | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="store-writer", daemon=True)
         self._thread.start()
@@ -68,15 +80,20 @@ class Writer:
 
     def _write(self, jobs: list[_Job]) -> Collection[str]:
         topics: Collection[str] = ()
+        began = time.perf_counter()
         try:
-            with self._engine.begin() as connection, bulletins.gathering(connection) as topics:
+            with self._engine.begin() as connection, bulletins.gathering(connection, self._origin) as topics:
                 begin_writing(connection)
                 for job in jobs:
                     _attempt(connection, job)
-                bulletins.publish(connection, self._origin, topics)
+                bulletins.publish(connection, topics)
         except Exception as error:
+            self.tally.failed_commits += 1
             for job in jobs:
-                job.error = Unavailable(str(error))
+                job.error = Unavailable.because_of(error)
+        self.tally.writes += len(jobs)
+        self.tally.commits += 1
+        self.tally.seconds += time.perf_counter() - began
         return topics  # even after a failure, which may have come after the commit
 
     def _settle(self, jobs: list[_Job], topics: Collection[str]) -> None:
@@ -100,5 +117,5 @@ def _attempt(connection: Connection, job: _Job) -> None:
         raise  # a full disk or a lost connection takes the whole transaction with it
     except Exception as error:
         connection.exec_driver_sql("ROLLBACK TO SAVEPOINT job")
-        job.error = Conflict(str(error)) if isinstance(error, IntegrityError) else error
+        job.error = Conflict(cause_of(error)) if isinstance(error, IntegrityError) else error
     connection.exec_driver_sql("RELEASE SAVEPOINT job")

@@ -17,7 +17,8 @@ heartbeat = Table(
 nodes = Table(
     "nodes",
     metadata,
-    Column("name", Text, primary_key=True),
+    Column("origin", Text, primary_key=True),  # new at each start
+    Column("name", Text, nullable=False),  # its machine and address
     Column("joined_at", BigInteger, nullable=False),
     Column("beat_at", BigInteger, nullable=False),
 )

@@ -8,12 +8,14 @@ down_revision = "0008"
 
 
 def upgrade() -> None:
+    op.add_column("tables", sa.Column("keeper", sa.Text))
     op.create_table(
         "nodes",
-        sa.Column("name", sa.Text),
+        sa.Column("origin", sa.Text),
+        sa.Column("name", sa.Text, nullable=False),
         sa.Column("joined_at", sa.BigInteger, nullable=False),
         sa.Column("beat_at", sa.BigInteger, nullable=False),
-        sa.PrimaryKeyConstraint("name", name="pk_nodes"),
+        sa.PrimaryKeyConstraint("origin", name="pk_nodes"),
     )
     op.create_table(
         "bulletins",

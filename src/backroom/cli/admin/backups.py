@@ -1,0 +1,59 @@
+"""`backroom admin backup`, `restore` and `copy`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Db = Annotated[
+    str | None,
+    typer.Option(metavar="URL", envvar="BACKROOM_DB", help="The room's database. By default, SQLite in your data folder."),
+]
+Replace = Annotated[bool, typer.Option("--replace", help="Erase the room that is there.")]
+
+
+def register(app: typer.Typer) -> None:
+    app.command(epilog="Example: backroom admin backup friday.db")(backup)
+    app.command(epilog="Example: backroom admin restore friday.db --db sqlite:///room.db")(restore)
+    app.command(epilog="Example: backroom admin copy postgresql://backroom@127.0.0.1/backroom")(copy)
+
+
+def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file.")], db: Db = None) -> None:
+    """Save the whole room as it stands at one moment. Play may go on meanwhile."""
+    from backroom.cli.progress import progress_bar
+    from backroom.store import connecting, copying
+
+    source = connecting.read_url(db)
+    with progress_bar("Backing up", 1) as show:
+        rows = copying.back_up(source, file, show)
+    print(f"Saved {connecting.name_of(source)} in {file} ({rows:,} rows).")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup, from this version or an earlier one.")],
+    db: Db = None,
+    replace: Replace = False,
+) -> None:
+    """Put a backup into a database of either kind, on which no server is running."""
+    from backroom.cli.progress import progress_bar
+    from backroom.store import connecting, copying
+
+    target = connecting.read_url(db)
+    with progress_bar("Restoring", 1) as show:
+        rows = copying.copy(connecting.file_url(file), target, show, replace=replace)
+    print(f"Restored {file} into {connecting.name_of(target)} ({rows:,} rows).")
+
+
+def copy(
+    to: Annotated[str, typer.Argument(metavar="URL", help="The database to move to.")],
+    db: Db = None,
+    replace: Replace = False,
+) -> None:
+    """Copy a closed room to another database, as from SQLite to PostgreSQL. The first is left as it is."""
+    from backroom.cli.progress import progress_bar
+    from backroom.store import connecting, copying
+
+    source, target = connecting.read_url(db), connecting.read_url(to)
+    with progress_bar("Copying", 1) as show:
+        rows = copying.copy(source, target, show, replace=replace, moving=True)
+    print(f"Copied {connecting.name_of(source)} to {connecting.name_of(target)} ({rows:,} rows).")

@@ -1,0 +1,108 @@
+"""Prometheus metrics, for the operator alone. They name no player and no table."""
+
+import time
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from fastapi import APIRouter, Request, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from backroom.club.errors import Anonymous, NotYours
+from backroom.club.floor import Floor
+from backroom.server.identity import club_of, limiter_of, person_of
+from backroom.server.limits import Limiter
+
+if TYPE_CHECKING:
+    from prometheus_client import Metric
+
+router = APIRouter(include_in_schema=False)
+ROUTERS = (router,)
+
+_BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 30)  # seconds
+_METHODS = frozenset(("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"))
+
+Route = tuple[str, str]  # a method and a path's pattern, so that no client can invent labels
+
+
+class Traffic:
+    """Middleware that counts answers, and how long each took to begin. Only the event loop touches it."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self.answers: Counter[tuple[Route, int]] = Counter()
+        self.counts: dict[Route, list[int]] = defaultdict(lambda: [0] * (len(_BUCKETS) + 1))
+        self.seconds: dict[Route, float] = defaultdict(float)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        began, scope["traffic"] = time.perf_counter(), self
+
+        async def count_and_send(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                self._count(scope, message["status"], time.perf_counter() - began)
+            await send(message)
+
+        await self._app(scope, receive, count_and_send if scope["type"] == "http" else send)
+
+    def _count(self, scope: Scope, status: int, seconds: float) -> None:
+        route = scope["method"] if scope["method"] in _METHODS else "other", getattr(scope.get("route"), "path", "other")
+        self.answers[route, status] += 1
+        self.counts[route][bisect_left(_BUCKETS, seconds)] += 1
+        self.seconds[route] += seconds
+
+
+@router.get("/metrics")
+async def metrics(request: Request) -> Response:
+    """An operator's API token will do, so Prometheus need hold nothing that can run the club."""
+    from prometheus_client import REGISTRY, CollectorRegistry, generate_latest
+
+    person = person_of(request)
+    if person is None:
+        raise Anonymous("Metrics are for the club's operator; send one of his API tokens.")
+    if not person.operator:
+        raise NotYours("That is for the club's operator.")
+    room = CollectorRegistry()
+    room.register(_Reading(club_of(request).floor, limiter_of(request), request.scope.get("traffic")))
+    text = generate_latest(room) + generate_latest(REGISTRY)  # the second has the process's memory, CPU and files
+    return Response(text, headers={"cache-control": "no-store"}, media_type="text/plain; version=0.0.4")
+
+
+class _Reading:
+    def __init__(self, floor: Floor, limiter: Limiter, traffic: Traffic | None) -> None:
+        self._floor, self._limiter, self._traffic = floor, limiter, traffic
+
+    def collect(self) -> Iterator["Metric"]:
+        from prometheus_client.core import CounterMetricFamily as Total
+        from prometheus_client.core import GaugeMetricFamily as Level
+
+        floor, writes = self._floor, self._floor.database.writes
+        yield Level("backroom_healthy", "Whether the last beat reached the database.", floor.healthy)
+        yield Level("backroom_nodes", "Servers that share the room.", len(floor.node.leases))
+        yield Level("backroom_senior", "Whether this server takes over from those that die.", floor.node.is_senior)
+        yield Level("backroom_tables_in_memory", "Tables used in the last two minutes.", len(floor.live))
+        yield Level("backroom_tables_attended", "Tables where a bot or a clock is acting.", floor.attendant.busy)
+        yield Level("backroom_waiting_clients", "Open sockets and long polls.", self._limiter.all_waiting)
+        yield Level("backroom_writes_waiting", "Writes queued for the next commit.", floor.database.writes_waiting)
+        yield Total("backroom_writes", "Writes, each an action or the like.", writes.writes)
+        yield Total("backroom_commits", "Commits, each of one or more writes.", writes.commits)
+        yield Total("backroom_failed_commits", "Commits that the database failed.", writes.failed_commits)
+        yield Total("backroom_commit_seconds", "Time spent writing.", writes.seconds)
+        yield Total("backroom_bot_faults", "Times that a bot gave no legal answer.", floor.attendant.bot_faults)
+        if self._traffic:
+            yield from _describe(self._traffic)
+
+
+def _describe(traffic: Traffic) -> Iterator["Metric"]:
+    from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily
+
+    answers = CounterMetricFamily("backroom_requests", "Requests answered.", labels=("method", "route", "status"))
+    for (route, status), count in traffic.answers.items():
+        answers.add_metric((*route, str(status)), count)
+    yield answers
+    times = HistogramMetricFamily("backroom_request_seconds", "Time to answer.", labels=("method", "route"))
+    for route, counts in traffic.counts.items():
+        buckets = zip((*map(str, _BUCKETS), "+Inf"), accumulate(counts), strict=True)
+        times.add_metric(route, list(buckets), traffic.seconds[route])
+    yield times
