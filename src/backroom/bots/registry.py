@@ -6,6 +6,7 @@ from backroom.bots.bot import Bot, random_bot
 from backroom.bots.euchre.roster import EUCHRE_ROSTER
 from backroom.bots.roster import Roster
 from backroom.bots.tables.roster import TABLES_ROSTER
+from backroom.bots.videopoker.roster import VIDEO_POKER_ROSTER
 from backroom.core.errors import BadInput
 from backroom.games.registry import GAMES
 
@@ -14,6 +15,7 @@ _BY_PAGE: Mapping[str, Roster] = {
     "chouette": TABLES_ROSTER,
     "partnership": TABLES_ROSTER,
     "euchre": EUCHRE_ROSTER,
+    "video-poker": VIDEO_POKER_ROSTER,
 }
 
 

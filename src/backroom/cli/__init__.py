@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from backroom.cli import analyse, convert, duel, engine, hint, play, serve, train
+from backroom.cli import admin, analyse, convert, duel, engine, hint, play, poker, serve, train, verify, videopoker
 from backroom.core.errors import BadInput
 
 app = typer.Typer(
@@ -30,6 +30,10 @@ app.command(epilog="Example: backroom convert final.xg final.sgf")(convert.conve
 app.command(epilog="""Example: echo '{"op": "eval", "position": "6 | 5 2"}' | backroom engine""")(engine.engine)
 app.command(epilog="Example: backroom duel standard expert casual --games 1000")(duel.duel)
 app.command(epilog="Example: backroom train fevga --minutes 30")(train.train)
+app.command(epilog="Example: backroom verify table.json")(verify.verify)
+app.add_typer(poker.app, name="poker")
+app.add_typer(videopoker.app, name="videopoker")
+app.add_typer(admin.app, name="admin")
 
 
 def main() -> None:

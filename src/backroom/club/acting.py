@@ -2,11 +2,13 @@
 
 from backroom.club.change import Change
 from backroom.club.errors import Stale
-from backroom.club.events import PlayerId, TimeRanOut
-from backroom.club.extras import arrange_seats, extras_for, room_choices
+from backroom.club.events import PlayerId, RecessEnded, TimeRanOut
+from backroom.club.extras import arrange_seats, extras_for, seating_choices
+from backroom.club.pausing import answer_recess, recess_choices
 from backroom.club.requests import Action
 from backroom.club.table import Table
-from backroom.core.prompts import Answer, Prompt
+from backroom.core.errors import Refusal
+from backroom.core.prompts import Answer, Choice, Prompt
 
 
 def find_prompt(table: Table, player: PlayerId, prompt_id: str) -> Prompt:
@@ -26,10 +28,12 @@ def act(change: Change, player: PlayerId, action: Action) -> None:
     table = change.table
     prompt = find_prompt(table, player, action.prompt)
     answer = Answer(action.choice, action.amount, action.path)
-    choice = prompt.check(answer)
+    choice = _choice_made(table, prompt, answer)
     change.add_nonce(player, action.nonce)
-    if choice in room_choices(table, player):
+    if choice in seating_choices(table, player):
         arrange_seats(change, player, choice.id)
+    elif choice in recess_choices(table, player):
+        answer_recess(change, player, choice.id)
     else:
         change.play(table.game.decide(table.state, prompt.participant, answer))
 
@@ -46,6 +50,26 @@ def time_out(change: Change, prompt: Prompt) -> None:
     table = change.table
     if is_open(table, prompt):
         change.play([TimeRanOut(prompt.participant), *table.game.on_timeout(table.state, prompt.participant)])
+
+
+def walk_out(change: Change, player: PlayerId) -> None:
+    """Leaves on his behalf, at whatever cost the game sets."""
+    if change.table.recess.kind:
+        change.record(RecessEnded())
+    for participant in change.table.played_by(player):
+        table = change.table
+        extras = table.game.extras(table.state, participant) if table.seating.status == "playing" else None
+        if extras and any(choice.id == "leave" for choice in extras.choices):
+            change.play(table.game.decide(table.state, participant, Answer("leave")))
+
+
+def _choice_made(table: Table, prompt: Prompt, answer: Answer) -> Choice:
+    try:
+        return prompt.check(answer)
+    except Refusal:
+        if prompt in table.prompts:
+            table.game.decide(table.state, prompt.participant, answer)  # which may refuse it in better words
+        raise
 
 
 def is_open(table: Table, prompt: Prompt) -> bool:

@@ -9,20 +9,24 @@ from sqlalchemy import Connection
 
 from backroom.club import encoding
 from backroom.club.change import Change
+from backroom.club.chips.postings import post_chips
 from backroom.club.deadlines import Clocks
 from backroom.club.encoding import Entry, to_text
 from backroom.club.errors import NotFound
 from backroom.club.events import PlayerId, SitterRenamed
 from backroom.club.listings import summarise
 from backroom.club.options import restore_options, write_options
+from backroom.club.ratings.settling import rate_table
 from backroom.club.table import Table
+from backroom.club.tournaments.reporting import report_table
 from backroom.core.chance import Secret
 from backroom.core.game import Game
 from backroom.store import logs, players, secrets, tables
+from backroom.store.players import Person
 
 SNAPSHOT_EVERY = 100  # events
 
-Names = Mapping[PlayerId, str]
+Names = Mapping[PlayerId, Person]
 
 
 @dataclass(frozen=True)
@@ -72,25 +76,31 @@ def save(connection: Connection, commit: Commit) -> Names | None:
     _save_consequences(connection, commit)
     renamed = any(isinstance(event, SitterRenamed) for event in change.events)
     if renamed or change.table.seating is not change.before.seating:
-        return players.names(connection, change.table.seating.attendance)
+        return players.describe(connection, change.table.seating.attendance)
     return None
 
 
-def load(connection: Connection, games: Mapping[str, Game[Any, Any]], table_id: str) -> StoredTable:
+def load(
+    connection: Connection, games: Mapping[str, Game[Any, Any]], table_id: str, known: Table | None = None
+) -> StoredTable:
+    """Goes on from what is `known` of the table, unless it is so far behind that a snapshot is nearer."""
     row = tables.find(connection, table_id)
     if row is None:
         raise NotFound("There is no such table.")
     game, seq = games[row.heading.game], row.progress.seq
-    table = Table(table_id, game, *restore_options(game, msgspec.json.decode(row.heading.options)))
-    if snapshot := logs.find_snapshot(connection, table_id, encoding.code_version(), seq):
-        table = encoding.read_snapshot(table, snapshot) or table
+    if known and 0 <= seq - known.seq <= SNAPSHOT_EVERY:
+        table = known
+    else:
+        table = Table(table_id, game, *restore_options(game, msgspec.json.decode(row.heading.options)))
+        if snapshot := logs.find_snapshot(connection, table_id, encoding.code_version(), seq):
+            table = encoding.read_snapshot(table, snapshot) or table
     for entry in load_entries(connection, table, table.seq, seq):
         table = table.evolve(entry.event)
     return StoredTable(
         table,
         Secret(secrets.of_round(connection, table_id, table.proof.round)),
         msgspec.json.decode(row.progress.clocks, type=Clocks),
-        players.names(connection, table.seating.attendance),
+        players.describe(connection, table.seating.attendance),
     )
 
 
@@ -118,5 +128,9 @@ def _save_consequences(connection: Connection, commit: Commit) -> None:
         secrets.keep(connection, table.id, round_number, secret.key)
     if table.seating is not before.seating:
         tables.set_attendance(connection, table.id, table.seating.attendance)
+    post_chips(connection, commit.change, commit.at)
+    if table.seating.closing and not before.seating.closing:
+        rate_table(connection, table, commit.at)
+        report_table(connection, table, commit.at)
     if table.seq // SNAPSHOT_EVERY > before.seq // SNAPSHOT_EVERY and (snapshot := encoding.write_snapshot(table)):
         logs.keep_snapshot(connection, table.id, snapshot)

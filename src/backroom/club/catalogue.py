@@ -1,7 +1,7 @@
 """The games that the club offers, each with its options and bots."""
 
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
@@ -15,6 +15,7 @@ from backroom.core.records import Options
 @cache
 def describe(game: Game[Any, Any]) -> GameView:
     defaults = write_options(*read_options(game, {}))
+    defaults.pop("rake", None)  # the room's to set
     schemas = _field_schemas(game.options_type) | _field_schemas(RoomOptions)
     return GameView(
         key=game.key,
@@ -25,8 +26,21 @@ def describe(game: Game[Any, Any]) -> GameView:
         options=defaults,
         option_schema={name: schemas[name] | {"default": default} for name, default in defaults.items()},
         bots=bots.levels(game.key),
-        default_bot=bots.default_level(game.key),
+        default_bot=bots.default_level(game.key) if bots.levels(game.key) else None,
+        presets=_presets(game) if defaults.get("preset") else {},
     )
+
+
+def _presets(game: Game[Any, Any]) -> dict[str, dict[str, Any]]:
+    kind = next(field.type for field in msgspec.structs.fields(game.options_type) if field.name == "preset")
+    chosen = {name: msgspec.to_builtins(game.read_options({"preset": name})) for name in _words_of(kind)}
+    first, *rest = chosen.values()
+    varying = [key for key in first if key != "preset" and any(other[key] != first[key] for other in rest)]
+    return {name: {key: options[key] for key in varying} for name, options in chosen.items()}
+
+
+def _words_of(optional_literal: object) -> tuple[str, ...]:
+    return get_args(get_args(optional_literal)[0])
 
 
 def _field_schemas(options_type: type[Options]) -> dict[str, dict[str, Any]]:

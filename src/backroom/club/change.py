@@ -31,7 +31,7 @@ class Change:
                 self._reveal()
                 self.begin_round(Secret())
             elif isinstance(pending, Ask):
-                if self.table.paused and getattr(self.table.options, "rounds", 0) > 0:
+                if self._cannot_wait():
                     self.close("deserted")
                 return
             else:
@@ -48,8 +48,9 @@ class Change:
         if nonce is not None:
             self.record(NonceAdded(player, nonce, blind))
 
-    def seat(self, taken: SeatTaken) -> None:
-        self.record(taken)
+    def seat(self, seat: int, player: PlayerId | None, bot: str | None = None, buy_in: int | None = None) -> None:
+        allowed = self.table.game.buy_in(self.table.options)
+        self.record(SeatTaken(seat, player, bot, allowed.read(buy_in) if allowed else 0))
         seating = self.table.seating
         if seating.started:
             self.play(self.table.game.join(self.table.state, seating.sitter(len(seating.sittings) - 1)))
@@ -71,11 +72,18 @@ class Change:
             raise RuntimeError(f"{self.table.game.name} was closed and gave no result.")
         self._finish(ending, result.scores)
 
+    def _cannot_wait(self) -> bool:
+        """For people to come back: it has a set length, or would keep chips from those who have left."""
+        table = self.table
+        if table.room_options.stakes and not table.seating.people:
+            return True
+        return table.game.has_end(table.options) and table.deserted
+
     def _finish(self, ending: Ending, scores: tuple[int, ...]) -> None:
         self._reveal()
         self.record(TableClosed(ending, scores))
 
     def _reveal(self) -> None:
-        table = self.table
-        shown_cards = table.game.shown_cards(table.state) if table.seating.started else None
-        self.record(table.proof.reveal(self.secret, shown_cards))
+        table, game = self.table, self.table.game
+        cards = (game.shown_cards(table.state), game.own_cards(table.state)) if table.seating.started else (None, {})
+        self.record(table.proof.reveal(self.secret, *cards))

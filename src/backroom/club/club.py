@@ -1,13 +1,17 @@
 """Everything that a player can ask of the club. An answer to an action comes only once the action is durable."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from backroom.club import acting, archive, listings, opening
+from backroom.club.arranging import Arranger
 from backroom.club.change import Change
+from backroom.club.chips.accounts import rake_schedule
+from backroom.club.chips.cashier import Cashier
 from backroom.club.clock import wall_time
 from backroom.club.deadlines import Clocks
 from backroom.club.events import PlayerId, RematchOffered, SitterRenamed
@@ -15,35 +19,60 @@ from backroom.club.floor import Floor
 from backroom.club.guests import Guests
 from backroom.club.learn.school import School
 from backroom.club.live_table import LiveTable
-from backroom.club.options import read_options
+from backroom.club.lobby.lobby import Lobby
+from backroom.club.office.office import Office
+from backroom.club.options import RoomOptions, read_options
 from backroom.club.outbound import Outlook
+from backroom.club.people.accounts import Accounts
+from backroom.club.ratings.ratings import Ratings
 from backroom.club.requests import Action, Joining, Opening, Rematch
 from backroom.club.seating import Seat
 from backroom.club.study.study import Study
 from backroom.club.table import Table
-from backroom.club.views import EventView, Listing, PlayerView, TableRecord, TableView
+from backroom.club.tournaments.tournaments import Tournaments
+from backroom.club.views import EventView, Listing, TableRecord, TableView
 from backroom.core.chance import Secret
 from backroom.core.errors import BadInput
 from backroom.core.game import Game
-from backroom.core.records import Record
+from backroom.core.records import Options, Record
+from backroom.core.stakes import NO_RAKE
 from backroom.store import secrets, tables
 from backroom.store.database import Database
 from backroom.store.errors import Conflict
+from backroom.store.players import Person
 
 MOST_EVENTS_AT_ONCE = 50_000
 _PROMISE_HOURS = 24
 _UNKNOWN_COMMITMENT = "That commitment is not yours, or has been used, or is too old."
 
+Also = Callable[[Connection, str], None]  # given the new table's id
+
 
 class Club:
     def __init__(self, database: Database, games: Mapping[str, Game[Any, Any]]) -> None:
         self._database, self.games = database, games
-        self.guests = Guests(database)
         self.floor = Floor(database, games)
+        self.bulletin, self.arranger, self.chips = self.floor.bulletin, Arranger(games), Cashier(database)
+        self.guests = Guests(database, self.bulletin)
+        self.accounts = Accounts(database, self.arranger)
+        self.office = Office(database, self.guests, self.arranger)
+        self.lobby = Lobby(database, self.floor, self.bulletin, self)
+        self.ratings = Ratings(database, self.floor)
+        self.tournaments = Tournaments(database, self.floor, self.bulletin, self.arranger)
         self.study = Study(database, self.floor, self.guests)
         self.school = School(database, self.floor, self.study)
 
-    async def rename(self, player: PlayerId, name: str) -> PlayerView:
+    async def open(self) -> None:
+        """Starts all that goes on in the background."""
+        await self.floor.open()
+        for department in (self.study, self.lobby, self.ratings, self.tournaments):
+            department.open()
+
+    async def close(self) -> None:
+        for department in (self.tournaments, self.ratings, self.lobby, self.study, self.floor):
+            await department.close()
+
+    async def rename(self, player: PlayerId, name: str) -> Person:
         renamed = await self.guests.rename(player, name)
         for live in [live for live in self.floor.live.values() if live.holds_name_of(player)]:
             if live.stored.table.seating.closing:
@@ -63,9 +92,12 @@ class Club:
         await self._database.write(write)
         return secret.commitment
 
-    async def open_table(self, player: PlayerId, asked: Opening) -> TableView:
+    async def open_table(
+        self, player: PlayerId, asked: Opening, *, kept_for: PlayerId | None = None, also: Also | None = None
+    ) -> TableView:
+        """The first open seat may be `kept_for` somebody, and `also` runs in the transaction that stores the table."""
         try:
-            table_id = await self._open_table(player, asked)
+            table_id = await self._open_table(player, asked, kept_for, also)
         except (BadInput, Conflict) as error:
             earlier = asked.command and await self._database.read(tables.opened_by_command, player, asked.command)
             if not earlier:
@@ -126,7 +158,8 @@ class Club:
         table = (await self.floor.table(table_id)).stored.table
         if not (table.takes_sitters and Seat() in table.seating.seats):
             table.check_may_watch(viewer)
-        return await self._database.read(listings.one_table, table_id, viewer)
+        listing = await self._database.read(listings.one_table, table_id, viewer)
+        return replace(listing, buy_in=table.game.buy_in(table.options))
 
     async def unfinished_tables(self, player: PlayerId) -> list[Listing]:
         return await self._database.read(listings.unfinished_tables, player)
@@ -141,17 +174,27 @@ class Club:
         self.floor.attendant.attend(live)
         return Outlook(live.stored, self.floor.clock, player, acted=True).table()
 
-    async def _open_table(self, player: PlayerId, asked: Opening) -> str:
-        game = self.games.get(asked.game)
-        if game is None:
-            raise BadInput(f"There is no game called {asked.game!r}.")
-        table = opening.new_table(game, *read_options(game, asked.options or {}))
-        seats = opening.read_seats(table, player, asked.seats)
-        await self._database.write(await self._prepare(table, player, seats, asked, asked.command))
+    async def _open_table(self, player: PlayerId, asked: Opening, kept_for: PlayerId | None, also: Also | None) -> str:
+        game = opening.game_called(self.games, asked.game)
+        table = await self._new_table(game, *read_options(game, asked.options or {}))
+        store_table = await self._prepare(
+            table, player, opening.read_seats(table, player, asked.seats, kept_for), asked
+        )
+
+        def write(connection: Connection) -> None:
+            store_table(connection)
+            if also:
+                also(connection, table.id)
+
+        await self._database.write(write)
         return table.id
 
+    async def _new_table(self, game: Game[Any, Any], options: Options, room_options: RoomOptions) -> Table:
+        rake = await self._database.read(rake_schedule) if room_options.stakes else NO_RAKE
+        return opening.new_table(game, options, room_options, rake)
+
     async def _prepare(
-        self, table: Table, player: PlayerId, seats: Sequence[Seat], asked: Opening | Rematch, command: str | None
+        self, table: Table, player: PlayerId, seats: Sequence[Seat], asked: Opening | Rematch
     ) -> partial[None]:
         """Opens and deals a table in memory, and gives the work that stores it."""
         promised = None
@@ -160,8 +203,9 @@ class Club:
             if key is None:
                 raise BadInput(_UNKNOWN_COMMITMENT)
             promised = Secret(key)
-        change = opening.open_table(table, player, seats, promised, asked.nonce)
-        clocks = Clocks().after("person", change.table, self.floor.clock.now())
+        command, buy_in = (asked.command, asked.buy_in) if isinstance(asked, Opening) else (None, None)
+        change = opening.open_table(table, player, seats, promised, asked.nonce, buy_in=buy_in)
+        clocks = Clocks().after("person", change, self.floor.clock.now())
         commit = archive.Commit(change, clocks, wall_time(), player, command)
         return partial(archive.save_new, commit=commit, was_promised=promised is not None)
 
@@ -175,8 +219,8 @@ class Club:
     async def _offer_rematch(
         self, live: LiveTable, finished: Table, player: PlayerId, seats: Sequence[Seat], asked: Rematch
     ) -> None:
-        table = opening.new_table(finished.game, finished.options, finished.room_options)
-        store_table = await self._prepare(table, player, seats, asked, None)
+        table = await self._new_table(finished.game, finished.options, finished.room_options)
+        store_table = await self._prepare(table, player, seats, asked)
 
         def offer(change: Change) -> None:
             if change.table.seating.rematch == finished.seating.rematch:  # or another asked first, and his stands

@@ -1,9 +1,14 @@
 """When each open prompt runs out. Times are milliseconds on the room's clock, which stands still in an outage."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec.structs import replace
 
+from backroom.club.allowances import Allowance, allowance_for
+from backroom.club.change import Change
+from backroom.club.events import RecessBegan, RecessKind, RecessProposed, TimeAdded
+from backroom.club.options import DAY
 from backroom.club.table import Table
 from backroom.core.events import Participant
 from backroom.core.prompts import Prompt
@@ -17,14 +22,27 @@ _SECONDS_TO_WATCH_A_BOT = 2
 _MOST_SECONDS_TO_WATCH = 20
 _AT_ONCE = 0
 TIME_OUTS_TO_ABANDON, SECONDS_TO_ABANDON = 10, 3600
+LONGEST_IDLE_SECONDS = DAY  # for a table with chips or ratings at stake, where no clock is running
+LONGEST_RECESS: Mapping[RecessKind, int] = {"pause": 15 * 60, "adjournment": 30 * DAY}
+NOTICE_TO_RESUME: Mapping[RecessKind, int] = {"pause": 60, "adjournment": 3 * DAY}
 
 
 class Deadline(Record):
     participant: Participant
     prompt: str
     kind: Kind
-    seconds: float
+    seconds: float  # the whole allowance
     due: int
+    bank: int = 0  # the last part of it, which comes out of his bank
+    opens_turn: bool = False
+
+    @property
+    def delay_ends(self) -> int:
+        return self.due - self.bank
+
+    def lengthened(self, seconds: int) -> "Deadline":
+        more = seconds * 1000
+        return replace(self, seconds=self.seconds + seconds, due=self.due + more, bank=self.bank + more)
 
 
 class Clocks(Record):
@@ -32,12 +50,22 @@ class Clocks(Record):
     attended_at: int = 0  # when a person last acted
     bot_actions: int = 0  # since then
     time_outs: int = 0  # likewise
+    drawn: dict[Participant, int] = {}  # noqa: RUF012  # from each one's bank, less any time added to it
+    wait_ends: int | None = None  # for a recess, or a table that is idle
 
-    def after(self, actor: Actor, table: Table, now: int) -> "Clocks":
-        """The clocks once `actor` has brought the table to where it is. A prompt that stays open keeps its deadline."""
-        counted = self._count(actor, now)
-        deadlines = (counted._deadline(table, prompt, now) for prompt in table.prompts)
-        return replace(counted, deadlines=tuple(deadline for deadline in deadlines if deadline))
+    def after(self, actor: Actor, change: Change, now: int) -> "Clocks":
+        """The clocks once `actor` has made the change. A prompt that stays open keeps its deadline."""
+        table, clocks = change.table, self._count(actor, now)
+        for event in change.events:
+            if isinstance(event, TimeAdded):
+                clocks = clocks._with_time(event)
+        clocks = clocks._charged(table, now)
+        started = (clocks._deadline(table, prompt, now) for prompt in table.prompts)
+        clocks = replace(clocks, deadlines=tuple(deadline for deadline in started if deadline))
+        return replace(clocks, wait_ends=clocks._wait_ends(change, now))
+
+    def bank_of(self, table: Table, participant: Participant) -> int:
+        return table.room_options.bank_seconds * 1000 - self.drawn.get(participant, 0)
 
     def deadline_of(self, prompt: Prompt) -> Deadline | None:
         for deadline in self.deadlines:
@@ -45,12 +73,10 @@ class Clocks(Record):
                 return deadline
         return None
 
-    def next_due(self, table: Table) -> tuple[int, Prompt] | None:
-        """The prompt that the room must next answer itself, for a bot or by the clock, and when."""
-        if table.paused:
-            return None
-        due = []
-        for prompt in table.prompts:
+    def next_due(self, table: Table) -> tuple[int, Prompt | None] | None:
+        """When the room must next act unasked, and the prompt, if any, that it answers for a bot or by the clock."""
+        due: list[tuple[int, Prompt | None]] = [] if self.wait_ends is None else [(self.wait_ends, None)]
+        for prompt in () if table.paused else table.prompts:
             if deadline := self.deadline_of(prompt):
                 due.append((deadline.due, prompt))
             elif table.seating.sittings[prompt.participant].bot:
@@ -64,34 +90,64 @@ class Clocks(Record):
     def _count(self, actor: Actor, now: int) -> "Clocks":
         match actor:
             case "person":
-                return Clocks(self.deadlines, attended_at=now)
+                return replace(self, attended_at=now, bot_actions=0, time_outs=0)
             case "bot":
                 return replace(self, bot_actions=self.bot_actions + 1)
             case "clock":
                 return replace(self, time_outs=self.time_outs + 1)
         return self
 
+    def _with_time(self, added: TimeAdded) -> "Clocks":
+        his = added.participant
+        deadlines = (each.lengthened(added.seconds) if each.participant == his else each for each in self.deadlines)
+        return replace(self._drawing(his, -added.seconds * 1000), deadlines=tuple(deadlines))
+
+    def _charged(self, table: Table, now: int) -> "Clocks":
+        """Takes from each bank what a prompt that has closed used of it."""
+        clocks = self
+        for deadline in self.deadlines:
+            prompt, used = table.prompt_for(deadline.participant), min(now - deadline.delay_ends, deadline.bank)
+            if used > 0 and (prompt is None or prompt.id != deadline.prompt):
+                clocks = clocks._drawing(deadline.participant, used)
+        return clocks
+
+    def _drawing(self, participant: Participant, amount: int) -> "Clocks":
+        return replace(self, drawn=self.drawn | {participant: self.drawn.get(participant, 0) + amount})
+
     def _deadline(self, table: Table, prompt: Prompt, now: int) -> Deadline | None:
-        kind: Kind
-        if table.seating.sittings[prompt.participant].bot:
-            kind, seconds = "advice", _wait_for_advice(table, prompt)
-        else:
-            kind, seconds = "action", _time_to_act(table, prompt)
-        if not seconds:
+        allowance = allowance_for(table, prompt)
+        if allowance is None:
             return None
-        if kind == "action":
-            seconds += min(self.bot_actions * _SECONDS_TO_WATCH_A_BOT, _MOST_SECONDS_TO_WATCH)
-        fresh = Deadline(prompt.participant, prompt.id, kind, seconds, now + round(seconds * 1000))
-        return self.deadline_of(prompt) or fresh
+        if running := self.deadline_of(prompt):
+            return running
+        participant = prompt.participant
+        if table.seating.sittings[participant].bot:
+            return Deadline(participant, prompt.id, "advice", allowance.seconds, now + round(allowance.seconds * 1000))
+        bank = self.bank_of(table, participant) if allowance.has_bank else 0
+        whole = self._delay(table, prompt, allowance, now) + bank
+        return Deadline(participant, prompt.id, "action", whole / 1000, now + whole, bank, prompt.opens_turn)
 
+    def _delay(self, table: Table, prompt: Prompt, allowance: Allowance, now: int) -> int:
+        if table.room_options.bank_seconds and allowance.has_bank and not prompt.opens_turn:
+            for earlier in self.deadlines:
+                if earlier.participant == prompt.participant and earlier.opens_turn:
+                    return max(earlier.delay_ends - now, 0)
+        to_watch = min(self.bot_actions * _SECONDS_TO_WATCH_A_BOT, _MOST_SECONDS_TO_WATCH)
+        return round((allowance.seconds + to_watch) * 1000)
 
-def _wait_for_advice(table: Table, prompt: Prompt) -> float:
-    advisers = (table.seating.sittings[participant] for participant in prompt.advisers)
-    return table.room_options.advice_seconds if any(each.player and not each.left for each in advisers) else 0
-
-
-def _time_to_act(table: Table, prompt: Prompt) -> float:
-    """Nobody is hurried unless he keeps another person waiting."""
-    if len(table.seating.people) < 2:
-        return 0
-    return min((limit for limit in (prompt.time_limit, table.room_options.action_seconds) if limit), default=0)
+    def _wait_ends(self, change: Change, now: int) -> int | None:
+        table = change.table
+        if kind := table.recess.kind:
+            if self.wait_ends is None or any(isinstance(event, RecessBegan) for event in change.events):
+                return now + LONGEST_RECESS[kind] * 1000
+            if any(isinstance(event, RecessProposed) for event in change.events):
+                return min(self.wait_ends, now + NOTICE_TO_RESUME[kind] * 1000)
+            return self.wait_ends
+        matters = (table.room_options.stakes or table.room_options.rated) and not table.seating.closing
+        if (
+            not matters
+            or (self.deadlines and not table.paused)
+            or (table.seating.occasion and not table.seating.started)
+        ):
+            return None
+        return now + LONGEST_IDLE_SECONDS * 1000

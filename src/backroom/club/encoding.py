@@ -1,6 +1,7 @@
 """Events and snapshots as the text that is stored."""
 
 import hashlib
+from dataclasses import replace
 from functools import cache, reduce
 from importlib.metadata import version
 from operator import or_
@@ -11,6 +12,7 @@ import msgspec
 
 import backroom
 from backroom.club.events import ROOM_EVENTS
+from backroom.club.recess import Recess
 from backroom.club.seating import Seating
 from backroom.club.table import Table
 from backroom.core.events import Event, Joined, Left
@@ -32,6 +34,7 @@ class _Snapshot(Record):
     seating: Seating
     proof: Proof
     state: Any
+    recess: Recess
 
 
 def to_text(value: object) -> str:
@@ -52,7 +55,9 @@ def read_entry(game: Game[Any, Any], row: EventRow) -> Entry:
 
 def write_snapshot(table: Table) -> SnapshotRow | None:
     """Gives none for a state that would not come back as it is."""
-    row = SnapshotRow(table.seq, code_version(), to_text(_Snapshot(table.seating, table.proof, table.state)))
+    row = SnapshotRow(
+        table.seq, code_version(), to_text(_Snapshot(table.seating, table.proof, table.state, table.recess))
+    )
     return row if read_snapshot(table, row) == table else None
 
 
@@ -64,9 +69,8 @@ def read_snapshot(table: Table, row: SnapshotRow) -> Table | None:
         )
     except (msgspec.DecodeError, TypeError):
         return None
-    return Table(
-        table.id, table.game, table.options, table.room_options, row.seq, snapshot.seating, snapshot.proof, state
-    )
+    seating, proof, recess = snapshot.seating, snapshot.proof, snapshot.recess
+    return replace(table, seq=row.seq, seating=seating, proof=proof, state=state, recess=recess)
 
 
 @cache

@@ -8,12 +8,15 @@ from backroom.core.proof import PROOF_EVENTS
 PlayerId = str
 """Public, and for life: a guest who becomes a member keeps it. Logs hold ids and never names, which can change."""
 
-Ending = Literal["finished", "cancelled", "deserted", "abandoned"]
+Ending = Literal["finished", "cancelled", "declined", "deserted", "abandoned", "closed"]
+RecessKind = Literal["pause", "adjournment"]
+ProposalKind = Literal["pause", "adjournment", "resumption"]
 
 
 class TableOpened(Event):
     opener: PlayerId
     reserved: tuple[PlayerId | None, ...]  # for each seat, whom it is kept for
+    occasion: str | None = None  # what the club arranged it for, such as tournament:ID; it then has no host
 
 
 class SeatTaken(Event):
@@ -41,6 +44,32 @@ class TimeRanOut(Event):
     participant: Participant
 
 
+class TimeAdded(Event):
+    participant: Participant
+    seconds: int
+
+
+class RecessProposed(Event):
+    player: PlayerId
+    kind: ProposalKind
+
+
+class RecessAgreed(Event):
+    player: PlayerId
+
+
+class RecessDeclined(Event):
+    player: PlayerId
+
+
+class RecessBegan(Event):
+    kind: RecessKind
+
+
+class RecessEnded(Event):
+    pass
+
+
 class TableClosed(Event):
     ending: Ending
     scores: tuple[int, ...]
@@ -58,6 +87,12 @@ ROOM_EVENTS = (
     SitterRenamed,
     TableStarted,
     TimeRanOut,
+    TimeAdded,
+    RecessProposed,
+    RecessAgreed,
+    RecessDeclined,
+    RecessBegan,
+    RecessEnded,
     TableClosed,
     RematchOffered,
     *PROOF_EVENTS,

@@ -1,10 +1,11 @@
-"""What a player may do unasked: the game's extras, and beside them the room's own, for arranging the seats."""
+"""What a player may do unasked: the game's extras, and beside them the room's own, for seats and pauses."""
 
 from msgspec.structs import replace
 
 from backroom.bots import registry as bots
 from backroom.club.change import Change
-from backroom.club.events import PlayerId, SeatFreed, SeatTaken
+from backroom.club.events import PlayerId, SeatFreed
+from backroom.club.pausing import recess_choices
 from backroom.club.table import Table
 from backroom.core.errors import BadInput
 from backroom.core.events import Participant
@@ -15,9 +16,9 @@ _UNSEATED = -1  # stands for the participant in the extras of a host who has no 
 
 def extras_for(table: Table, player: PlayerId | None, participant: Participant | None) -> Prompt | None:
     of_game = None
-    if participant is not None and table.seating.status == "playing":
+    if participant is not None and table.seating.status == "playing" and not table.recess.kind:
         of_game = table.game.extras(table.state, participant)
-    choices = room_choices(table, player)
+    choices = seating_choices(table, player) + recess_choices(table, player)
     if not choices:
         return of_game
     if of_game:
@@ -27,16 +28,16 @@ def extras_for(table: Table, player: PlayerId | None, participant: Participant |
     return Prompt(prompt_id, _UNSEATED if participant is None else participant, "extras", choices)
 
 
-def room_choices(table: Table, player: PlayerId | None) -> tuple[Choice, ...]:
+def seating_choices(table: Table, player: PlayerId | None) -> tuple[Choice, ...]:
     seating = table.seating
-    if player is None or not table.takes_sitters:
+    if player is None or not table.takes_sitters or seating.occasion:
         return ()
     if player != seating.host:
         return (Choice("leave", "Leave the table"),) if not seating.started and player in seating.people else ()
     choices = []
     if not seating.started and seating.people and _enough_to_start(table):
         choices.append(Choice("start", "Start with the empty seats"))
-    if seating.people and seating.empty_seats:
+    if seating.people and seating.empty_seats and not table.room_options.rated:
         choices.append(Choice("fill", "Fill the empty seats with bots"))
         choices += [Choice(f"fill:{level}", f"Fill them with {level} bots") for level in bots.levels(table.game.key)]
     if not seating.started:
@@ -45,7 +46,7 @@ def room_choices(table: Table, player: PlayerId | None) -> tuple[Choice, ...]:
 
 
 def arrange_seats(change: Change, player: PlayerId, choice: str) -> None:
-    """Carries out one of `room_choices`."""
+    """Carries out one of `seating_choices`."""
     table = change.table
     match choice.partition(":"):
         case ("start", _, _):
@@ -57,7 +58,7 @@ def arrange_seats(change: Change, player: PlayerId, choice: str) -> None:
                 change.record(SeatFreed(table.seating.sittings[participant].seat))
         case ("fill", _, level):
             for seat in table.seating.empty_seats:
-                change.seat(SeatTaken(seat, bot=level or bots.default_level(table.game.key)))
+                change.seat(seat, None, level or bots.default_level(table.game.key))
 
 
 def _enough_to_start(table: Table) -> bool:

@@ -1,14 +1,15 @@
 """Opening a table, and sitting down at one."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from backroom.bots import registry as bots
 from backroom.club.change import Change
 from backroom.club.errors import NotYours, Stale
-from backroom.club.events import PlayerId, SeatTaken, TableOpened
+from backroom.club.events import PlayerId, TableOpened
 from backroom.club.options import RoomOptions
+from backroom.club.ratings.settling import check_rateable
 from backroom.club.requests import Joining
 from backroom.club.seating import Seat
 from backroom.club.table import Table
@@ -16,6 +17,7 @@ from backroom.core.chance import Secret
 from backroom.core.errors import BadInput
 from backroom.core.game import Game
 from backroom.core.records import Options
+from backroom.core.stakes import NO_RAKE, RakeSchedule
 
 ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is mistaken for another
 ID_LENGTH = 16  # 79 bits: knowing a private table's id is the right to join it
@@ -25,16 +27,33 @@ def new_id() -> str:
     return "".join(secrets.choice(ID_LETTERS) for _ in range(ID_LENGTH))
 
 
-def new_table(game: Game[Any, Any], options: Options, room_options: RoomOptions) -> Table:
-    return Table(new_id(), game, options, room_options)
+def game_called(games: Mapping[str, Game[Any, Any]], key: str) -> Game[Any, Any]:
+    if key not in games:
+        raise BadInput(f"There is no game called {key!r}.")
+    return games[key]
 
 
-def read_seats(table: Table, opener: PlayerId, words: Sequence[str]) -> list[Seat]:
+def new_table(game: Game[Any, Any], options: Options, room_options: RoomOptions, rake: RakeSchedule) -> Table:
+    return Table(new_id(), game, game.with_rake(options, rake if room_options.stakes else NO_RAKE), room_options)
+
+
+def read_seats(table: Table, opener: PlayerId, words: Sequence[str], kept_for: PlayerId | None = None) -> list[Seat]:
     table.game.check_seats(table.options, len(words))
     seats = [_read_seat(table.game, opener, word) for word in words]
+    if kept_for and Seat() in seats:
+        seats[seats.index(Seat())] = Seat(reserved_for=kept_for)
+    return seats
+
+
+def check_company(table: Table, seats: Sequence[Seat]) -> None:
+    table.game.check_seats(table.options, len(seats))
     if all(seat.bot for seat in seats):
         raise BadInput("A table needs a seat for a person: me or open.")
-    return seats
+    people = [person for seat in seats if (person := seat.player or seat.reserved_for)]
+    if table.room_options.stakes and len(set(people)) < len(people):
+        raise BadInput("At a stakes table a player has one seat.")
+    if table.room_options.rated:
+        check_rateable(table.game, table.options, seats)
 
 
 def rematch_seats(table: Table, player: PlayerId) -> list[Seat]:
@@ -53,15 +72,24 @@ def rematch_seats(table: Table, player: PlayerId) -> list[Seat]:
 
 
 def open_table(
-    table: Table, opener: PlayerId, seats: Sequence[Seat], promised: Secret | None, nonce: str | None
+    table: Table,
+    opener: PlayerId,
+    seats: Sequence[Seat],
+    promised: Secret | None = None,
+    nonce: str | None = None,
+    *,
+    buy_in: int | None = None,
+    occasion: str | None = None,
 ) -> Change:
+    """The `buy_in` is the opener's. The others who are seated take the usual one."""
+    check_company(table, seats)
     change = Change(table, promised or Secret())
-    change.record(TableOpened(opener, tuple(seat.reserved_for for seat in seats)))
+    change.record(TableOpened(opener, tuple(seat.reserved_for for seat in seats), occasion))
     change.begin_round(change.secret)
     change.add_nonce(opener, nonce, blind=promised is None)
     for number, seat in enumerate(seats):
         if seat.player or seat.bot:
-            change.seat(SeatTaken(number, seat.player, seat.bot))
+            change.seat(number, seat.player, seat.bot, buy_in if seat.player == opener else None)
     return change
 
 
@@ -75,10 +103,12 @@ def join(change: Change, player: PlayerId, joining: Joining) -> None:
     seats = _seats_for(change.table, player, joining.seat)
     change.add_nonce(player, joining.nonce)
     for seat in seats:
-        change.seat(SeatTaken(seat, player, buy_in=joining.buy_in or 0))
+        change.seat(seat, player, buy_in=joining.buy_in)
 
 
 def _seats_for(table: Table, player: PlayerId, wanted: int | None) -> list[int]:
+    if table.recess.kind:
+        raise Stale("This table has stopped for a while, and takes nobody new until it plays on.")
     if not table.takes_sitters:
         raise Stale("This table is over." if table.seating.closing else "This table has started, and takes nobody new.")
     if kept := [seat for seat, holder in enumerate(table.seating.reserved) if holder == player]:

@@ -9,15 +9,26 @@ from backroom.core.errors import BadInput
 from backroom.core.game import Game
 from backroom.core.records import Options
 
-_FORTNIGHT = 14 * 24 * 3600
+DAY = 24 * 3600
 
 
 class RoomOptions(Options):
     private: Annotated[bool, msgspec.Meta(description="Only those who sit here may watch.")] = False
+    rated: Annotated[bool, msgspec.Meta(description="The result moves the players' ratings.")] = False
+    stakes: Annotated[bool, msgspec.Meta(description="Buy-ins come from the players' own chips.")] = False
     action_seconds: Annotated[
         int,
-        msgspec.Meta(ge=0, le=_FORTNIGHT, description="Time for an action while another person waits; 0 is no limit."),
+        msgspec.Meta(ge=0, le=14 * DAY, description="Time for an action while another person waits; 0 is no limit."),
     ] = 600
+    bank_seconds: Annotated[
+        int, msgspec.Meta(ge=0, le=4 * 3600, description="Each player's bank on a delay clock; 0 is no such clock.")
+    ] = 0
+    delay_seconds: Annotated[
+        int, msgspec.Meta(ge=0, le=600, description="Free time in each turn, before the bank runs.")
+    ] = 12
+    days_per_move: Annotated[
+        int, msgspec.Meta(ge=0, le=14, description="For correspondence, in place of the other clocks.")
+    ] = 0
     advice_seconds: Annotated[
         int, msgspec.Meta(ge=0, le=60, description="How long a bot waits for the advice of the people on its team.")
     ] = 4
@@ -30,7 +41,9 @@ def read_options(game: Game[Any, Any], given: Mapping[str, object]) -> tuple[Opt
         room_options = msgspec.convert(for_room, RoomOptions)
     except msgspec.ValidationError as error:
         raise BadInput(f"The options do not suit a table: {error}.") from None
-    return game.read_options(for_game), room_options
+    options = game.read_options(for_game)
+    _check_together(game, options, room_options)
+    return options, room_options
 
 
 def restore_options(game: Game[Any, Any], stored: Mapping[str, object]) -> tuple[Options, RoomOptions]:
@@ -41,6 +54,17 @@ def restore_options(game: Game[Any, Any], stored: Mapping[str, object]) -> tuple
 
 def write_options(options: Options, room_options: RoomOptions) -> dict[str, Any]:
     return {**msgspec.to_builtins(options), **msgspec.to_builtins(room_options)}
+
+
+def _check_together(game: Game[Any, Any], options: Options, room_options: RoomOptions) -> None:
+    if room_options.bank_seconds and room_options.days_per_move:
+        raise BadInput("A table has one clock: give bank_seconds or days_per_move, not both.")
+    if (room_options.stakes or room_options.rated) and game.is_set_up(options):
+        raise BadInput("A game from a set-up position cannot be rated or for stakes.")
+    if room_options.stakes and game.buy_in(options) is None:
+        if "stake" in options.__struct_fields__:
+            raise BadInput(f"{game.name} for stakes needs the option stake, in hundredths of a chip.")
+        raise BadInput(f"{game.name} is not played for stakes.")
 
 
 def _divide(given: Mapping[str, object]) -> tuple[dict[str, object], dict[str, object]]:

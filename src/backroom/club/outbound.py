@@ -17,10 +17,20 @@ from backroom.club.events import ROOM_EVENTS, PlayerId
 from backroom.club.extras import extras_for
 from backroom.club.listings import bot_name, show_seats, summarise
 from backroom.club.options import write_options
-from backroom.club.views import ChanceView, DeadlineView, EventView, ParticipantView, PromptView, TableRecord, TableView
+from backroom.club.views import (
+    ChanceView,
+    DeadlineView,
+    EventView,
+    ParticipantView,
+    PromptView,
+    RecessView,
+    TableRecord,
+    TableView,
+)
 from backroom.core.errors import BadInput
-from backroom.core.events import Event, Sitter
+from backroom.core.events import Event
 from backroom.core.prompts import Prompt, Result
+from backroom.core.proof import CardsOpened
 from backroom.core.records import Record
 
 RECORD_FORMAT = "backroom-table-1"
@@ -55,16 +65,18 @@ class Outlook:
             seat=seats[0] if seats else None,
             participant=self._participant,
             my_seats=sorted(seats),
-            seats=show_seats(summarise(table), self._names),
+            seats=show_seats(summarise(table), {key: each.name for key, each in self._names.items()}),
             participants=self._participants(),
             view=self._view(),
             prompt=self._prompt(table.prompt_for(self._participant), streamed),
             extras=self._prompt(extras_for(table, self._player, self._participant), streamed),
             waiting_for=[prompt.participant for prompt in table.prompts],
-            deadlines=[
-                DeadlineView(each.participant, each.kind, each.seconds, self._clock.unix_seconds(each.due))
-                for each in self._clocks.deadlines
-            ],
+            deadlines=self._deadlines(),
+            banks=self._banks(),
+            recess=self._recess(),
+            proposal=table.recess.proposal,
+            buy_in=table.game.buy_in(table.options),
+            occasion=seating.occasion,
             chance=None if seating.closing else ChanceView(proof.round, proof.commitment, proof.nonces, proof.mix),
             rematch=seating.rematch,
             ending=seating.closing.ending if seating.closing else None,
@@ -103,8 +115,26 @@ class Outlook:
         table, game = self._table, self._table.game
         if table.seating.started:
             return game.view(table.state, self._participant)
-        full_table = [Sitter(seat, seat) for seat in range(len(table.seating.reserved))]
+        full_table = game.usual_sitters(table.options, len(table.seating.reserved))
         return game.view(game.start(table.options, full_table), None)
+
+    def _deadlines(self) -> list[DeadlineView]:
+        return [
+            DeadlineView(
+                each.participant, each.kind, each.seconds, self._clock.unix_seconds(each.due), each.bank / 1000
+            )
+            for each in self._clocks.deadlines
+        ]
+
+    def _banks(self) -> list[float] | None:
+        table = self._table
+        if not table.room_options.bank_seconds:
+            return None
+        return [self._clocks.bank_of(table, participant) / 1000 for participant in range(len(table.seating.sittings))]
+
+    def _recess(self) -> RecessView | None:
+        kind, until = self._table.recess.kind, self._clocks.wait_ends
+        return RecessView(kind, self._clock.unix_seconds(until)) if kind and until else None
 
     def _prompt(self, prompt: Prompt | None, streamed: bool) -> PromptView | None:
         if prompt is None:
@@ -120,9 +150,10 @@ class Outlook:
                 participant=participant,
                 seat=sitting.seat,
                 player=sitting.player,
-                name=self._names[sitting.player] if sitting.player else bot_name(sitting.bot or ""),
+                name=self._names[sitting.player].name if sitting.player else bot_name(sitting.bot or ""),
                 bot=sitting.bot,
                 left=sitting.left,
+                person=self._names.get(sitting.player or ""),
             )
             for participant, sitting in enumerate(self._table.seating.sittings)
         ]
@@ -135,6 +166,8 @@ class Outlook:
         return shown | {"at": entry.at / 1000, "version": event.version} if dated else shown
 
     def _redact(self, event: Event) -> Event | None:
+        if isinstance(event, CardsOpened):
+            return event.seen_by(self._ever_played)
         if isinstance(event, ROOM_EVENTS):
             return event
         game = self._table.game

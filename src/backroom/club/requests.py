@@ -16,6 +16,7 @@ Nonce = Annotated[
     str, Meta(min_length=1, max_length=200, pattern=_PRINTABLE, description="Your share in the dice and cards.")
 ]
 Commitment = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$", description="From POST /api/commitments.")]
+BuyingIn = Annotated[int, Meta(ge=0, le=_MOST_CHIPS, description="Hundredths of a chip; the usual buy-in if absent.")]
 Word = Annotated[str, Meta(max_length=200)]
 
 
@@ -34,11 +35,12 @@ class Opening(Request):
     command: Command | None = None
     commitment: Commitment | None = None
     nonce: Nonce | None = None
+    buy_in: BuyingIn | None = None
 
 
 class Joining(Request):
     seat: int | None = None
-    buy_in: Annotated[int, Meta(ge=0, le=_MOST_CHIPS)] | None = None
+    buy_in: BuyingIn | None = None
     command: Command | None = None
     nonce: Nonce | None = None
 

@@ -33,11 +33,12 @@ class Seating(Record):
     started: bool = False
     closing: TableClosed | None = None
     rematch: str | None = None
+    occasion: str | None = None
 
     def evolve(self, event: Event) -> "Seating":
         match event:
             case TableOpened():
-                return Seating(event.opener, event.reserved)
+                return Seating(event.opener, event.reserved, occasion=event.occasion)
             case SeatTaken():
                 sitting = Sitting(event.seat, event.player, event.bot, event.buy_in)
                 reserved = tuple(None if seat == event.seat else player for seat, player in enumerate(self.reserved))
@@ -72,6 +73,8 @@ class Seating(Record):
     @property
     def host(self) -> PlayerId | None:
         """The opener, until he leaves a seat; then the person who has sat longest."""
+        if self.occasion:
+            return None
         people = self.people
         if self.opener in people or not self.participants_of(self.opener):
             return self.opener

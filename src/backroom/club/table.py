@@ -1,12 +1,13 @@
 """A table at one moment: all that follows from its options and its log."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from backroom.club.errors import Anonymous, NotYours
 from backroom.club.events import ROOM_EVENTS, PlayerId, TableStarted
 from backroom.club.options import RoomOptions
+from backroom.club.recess import Recess
 from backroom.club.seating import Seating
 from backroom.core.events import Event, Participant
 from backroom.core.game import Game
@@ -25,6 +26,7 @@ class Table:
     seating: Seating = field(default_factory=Seating)
     proof: Proof = field(default_factory=Proof)
     state: Record | None = None  # the game's, once it has started
+    recess: Recess = field(default_factory=Recess)
 
     def evolve(self, event: Event) -> "Table":
         seating, state = self.seating.evolve(event), self.state
@@ -32,7 +34,8 @@ class Table:
             state = self.game.start(self.options, [seating.sitter(participant) for participant in seating.present])
         elif not isinstance(event, ROOM_EVENTS):
             state = self.game.evolve(state, event)
-        return replace(self, seq=self.seq + 1, seating=seating, proof=self.proof.evolve(event), state=state)
+        proof, recess = self.proof.evolve(event), self.recess.evolve(event)
+        return Table(self.id, self.game, self.options, self.room_options, self.seq + 1, seating, proof, state, recess)
 
     @cached_property
     def pending(self) -> Pending:
@@ -40,17 +43,24 @@ class Table:
 
     @property
     def prompts(self) -> tuple[Prompt, ...]:
-        return self.pending.prompts if isinstance(self.pending, Ask) else ()
+        return self.pending.prompts if isinstance(self.pending, Ask) and not self.recess.kind else ()
+
+    @property
+    def deserted(self) -> bool:
+        """No person is in play."""
+        people = (participant for participant, sitting in self.seating.present.items() if sitting.player)
+        return self.seating.status == "playing" and not any(self.game.in_play(self.state, each) for each in people)
 
     @property
     def paused(self) -> bool:
         """Bots do not play on for nobody."""
-        return self.seating.status == "playing" and not self.seating.people
+        return self.recess.kind is not None or self.deserted
 
     @property
     def takes_sitters(self) -> bool:
-        status = self.seating.status
-        return status == "waiting" or (status == "playing" and self.game.seats_change)
+        if self.seating.status == "playing":
+            return self.game.takes_newcomers(self.options) and not self.recess.kind
+        return self.seating.status == "waiting"
 
     def prompt_for(self, participant: Participant | None) -> Prompt | None:
         return next((prompt for prompt in self.prompts if prompt.participant == participant), None)

@@ -5,18 +5,16 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from backroom.club.deadlines import Kind
-from backroom.club.events import Ending, PlayerId
+from backroom.club.events import Ending, PlayerId, RecessKind
+from backroom.club.recess import Proposal
 from backroom.club.seating import Status
 from backroom.core.events import Participant
 from backroom.core.prompts import Choice, Result
 from backroom.core.records import Record
+from backroom.core.stakes import BuyIn
+from backroom.store.players import Person
 
 EventView = Annotated[dict[str, Any], Meta(description="Has `seq`, `type`, and the fields of that type of event.")]
-
-
-class PlayerView(Record):
-    id: PlayerId
-    name: str
 
 
 class GameView(Record):
@@ -28,7 +26,8 @@ class GameView(Record):
     options: dict[str, Any]  # each with its default
     option_schema: dict[str, Any]  # each with its JSON schema
     bots: list[str]
-    default_bot: str
+    default_bot: str | None
+    presets: dict[str, dict[str, Any]]  # for each value of the option `preset`, the options that presets differ in
 
 
 class SeatView(Record):
@@ -39,6 +38,7 @@ class SeatView(Record):
     player: PlayerId | None
     name: str | None
     bot: str | None
+    person: Person | None = None
 
 
 class ParticipantView(Record):
@@ -48,6 +48,7 @@ class ParticipantView(Record):
     name: str
     bot: str | None
     left: bool
+    person: Person | None
 
 
 class PromptView(Record):
@@ -63,6 +64,12 @@ class DeadlineView(Record):
     kind: Kind
     seconds: float  # the whole allowance
     due: float  # Unix seconds
+    bank: float  # the last seconds of the allowance, which come out of his bank
+
+
+class RecessView(Record):
+    kind: RecessKind
+    until: float  # Unix seconds
 
 
 class ChanceView(Record):
@@ -92,6 +99,11 @@ class TableView(Record):
     extras: PromptView | None
     waiting_for: list[Participant]
     deadlines: list[DeadlineView]
+    banks: list[float] | None  # seconds by participant, as they stood when any running deadline began
+    recess: RecessView | None
+    proposal: Proposal | None
+    buy_in: BuyIn | None
+    occasion: str | None
     chance: ChanceView | None
     rematch: str | None
     ending: Ending | None
@@ -106,6 +118,7 @@ class Listing(Record):
     seats: list[SeatView]
     your_turn: bool
     updated: float  # Unix seconds
+    buy_in: BuyIn | None = None
 
 
 class TableRecord(Record):

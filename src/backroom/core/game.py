@@ -98,6 +98,21 @@ class Game(ABC, Generic[OptionsT, StateT]):
         """The cards that may be opened of the round that has just ended, or `None` for all of them."""
         return None
 
+    def own_cards(self, state: StateT) -> Mapping[int, Participant]:
+        """Beside `shown_cards`, those that are opened only to whoever held them."""
+        return {}
+
+    def takes_newcomers(self, options: OptionsT) -> bool:
+        return self.seats_change
+
+    def has_end(self, options: OptionsT) -> bool:
+        """Whether a table that could go on for ever is to stop at a set point, and so is not left to pause."""
+        return bool(getattr(options, "rounds", 0))
+
+    def is_set_up(self, options: OptionsT) -> bool:
+        """Whether play starts from a position of the opener's choosing, which rules out stakes and ratings."""
+        return False
+
     def in_play(self, state: StateT, participant: Participant) -> bool:
         """False while he keeps his seat but has no part in the game. With no person in play, a table pauses."""
         return True
@@ -105,6 +120,10 @@ class Game(ABC, Generic[OptionsT, StateT]):
     def buy_in(self, options: OptionsT) -> BuyIn | None:
         """For a game that is played with chips. Each `Sitter` then has some, at a free table too."""
         return None
+
+    def usual_sitters(self, options: OptionsT, count: int) -> list[Sitter]:
+        buy_in = self.buy_in(options)
+        return [Sitter(seat, seat, buy_in.usual if buy_in else 0) for seat in range(count)]
 
     def with_rake(self, options: OptionsT, schedule: RakeSchedule) -> OptionsT:
         """A raked game has an option `rake`, which the room sets here as a table opens, and no player may."""

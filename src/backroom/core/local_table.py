@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any
 
-from backroom.core.events import Event, Participant, Sitter
+from backroom.core.events import Event, Participant
 from backroom.core.game import Game
 from backroom.core.prompts import Answer, Ask, Chance, Outcome, Result, Throw
 from backroom.core.records import Options
@@ -22,7 +22,7 @@ class LocalTable:
     def __init__(self, game: Game[Any, Any], options: Options, players: int, random: Random) -> None:
         game.check_seats(options, players)
         self.game, self.random = game, random
-        self.state = game.start(options, [Sitter(seat, seat) for seat in range(players)])
+        self.state = game.start(options, game.usual_sitters(options, players))
         self.events: list[Event] = []
 
     def apply(self, events: Iterable[Event]) -> None:

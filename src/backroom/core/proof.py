@@ -1,11 +1,11 @@
 """The events by which a table's log proves its dice and cards, and where that proof stands."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
 from backroom.core.chance import Secret, stir
-from backroom.core.events import Event
+from backroom.core.events import Event, Participant
 from backroom.core.prompts import Chance, Outcome, Throw
 from backroom.core.records import Record
 
@@ -37,10 +37,11 @@ class SecretShown(Event):
     secret: str
 
 
-class OpenedPlace(Record):
+class OpenedPlace(Record, omit_defaults=True):
     place: int
     card: int
     salt: str
+    participant: Participant | None = None  # who alone may see it
 
 
 class CardsOpened(Event):
@@ -49,6 +50,10 @@ class CardsOpened(Event):
     round: int
     seals: tuple[str, ...]
     opened: tuple[OpenedPlace, ...]
+
+    def seen_by(self, participants: Collection[Participant]) -> "CardsOpened":
+        visible = (each for each in self.opened if each.participant is None or each.participant in participants)
+        return replace(self, opened=tuple(visible))
 
 
 PROOF_EVENTS = (ChanceCommitted, NonceAdded, ChanceDrawn, SecretShown, CardsOpened)
@@ -91,12 +96,15 @@ class Proof(Record):
             raise RuntimeError(f"A round may shuffle once, and only the {self.cards} cards that `deck_size` gave.")
         return ChanceDrawn(self.draws, self.proven), secret.deal(self.cards, self.mix)
 
-    def reveal(self, secret: Secret, shown_cards: Collection[int] | None) -> SecretShown | CardsOpened:
+    def reveal(
+        self, secret: Secret, shown_cards: Collection[int] | None, own_cards: Mapping[int, Participant] | None = None
+    ) -> SecretShown | CardsOpened:
         if shown_cards is None:
             return SecretShown(self.round, secret.key.hex())
+        viewers: dict[int, Participant | None] = {**(own_cards or {}), **dict.fromkeys(shown_cards)}
         opened = tuple(
-            OpenedPlace(place, card, secret.salt(place))
+            OpenedPlace(place, card, secret.salt(place), viewers[card])
             for place, card in enumerate(secret.deck(self.cards))
-            if self.dealt and card in shown_cards
+            if self.dealt and card in viewers
         )
         return CardsOpened(self.round, secret.seals(self.cards), opened)

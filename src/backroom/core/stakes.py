@@ -4,6 +4,7 @@ Chips reach a table as a `Sitter`'s buy-in or by the events here, and leave it o
 that is over must have paid out all that it holds.
 """
 
+import re
 from typing import Annotated
 
 from msgspec import Meta
@@ -21,6 +22,14 @@ Chips = Annotated[int, Meta(ge=0, le=MOST_CHIPS)]
 
 def chips_text(amount: int) -> str:
     return f"{'-' if amount < 0 else ''}{abs(amount) // CHIP:,}.{abs(amount) % CHIP:02}"
+
+
+def read_chips(text: str) -> int:
+    """As people write an amount: 12, 12.5 or 1,200.50."""
+    match = re.fullmatch(r"([0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12})(?:\.([0-9]{1,2}))?", text.strip())
+    if match is None:
+        raise BadInput(f"An amount of chips looks like 200 or 12.50, not {text[:40]!r}.")
+    return int(match[1].replace(",", "")) * CHIP + int((match[2] or "").ljust(2, "0"))
 
 
 class BuyIn(Record):
@@ -56,14 +65,6 @@ class RakeSchedule(Record):
 
 
 NO_RAKE = RakeSchedule(Rake(), Rake(), Rake(), Rake())
-
-
-class Debt(Record):
-    """Points that one participant has lost to another."""
-
-    loser: Participant
-    winner: Participant
-    points: int
 
 
 class ToppedUp(Event):

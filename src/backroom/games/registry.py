@@ -10,6 +10,7 @@ from backroom.games.tables.match.tavli import Tavli
 from backroom.games.tables.match.variant_game import VariantGame
 from backroom.games.tables.partnership.game import Partnership
 from backroom.games.tables.variants import VARIANTS
+from backroom.games.videopoker.game import VideoPoker
 
 _ALL: tuple[Game[Any, Any], ...] = (
     *map(VariantGame, VARIANTS.values()),
@@ -17,6 +18,7 @@ _ALL: tuple[Game[Any, Any], ...] = (
     Chouette(),
     Partnership(),
     Euchre(),
+    VideoPoker(),
 )
 
 GAMES: Mapping[str, Game[Any, Any]] = {game.key: game for game in _ALL}

@@ -7,7 +7,20 @@ from fastapi.openapi.utils import get_openapi
 from fastapi.staticfiles import StaticFiles
 
 from backroom.club.club import Club
-from backroom.server import api, learn, pages
+from backroom.server import (
+    api,
+    chance,
+    chips,
+    learn,
+    lobby,
+    metrics,
+    pages,
+    people,
+    poker,
+    ratings,
+    tournaments,
+    videopoker,
+)
 from backroom.server.bodies import SCHEMAS
 from backroom.server.guard import Guard
 from backroom.server.identity import COOKIE
@@ -16,6 +29,7 @@ from backroom.server.problems import handle_errors
 from backroom.server.study.routers import STUDY_ROUTERS
 
 _API_VERSION = "1"
+_AREAS = (api, chance, chips, learn, lobby, metrics, people, poker, ratings, tournaments, videopoker)
 
 
 class RoomApp(FastAPI):
@@ -26,7 +40,7 @@ class RoomApp(FastAPI):
         self.state.limiter = Limiter(enabled=rate_limits)
         self.add_middleware(Guard, limiter=self.state.limiter)
         handle_errors(self)
-        for router in (*api.ROUTERS, *STUDY_ROUTERS, *learn.ROUTERS):
+        for router in (*(router for area in _AREAS for router in area.ROUTERS), *STUDY_ROUTERS):
             self.include_router(router)
         self.include_router(pages.router, include_in_schema=False)
         self.mount("/static", StaticFiles(directory=pages.STATIC_DIR), name="static")

@@ -7,6 +7,7 @@ from backroom.bots.bot import Bot
 from backroom.cli.terminal.euchre import EUCHRE_SCREEN
 from backroom.cli.terminal.screen import Screen
 from backroom.cli.terminal.tables import TABLES_SCREEN
+from backroom.cli.terminal.videopoker import VIDEO_POKER_SCREEN
 from backroom.core.errors import BadInput
 from backroom.core.events import Event
 from backroom.core.local_table import LocalTable
@@ -17,6 +18,7 @@ SCREENS: Mapping[str, Screen] = {
     "chouette": TABLES_SCREEN,
     "partnership": TABLES_SCREEN,
     "euchre": EUCHRE_SCREEN,
+    "video-poker": VIDEO_POKER_SCREEN,
 }
 
 ME = 0
@@ -57,7 +59,9 @@ class Session:
         view, extras = self.game.view(self.table.state, ME), self.game.extras(self.table.state, ME)
         choices = (*prompt.choices, *(extras.choices if extras and not extras.guided else ()))
         print(f"\n{self.screen.draw(view, self.names)}")
-        _list(prompt.choices, MOST_LISTED)
+        in_own_words = prompt.kind in self.screen.unlisted
+        if not in_own_words:
+            _list(prompt.choices, MOST_LISTED)
         while (text := _input()) not in ("quit", "exit"):
             try:
                 if text == "?":
@@ -65,6 +69,10 @@ class Session:
                 elif text == "hint":
                     advice = self.adviser(view, prompt, self.whims)
                     print("Hint:", advice.choice, advice.amount or "")
+                elif in_own_words:
+                    answer = self.screen.read(text, view, prompt) or _choose(text, choices)
+                    self.table.act(ME, answer or Answer(text))
+                    return True
                 elif text or len(prompt.choices) == 1 or prompt.choices[0].id == "roll":
                     answer = _choose(text or "1", choices) or self.screen.read(text, view, prompt)
                     self.table.act(ME, answer or Answer(text))

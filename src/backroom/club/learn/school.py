@@ -72,7 +72,7 @@ class School:
         stored = (await self._floor.table(table_id)).stored
         stored.table.check_may_act(player)
         if forbids_help(stored.table):
-            raise NotYours("The tutor does not help in a game against another person.")
+            raise NotYours("The tutor does not help in a game against another person or for chips.")
         seen = Outlook(stored, self._floor.clock, player).table(streamed=True)
         if not isinstance(seen.view, TableView):
             raise BadInput("The tutor knows only the tables games.")

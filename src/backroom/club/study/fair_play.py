@@ -1,4 +1,4 @@
-"""The one rule on who may ask the engine: nobody, about the game that he is playing against another person."""
+"""The one rule on who may ask the engine: nobody, about a game that he is playing against a person or for chips."""
 
 from collections.abc import Iterable
 
@@ -17,7 +17,7 @@ from backroom.store.database import Database
 
 
 def forbids_help(table: Table) -> bool:
-    return table.seating.status == "playing" and len(table.seating.people) > 1
+    return table.seating.status == "playing" and (len(table.seating.people) > 1 or table.room_options.stakes)
 
 
 class LiveBoards(Record):
@@ -35,7 +35,9 @@ class LiveBoards(Record):
             plays = legal_plays(board.terms.rules, now, board.stage) if board.stage else None
             barred |= {now, *(map(plays.after, range(len(plays))) if plays else ())}
         if any(position in barred or position.flipped() in barred for position in positions):
-            raise NotYours("That position is from a game that you are still playing against another person.")
+            raise NotYours(
+                "That position is from a game that you are still playing against another person or for chips."
+            )
 
 
 async def live_boards(database: Database, floor: Floor, player: PlayerId) -> LiveBoards:

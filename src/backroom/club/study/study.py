@@ -84,7 +84,7 @@ class Study:
         row = await self._database.read(tables.find, table_id)
         assert row
         events = await self._database.read(logs.between, table_id, 0, min(table.seq, MOST_TABLE_EVENTS))
-        names = [bot_name(each.bot) if each.bot else stored.names[each.player or ""] for each in seating.sittings]
+        names = [bot_name(each.bot) if each.bot else stored.names[each.player or ""].name for each in seating.sittings]
         date = datetime.fromtimestamp(row.heading.created_at / 1000, UTC).date().isoformat()
         is_over = seating.status == "over" and table.seq <= MOST_TABLE_EVENTS
         packed = await self._desk.run(jobs.pack_table, row.heading, events, names, date, is_over)

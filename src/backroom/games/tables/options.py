@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from backroom.core.errors import BadInput
 from backroom.core.records import Options
+from backroom.core.stakes import CHIP, Rake
 from backroom.games.tables.plays import is_over
 from backroom.games.tables.position import Position
 from backroom.games.tables.terms import MOST_CUBE_TURNS, MOST_DOUBLINGS, Terms
@@ -15,6 +16,7 @@ from backroom.games.tables.variants import Rules, Triple, Variant
 
 Preset = Literal["plain", "classic", "online"]
 Rounds = Annotated[int, Meta(ge=0, le=10_000)]
+Stake = Annotated[int, Meta(ge=0, le=10_000 * CHIP, description="Hundredths of a chip, for a point or for the match.")]
 
 _PLAIN: Mapping[str, object] = {
     "preset": "plain",
@@ -40,6 +42,8 @@ class BoardOptions(Options):
 
     position: str | None = None  # where the first game starts, seat 0's men first
     touch_move: bool | None = None
+    stake: Stake = 0
+    rake: Rake | None = None
 
     def filled(self, variant: Variant) -> Self:
         """Checked against the variant, and with every default written out."""

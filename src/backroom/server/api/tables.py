@@ -56,7 +56,7 @@ async def guide(request: Request, player: Player, table_id: str, prompt: str) ->
 @router.post("", **documented(TableView, Opening))
 async def open_table(request: Request, player: Player) -> Response:
     """Opens a table. If it is full, it has been dealt by the time this is answered."""
-    _spend_a_table(request, player)
+    spend_a_table(request, player)
     return answer(await club_of(request).open_table(player, await read(request, Opening)))
 
 
@@ -82,7 +82,7 @@ async def join(request: Request, player: Player, table_id: str) -> Response:
 @router.post("/{table_id}/rematch", **documented(TableView, Rematch))
 async def rematch(request: Request, player: Player, table_id: str) -> Response:
     """Offers or accepts a rematch, and answers with the new table."""
-    _spend_a_table(request, player)
+    spend_a_table(request, player)
     return answer(await club_of(request).rematch(player, table_id, await read(request, Rematch)))
 
 
@@ -92,6 +92,6 @@ async def record(request: Request, viewer: Viewer, table_id: str) -> Response:
     return answer(await club_of(request).record(viewer, table_id))
 
 
-def _spend_a_table(request: Request, player: PlayerId) -> None:
+def spend_a_table(request: Request, player: PlayerId) -> None:
     limiter_of(request).spend(limits.TABLES_BY_PLAYER, player)
     limiter_of(request).spend(limits.TABLES_BY_ADDRESS, address_of(request))

@@ -20,7 +20,7 @@ from backroom.games.tables.chouette.ranking import next_order, rank
 from backroom.games.tables.chouette.state import ChouetteState
 from backroom.games.tables.chouette.view import ChouetteView, view_chouette
 from backroom.games.tables.options import ScoringOptions
-from backroom.games.tables.table.events import RESIGNATION_EVENTS, TABLE_EVENTS, Ending, TableEnded, WalkedOut
+from backroom.games.tables.table.events import RESIGNATION_EVENTS, TABLE_EVENTS, Ending, WalkedOut
 from backroom.games.tables.table.log import Log
 from backroom.games.tables.table.one_board import OneBoardGame
 from backroom.games.tables.table.state import opening_state
@@ -62,7 +62,7 @@ class Chouette(OneBoardGame[ChouetteOptions, ChouetteState]):
     def start(self, options: ChouetteOptions, sitters: Sequence[Sitter]) -> ChouetteState:
         options = self.fill(options)
         terms = options.terms(variant_named(options.variant), for_money=True)
-        opening = opening_state(sitters, terms, options.position, options.rounds)
+        opening = opening_state(sitters, terms, options, options.rounds)
         order = tuple(sitter.participant for sitter in opening["sitters"])
         return ChouetteState(
             **opening,
@@ -167,10 +167,12 @@ class Chouette(OneBoardGame[ChouetteOptions, ChouetteState]):
         too_few = len(state.order) < (FEWEST_PLAYERS if state.rounds else 1)
         return super().ending(state) or ("left" if too_few else None)
 
-    def close(self, state: ChouetteState) -> Sequence[Event]:
+    def go_broke(self, log: Log[ChouetteState], participant: Participant) -> None:
+        log.add(Left(participant))
+
+    def scores_at_closing(self, state: ChouetteState) -> tuple[int, ...]:
         """Payments already made stand, as after a draw. Otherwise walking out could undo a loss."""
-        scores = tuple(map(sum, zip(state.scores, state.gains, strict=True)))
-        return () if state.over else (TableEnded("closed", scores),)
+        return tuple(map(sum, zip(state.scores, state.gains, strict=True)))
 
     def view(self, state: ChouetteState, viewer: Participant | None) -> ChouetteView:
         return view_chouette(state, viewer)

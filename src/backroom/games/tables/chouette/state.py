@@ -1,6 +1,6 @@
 """The state of a chouette."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Self
 
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from backroom.games.tables.board.cube import Cube, Doubled, Dropped, Taken
 from backroom.games.tables.board.events import CubeRaised, DoubletNamed, GameStarted, Played
 from backroom.games.tables.chouette.events import Advised, CaptainChanged, Declined, Order, Paid, RankThrown, Reranked
 from backroom.games.tables.table.events import GameEnded, TableEnded
+from backroom.games.tables.table.purse import Debt
 from backroom.games.tables.table.state import TableState, by_seat, without
 from backroom.games.tables.terms import Side
 
@@ -65,6 +66,9 @@ class ChouetteState(TableState, kw_only=True):
 
     def evolve(self, event: Event) -> Self:
         return super().evolve(event)._evolve_shares(event)._evolve_order(event)
+
+    def debts_from(self, event: Event) -> Sequence[Debt]:
+        return [Debt(event.payer, event.payee, event.points)] if isinstance(event, Paid) else []
 
     def _evolve_shares(self, event: Event) -> Self:
         match event:

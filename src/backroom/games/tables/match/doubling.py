@@ -1,5 +1,7 @@
 """The cube between two players: double, take, drop and beaver."""
 
+from msgspec.structs import replace
+
 from backroom.core.events import Event
 from backroom.core.prompts import Choice, Prompt
 from backroom.games.tables.board.cube import ROLL, Beavered, Cube, CubeHeld, Doubled, Dropped, Taken, take_or_drop
@@ -16,7 +18,8 @@ def cube_prompt(state: MatchState) -> Prompt | None:
     wins_as_it_stands = state.length and cube.value >= state.away(board.turn)
     if state.spoken or wins_as_it_stands or not cube.is_open_to(board.turn):
         return None
-    return state.prompt(board.mover, "cube", [ROLL, Choice("double", f"Double to {2 * cube.value}")])
+    prompt = state.prompt(board.mover, "cube", [ROLL, Choice("double", f"Double to {2 * cube.value}")])
+    return replace(prompt, opens_turn=True)
 
 
 def cube_action(state: MatchState, prompt: Prompt, choice: str) -> Event:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from backroom.core.events import Participant
 from backroom.core.prompts import Choice, Prompt
+from backroom.core.stakes import BuyIn
 from backroom.games.tables.board.cube import Beavered, CubeHeld, Doubled, Dropped, Taken
 from backroom.games.tables.board.events import GameStarted
 from backroom.games.tables.board.results import Departure, Verdict
@@ -33,6 +34,11 @@ class TwoPlayerGame(OneBoardGame[OptionsT, MatchState]):
     seats = (2, 2)
     state_type = MatchState
     event_types = (*TABLE_EVENTS, *RESIGNATION_EVENTS, CubeHeld, Doubled, Beavered, Taken, Dropped, Resumed)
+
+    def buy_in(self, options: OptionsT) -> BuyIn | None:
+        if options.stake and getattr(options, "length", 0):
+            return BuyIn(options.stake, options.stake, options.stake)
+        return super().buy_in(options)
 
     def next_game(self, state: MatchState) -> Sequence[GameStarted]:
         board = state.board

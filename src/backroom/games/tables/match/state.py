@@ -1,5 +1,6 @@
 """The state of a table for two."""
 
+from collections.abc import Sequence
 from typing import Self
 
 from msgspec.structs import replace
@@ -8,6 +9,8 @@ from backroom.core.events import Event
 from backroom.games.tables.board.cube import Beavered, Cube, Doubled, Offer, Taken
 from backroom.games.tables.board.events import CubeRaised, GameStarted
 from backroom.games.tables.match.resume import Resume, Resumed
+from backroom.games.tables.table.events import TableEnded
+from backroom.games.tables.table.purse import Debt
 from backroom.games.tables.table.state import TableState
 from backroom.games.tables.terms import Side
 
@@ -17,6 +20,19 @@ class MatchState(TableState, kw_only=True):
     cube: Cube = Cube()
     crawford_played: bool = False
     resume: Resume | None = None  # until it has been taken up
+
+    @property
+    def result(self) -> tuple[int, ...]:
+        return self.scores if self.length else super().result
+
+    def debts_from(self, event: Event) -> Sequence[Debt]:
+        """A match is played for one stake."""
+        if not self.length:
+            return super().debts_from(event)
+        if not isinstance(event, TableEnded) or max(event.scores) < self.length:
+            return ()
+        loser, winner = sorted(self.participants, key=event.scores.__getitem__)
+        return [Debt(loser, winner, 1)]
 
     def away(self, side: Side) -> int:
         """The points that a side needs to win a match."""

@@ -31,7 +31,7 @@ class Tavli(TwoPlayerGame[TavliOptions]):
     def start(self, options: TavliOptions, sitters: Sequence[Sitter]) -> MatchState:
         options = self.fill(options)
         terms = options.terms(ROTATION[0], for_money=False)
-        return MatchState(**opening_state(sitters, terms, options.position, rounds=0), length=options.length)
+        return MatchState(**opening_state(sitters, terms, options, rounds=0), length=options.length)
 
     def next_game(self, state: MatchState) -> Sequence[GameStarted]:
         variant = ROTATION[state.started % len(ROTATION)]

@@ -44,7 +44,7 @@ class VariantGame(TwoPlayerGame[MatchOptions]):
     def start(self, options: MatchOptions, sitters: Sequence[Sitter]) -> MatchState:
         options = self.fill(options)
         terms = options.terms(self.variant, for_money=not options.length)
-        opening = opening_state(sitters, terms, options.position, options.rounds)
+        opening = opening_state(sitters, terms, options, options.rounds)
         return MatchState(**opening, length=options.length, resume=options.resume)
 
     def pending(self, state: MatchState) -> Pending:

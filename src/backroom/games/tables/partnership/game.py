@@ -53,7 +53,7 @@ class Partnership(TablesGame[PartnershipOptions, PartnershipState]):
     def start(self, options: PartnershipOptions, sitters: Sequence[Sitter]) -> PartnershipState:
         options = self.fill(options)
         terms = options.terms(variant_named(options.variant), for_money=False)
-        return PartnershipState(**opening_state(sitters, terms, options.position, options.rounds, len(sitters) // 2))
+        return PartnershipState(**opening_state(sitters, terms, options, options.rounds, len(sitters) // 2))
 
     def next_game(self, state: PartnershipState) -> Sequence[GameStarted]:
         return [

@@ -3,11 +3,13 @@
 from typing import Literal
 
 from backroom.core.events import Event, Participant
+from backroom.core.stakes import CashedOut, Raked
 from backroom.games.tables.board.events import BOARD_EVENTS, Dice
 from backroom.games.tables.board.results import Departure, How
+from backroom.games.tables.table.purse import ChipsPaid
 from backroom.games.tables.terms import Side
 
-Ending = Literal["match-won", "rounds", "left", "closed"]
+Ending = Literal["match-won", "rounds", "left", "closed", "broke"]
 
 
 class SidesDrawn(Event):
@@ -56,5 +58,5 @@ class TableEnded(Event):
     scores: tuple[int, ...]
 
 
-TABLE_EVENTS = (*BOARD_EVENTS, SidesDrawn, WalkedOut, GameEnded, WentOn, TableEnded)
+TABLE_EVENTS = (*BOARD_EVENTS, SidesDrawn, WalkedOut, GameEnded, WentOn, TableEnded, ChipsPaid, Raked, CashedOut)
 RESIGNATION_EVENTS = (ResignationOffered, ResignationRefused)

@@ -10,6 +10,7 @@ from backroom.core.errors import Refusal
 from backroom.core.events import Event, Participant
 from backroom.core.game import Game
 from backroom.core.prompts import Answer, Ask, Choice, Outcome, Pending, Prompt, Result, Throw
+from backroom.core.stakes import BuyIn, CashedOut, Raked, RakeSchedule
 from backroom.games.tables.board.events import Dice, GameStarted
 from backroom.games.tables.board.guide import Guide, guide_to
 from backroom.games.tables.board.results import Departure
@@ -22,6 +23,7 @@ OptionsT = TypeVar("OptionsT", bound=BoardOptions)
 
 GO_ON_SECONDS = 30.0
 TWO_DICE = Throw(2)
+USUAL_STAKES, MOST_STAKES = 20, 1000  # in a buy-in for money play
 
 
 class TablesGame(Game[OptionsT, StateT]):
@@ -67,7 +69,7 @@ class TablesGame(Game[OptionsT, StateT]):
 
     def pending(self, state: StateT) -> Pending:
         if state.over:
-            return Result(state.scores)
+            return Result(state.result)
         if state.waiting:
             go_on = (state.prompt(one, "go-on", [Choice("go-on", "Next game")]) for one in state.waiting)
             return Ask(tuple(replace(prompt, time_limit=GO_ON_SECONDS) for prompt in go_on))
@@ -124,7 +126,27 @@ class TablesGame(Game[OptionsT, StateT]):
         return self._with_consequences(log)
 
     def close(self, state: StateT) -> Sequence[Event]:
-        return () if state.over else (TableEnded("closed", state.scores),)
+        if state.over:
+            return ()
+        log = Log(state)
+        log.add(TableEnded("closed", self.scores_at_closing(state)))
+        return self._with_consequences(log)
+
+    def scores_at_closing(self, state: StateT) -> tuple[int, ...]:
+        return state.scores
+
+    def is_set_up(self, options: OptionsT) -> bool:
+        return options.position is not None
+
+    def buy_in(self, options: OptionsT) -> BuyIn | None:
+        stake = options.stake
+        return BuyIn(stake, USUAL_STAKES * stake, MOST_STAKES * stake) if stake else None
+
+    def with_rake(self, options: OptionsT, schedule: RakeSchedule) -> OptionsT:
+        return replace(options, rake=schedule.tables if options.stake else None)
+
+    def go_broke(self, log: Log[StateT], participant: Participant) -> None:
+        log.add(TableEnded("broke", log.state.scores))
 
     def ending(self, state: StateT) -> Ending | None:
         """Between games, why there will be no other."""
@@ -147,6 +169,32 @@ class TablesGame(Game[OptionsT, StateT]):
                 log.add(pass_stage(log.state.boards[index]))
         if log.state.in_play:
             self.settle(log)
+        self._pay_debts(log)
         if not log.state.over and not log.state.in_play and (reason := self.ending(log.state)):
             log.add(TableEnded(reason, log.state.scores))
+            self._pay_debts(log)
+        self._cash_out(log)
         return log.events
+
+    def _pay_debts(self, log: Log[StateT]) -> None:
+        purse = log.state.purse
+        if purse is None or not purse.debts or log.state.in_play:
+            return
+        paid = purse.payment()
+        log.add(paid, *([Raked(sum(paid.rakes))] if any(paid.rakes) else []))
+        for participant in log.state.participants:
+            if not log.state.over and purse.stacks[participant] + paid.gains[participant] == 0:
+                self.go_broke(log, participant)
+
+    def _cash_out(self, log: Log[StateT]) -> None:
+        """One who leaves in the middle of a game gets his chips when that game is paid for."""
+        state, purse = log.state, log.state.purse
+        if purse is None:
+            return
+        for participant, stack in enumerate(purse.stacks):
+            if (
+                stack
+                and (state.over or participant not in state.participants)
+                and not purse.has_debts_with(participant)
+            ):
+                log.add(CashedOut(participant, stack))

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from backroom.core.events import Event, Participant, Sitter
 from backroom.core.prompts import Choice, Prompt
 from backroom.core.records import Record
+from backroom.core.stakes import Rake
 from backroom.games.tables.board.cube import CubeHeld, Doubled, Offer
 from backroom.games.tables.board.events import BoardEvent, GameStarted, Played, Thrown
 from backroom.games.tables.board.results import Verdict
 from backroom.games.tables.board.state import Board, evolve_board
+from backroom.games.tables.options import BoardOptions
 from backroom.games.tables.table.events import (
     GameEnded,
     ResignationOffered,
@@ -20,6 +22,7 @@ from backroom.games.tables.table.events import (
     TableEnded,
     WentOn,
 )
+from backroom.games.tables.table.purse import Debt, Purse
 from backroom.games.tables.terms import Side, Terms
 from backroom.games.tables.variants import Variant
 
@@ -42,6 +45,11 @@ class TableState(Record, kw_only=True):
     last_game: GameEnded | None = None
     waiting: tuple[Participant, ...] = ()  # who has yet to go on to the next game
     over: bool = False
+    purse: Purse | None = None  # where there is a stake
+
+    @property
+    def result(self) -> tuple[int, ...]:
+        return self.purse.winnings if self.purse else self.scores
 
     @property
     def board(self) -> Board:
@@ -85,10 +93,18 @@ class TableState(Record, kw_only=True):
 
     def evolve(self, event: Event) -> Self:
         state = self._evolve_table(event)
+        if self.purse:
+            state = replace(state, purse=self.purse.evolve(event, self.debts_from(event)))
         if not isinstance(event, BoardEvent):
             return state
         board = evolve_board(self.boards[event.board], event)
         return replace(state, boards=with_item(self.boards, event.board, board))
+
+    def debts_from(self, event: Event) -> Sequence[Debt]:
+        """A game is settled across each board."""
+        if not isinstance(event, GameEnded):
+            return ()
+        return [Debt(*board.players, event.gains[board.players[1]]) for board in self.boards]
 
     def _evolve_table(self, event: Event) -> Self:
         match event:
@@ -135,18 +151,23 @@ class Opening(TypedDict):
     boards: tuple[Board, ...]
     rounds: int
     set_up: str | None
+    purse: Purse | None
 
 
-def opening_state(sitters: Sequence[Sitter], terms: Terms, set_up: str | None, rounds: int, boards: int = 1) -> Opening:
+def opening_state(
+    sitters: Sequence[Sitter], terms: Terms, options: BoardOptions, rounds: int, boards: int = 1
+) -> Opening:
     """The fields of a state before its first game. The boards are laid out, so that there is something to see."""
-    seated, position = by_seat(sitters), set_up or terms.rules.variant.start
+    seated, position = by_seat(sitters), options.position or terms.rules.variant.start
+    stacks = tuple(sitter.buy_in for sitter in sorted(sitters, key=lambda sitter: sitter.participant))
     pairs = [(seated[2 * index].participant, seated[2 * index + 1].participant) for index in range(boards)]
     return Opening(
         sitters=seated,
         scores=(0,) * (1 + max(sitter.participant for sitter in sitters)),
         boards=tuple(Board(terms, position, players, index, white=index % 2) for index, players in enumerate(pairs)),
         rounds=rounds,
-        set_up=set_up,
+        set_up=options.position,
+        purse=Purse(options.stake, options.rake or Rake(), stacks, (0,) * len(stacks)) if options.stake else None,
     )
 
 

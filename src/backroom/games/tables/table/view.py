@@ -16,6 +16,7 @@ class TableView(Record, kw_only=True):
     rounds: int
     last_game: GameEnded | None
     waiting: tuple[Participant, ...]  # who has yet to go on to the next game
+    stacks: tuple[int, ...] | None = None  # by participant, where there is a stake
     board: BoardView  # the viewer's own, if there are several
     length: int = 0  # of a match
 
@@ -27,6 +28,7 @@ class Standing(TypedDict):
     rounds: int
     last_game: GameEnded | None
     waiting: tuple[Participant, ...]
+    stacks: tuple[int, ...] | None
 
 
 def standing(state: TableState) -> Standing:
@@ -38,4 +40,5 @@ def standing(state: TableState) -> Standing:
         rounds=state.rounds,
         last_game=state.last_game,
         waiting=state.waiting,
+        stacks=state.purse.stacks if state.purse else None,
     )

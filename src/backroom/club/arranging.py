@@ -1,0 +1,105 @@
+"""What the club does to tables on its own account, for a director or an operator.
+
+Each method is part of its caller's transaction, and needs no running server. Tables in memory hear of it afterwards.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Connection
+
+from backroom.club import acting, archive, opening
+from backroom.club.change import Change
+from backroom.club.chips.accounts import rake_schedule
+from backroom.club.clock import wall_time
+from backroom.club.deadlines import Clocks
+from backroom.club.errors import Stale
+from backroom.club.events import Ending, PlayerId, TimeAdded
+from backroom.club.extras import arrange_seats
+from backroom.club.options import DAY, read_options
+from backroom.club.seating import Seat
+from backroom.club.table import Table
+from backroom.core.errors import BadInput
+from backroom.core.game import Game
+from backroom.core.records import Record
+from backroom.core.stakes import NO_RAKE, RakeSchedule
+from backroom.store import heartbeat, tables
+
+MOST_SECONDS_ADDED = 14 * DAY
+_ALL_HIS_TABLES = 100_000
+
+
+class Arrangement(Record):
+    game: str
+    options: Mapping[str, object]
+    seats: tuple[Seat, ...]
+    opener: PlayerId
+    occasion: str
+
+
+class Arranger:
+    def __init__(self, games: Mapping[str, Game[Any, Any]]) -> None:
+        self.games = games
+
+    def check(self, game: str, options: Mapping[str, object], seat_count: int) -> None:
+        """Refuses terms on which so many people could not be given a table."""
+        opening.check_company(self._new_table(game, options, NO_RAKE), [Seat()] * seat_count)
+
+    def open(self, connection: Connection, asked: Arrangement) -> str:
+        table = self._new_table(asked.game, asked.options, rake_schedule(connection))
+        change = opening.open_table(table, asked.opener, asked.seats, occasion=asked.occasion)
+        clocks = Clocks().after("person", change, heartbeat.room_time(connection))
+        archive.save_new(connection, archive.Commit(change, clocks, wall_time()), was_promised=False)
+        return table.id
+
+    def close(self, connection: Connection, table_id: str, ending: Ending = "closed") -> None:
+        """An unfinished game counts for nobody, and the chips go back."""
+        self._alter(connection, table_id, lambda change: change.close(ending))
+
+    def add_time(self, connection: Connection, table_id: str, seconds: int, player: PlayerId | None = None) -> None:
+        """To one player's bank, or to everybody's."""
+        if not 0 < seconds <= MOST_SECONDS_ADDED:
+            raise BadInput(f"The time to add is from 1 to {MOST_SECONDS_ADDED:,} seconds.")
+        self._alter(connection, table_id, partial(_add_time, seconds=seconds, player=player))
+
+    def remove(self, connection: Connection, table_id: str, player: PlayerId) -> None:
+        self._alter(connection, table_id, partial(_remove, player=player))
+
+    def remove_everywhere(self, connection: Connection, player: PlayerId) -> None:
+        for row in tables.attended_by(connection, player, _ALL_HIS_TABLES):
+            self.remove(connection, row.heading.id, player)
+
+    def _new_table(self, key: str, options: Mapping[str, object], rake: RakeSchedule) -> Table:
+        game = opening.game_called(self.games, key)
+        return opening.new_table(game, *read_options(game, options), rake)
+
+    def _alter(self, connection: Connection, table_id: str, make: Callable[[Change], None]) -> None:
+        stored = archive.load(connection, self.games, table_id)
+        if stored.table.seating.closing:
+            raise Stale("That table is over.")
+        change = Change(stored.table, stored.secret)
+        make(change)
+        if change.events:
+            clocks = stored.clocks.after("room", change, heartbeat.room_time(connection))
+            archive.save(connection, archive.Commit(change, clocks, wall_time()))
+
+
+def _add_time(change: Change, seconds: int, player: PlayerId | None) -> None:
+    seating = change.table.seating
+    if not seating.started:
+        raise Stale("That table has not started, so no clock is running.")
+    for participant, sitting in seating.present.items():
+        if sitting.player and player in (None, sitting.player):
+            change.record(TimeAdded(participant, seconds))
+
+
+def _remove(change: Change, player: PlayerId) -> None:
+    """A table that waits for him, or has him as its host, is closed. A tournament's is left to its no-show rule."""
+    seating = change.table.seating
+    if seating.started:
+        acting.walk_out(change, player)
+    elif player == seating.host or (player in seating.reserved and not seating.occasion):
+        change.close("cancelled")
+    elif not seating.occasion:
+        arrange_seats(change, player, "leave")

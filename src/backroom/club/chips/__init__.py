@@ -1,0 +1,1 @@
+"""Play chips: the ledger, and stakes at a table."""
