@@ -37,16 +37,21 @@ USUAL = Spelling(("off", *map(str, range(1, ENTRY)), "bar"), "/", " ", "")
 def write_play(steps: Iterable[Step], spelling: Spelling = USUAL) -> str:
     """The same text in whatever order the steps were made. No steps give an empty string."""
     journeys, hits = _join(steps)
-    _keep_hits_in_passing(journeys, hits)
+    if hits:
+        _keep_hits_in_passing(journeys, hits)
+    else:
+        journeys = [[journey[0], journey[-1]] for journey in journeys]
     journeys.sort(reverse=True)
 
-    moves = []
-    for index, journey in enumerate(journeys):
-        if journey not in journeys[:index]:
-            move = spelling.places[journey[0]]
+    places, moves, previous = spelling.places, [], None
+    for journey in journeys:
+        if journey != previous:
+            move, previous = places[journey[0]], journey
             for point in journey[1:]:
-                move += spelling.between_places + spelling.places[point] + "*" * (point in hits)
-                hits.discard(point)
+                move += spelling.between_places + places[point]
+                if point in hits:
+                    move += "*"
+                    hits.remove(point)
             men = journeys.count(journey)
             moves.append(move if men == 1 else f"{move}{spelling.before_count}({men})")
     return spelling.between_moves.join(moves)
@@ -56,7 +61,9 @@ def _join(steps: Iterable[Step]) -> tuple[list[list[int]], set[int]]:
     """Steps joined into each man's journey, and the points where men were hit."""
     journeys: list[list[int]] = []
     hits = set()
-    for source, target, hit in sorted([(min(step.source, ENTRY), step.target, step.hit) for step in steps])[::-1]:
+    legs = [(step.source if step.source < ENTRY else ENTRY, step.target, step.hit) for step in steps]
+    legs.sort(reverse=True)
+    for source, target, hit in legs:
         for journey in journeys:
             if journey[-1] == source:
                 journey.append(target)

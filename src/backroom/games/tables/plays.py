@@ -18,6 +18,7 @@ from backroom.games.tables.variants import Rules
 
 StageKind = Literal["roll", "named", "complement", "rung", "inherited"]
 Task = Literal["turn", "extra_throw", "name"]
+Trail = tuple[int, int]  # a play's steps, a byte each, and the mask of the enemy men that it hits or pins
 
 _KINDS: dict[StageKind, int] = {
     "roll": stages.ROLL,
@@ -107,17 +108,48 @@ class Plays(Sequence[Play]):
         """The result of one play, without the work of listing its steps."""
         return Position(_board_of(self._rows[index].tolist()))
 
+    @property
+    def most_steps(self) -> int:
+        return _steps_in(int(self._rows[:, -1].max(initial=0)))
+
+    def boards(self) -> list[Board]:
+        """The result of each play."""
+        return list(map(_board_of, self._rows.tolist()))
+
+    def trails(self) -> list[Trail]:
+        """Each play's steps, still packed."""
+        enemies = _free_men(self._before)
+        return [
+            (trail, (enemies & ~((ones | twos | fours | eights) & ~marks)) >> OTHER)
+            for ones, twos, fours, eights, marks, trail in self._rows.tolist()
+        ]
+
     def _play(self, row: list[int]) -> Play:
-        before, after, trail = self._before, _board_of(row), row[-1]
-        victims = (_free_men(before) & ~_free_men(after)) >> OTHER
-        steps = []
-        for byte in trail.to_bytes((trail.bit_length() + STEP_BITS - 1) // STEP_BITS):
-            source, die = byte & SOURCE_MASK, byte >> SOURCE_BITS
-            target = max(min(source, WAIT) - die, OFF)
-            victim = victims and target != OFF and victims & 1 << across(self._code, target)
+        after = _board_of(row)
+        victims = (_free_men(self._before) & ~_free_men(after)) >> OTHER
+        return Play(unpack_steps(self._code, (row[-1], victims)), Position(after))
+
+
+def unpack_steps(rules_code: int, trail: Trail) -> tuple[Step, ...]:
+    packed, victims = trail
+    steps = [_PLAIN_STEPS[byte] for byte in packed.to_bytes(_steps_in(packed))]
+    for index, step in enumerate(steps if victims else ()):
+        if step.target != OFF and (victim := victims & 1 << across(rules_code, step.target)):
             victims &= ~victim
-            steps.append(Step(source, target, die, bool(victim)))
-        return Play(tuple(steps), Position(after))
+            steps[index] = _HITS[step.die << SOURCE_BITS | step.source]
+    return tuple(steps)
+
+
+def _steps_in(packed: int) -> int:
+    return (packed.bit_length() + STEP_BITS - 1) // STEP_BITS
+
+
+def _step(byte: int, hit: bool) -> Step:
+    source, die = byte & SOURCE_MASK, byte >> SOURCE_BITS
+    return Step(source, max(min(source, WAIT) - die, OFF), die, hit)
+
+
+_PLAIN_STEPS, _HITS = ([_step(byte, hit) for byte in range(1 << STEP_BITS)] for hit in (False, True))
 
 
 def _board_of(row: list[int]) -> Board:
@@ -151,6 +183,19 @@ def legal_steps(rules: Rules, start: Position, stage: Stage, position: Position,
     rows = _scratch.rows
     end = single_steps(rules.code, start.board, stage.high, stage.low, position.board, die, rows)
     return Plays(rules, position, rows[1:end].copy())
+
+
+def steps_and_boards(rules: Rules, start: Position, stage: Stage, board: Board, die: int) -> list[tuple[Step, Board]]:
+    """`legal_steps` in a leaner form, for walking through thousands of them."""
+    rows, enemies = _scratch.rows, _free_men(board) >> OTHER << OTHER
+    end = single_steps(rules.code, start.board, stage.high, stage.low, board, die, rows)
+    return [
+        (
+            (_HITS if enemies & ~((ones | twos | fours | eights) & ~marks) else _PLAIN_STEPS)[byte],
+            (ones, twos, fours, eights, marks),
+        )
+        for ones, twos, fours, eights, marks, byte in rows[1:end].tolist()
+    ]
 
 
 def objection_to(rules: Rules, start: Position, stage: Stage, position: Position, source: int, die: int) -> Objection:

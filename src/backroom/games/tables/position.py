@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from backroom.core.errors import BadInput
 from backroom.core.records import Record
@@ -11,8 +12,11 @@ from backroom.games.tables.kernel.board import (
     HEAD,
     MARKS,
     MAY_HIT,
+    MOST_MEN,
     OFF,
     OTHER,
+    POINTS,
+    SIDE,
     WAIT,
     Board,
     across,
@@ -25,7 +29,11 @@ LONGEST_TEXT = 400
 
 _PLACE_NAMES = {WAIT: "wait", BAR: "bar"}
 _PLACES = {name: place for place, name in _PLACE_NAMES.items()}
-_WRITING_ORDER = (WAIT, BAR, *range(HEAD, OFF, -1))
+_WRITING_ORDER = [(1 << place, _PLACE_NAMES.get(place, str(place))) for place in (WAIT, BAR, *range(HEAD, OFF, -1))]
+_IN_PLANES = [
+    [tuple((men >> plane & 1) << place for plane in range(MARKS)) for men in range(MOST_MEN + 1)]
+    for place in range(BAR + 1)
+]
 _WORD = re.compile(r"(wait|bar|[0-9]{1,3})(p?)(?:x([0-9]{1,3}))?(p?)")
 
 
@@ -78,20 +86,31 @@ class Position(Record):
         return Position(flip(self.board))
 
     def __str__(self) -> str:
-        return f"{self._movers_text()} | {self.flipped()._movers_text()}"
+        return " | ".join(side_texts(self.board))
 
     def __repr__(self) -> str:
         return f"<Position {self}>"
 
-    def _movers_text(self) -> str:
-        places = self.board[0] | self.board[1] | self.board[2] | self.board[3]
-        words = [self._word(place) for place in _WRITING_ORDER if places >> place & 1]
-        return " ".join([*words, "hits"] if words and self.may_hit else words) or "-"
 
-    def _word(self, place: int) -> str:
-        men = self.men(place)
-        suffix = f"x{men}" if men > 1 else "p" if self.is_pinned(place) else ""
-        return f"{_PLACE_NAMES.get(place, place)}{suffix}"
+def side_texts(board: Board) -> tuple[str, str]:
+    """The mover's, and the opponent's."""
+    ones, twos, fours, eights, marks = board
+    return (
+        _write_side(ones & SIDE, twos & SIDE, fours & SIDE, eights & SIDE, marks & SIDE),
+        _write_side(ones >> OTHER, twos >> OTHER, fours >> OTHER, eights >> OTHER, marks >> OTHER),
+    )
+
+
+@lru_cache(maxsize=4096)  # one side stands still while the other plays
+def _write_side(ones: int, twos: int, fours: int, eights: int, marks: int) -> str:
+    words, stacks = [], twos | fours | eights
+    for place, name in _WRITING_ORDER:
+        if stacks & place:
+            men = bool(ones & place) + 2 * bool(twos & place) + 4 * bool(fours & place) + 8 * bool(eights & place)
+            words.append(f"{name}x{men}")
+        elif ones & place:
+            words.append(f"{name}p" if marks & place & POINTS else name)
+    return " ".join([*words, "hits"] if words and marks & MAY_HIT else words) or "-"
 
 
 @dataclass
@@ -101,7 +120,9 @@ class _Side:
     may_hit: bool = False
 
 
+@lru_cache(maxsize=4096)
 def _read_side(text: str) -> _Side:
+    """The answer is shared, so it must not be changed."""
     side = _Side()
     words = re.sub(r"\s*[x×]\s*", "x", text.lower()).replace(",", " ").split()
     if not words:
@@ -151,7 +172,7 @@ def _check_side(side: _Side, other: _Side, whose: str, variant: Variant) -> None
 
 def _planes(side: _Side, variant: Variant) -> list[int]:
     men = side.men | {OFF: variant.men - sum(side.men.values())}
-    counts = [sum((count >> plane & 1) << place for place, count in men.items()) for plane in range(MARKS)]
+    counts = map(sum, zip(*[_IN_PLANES[place][count] for place, count in men.items()], strict=True))
     may_hit = side.may_hit or (variant.earns_hits and any(count and place <= 6 for place, count in men.items()))
     return [*counts, sum(1 << point for point in side.pinned) | (MAY_HIT if may_hit else 0)]
 

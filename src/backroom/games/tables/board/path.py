@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from backroom.core.errors import Refusal
 from backroom.games.tables.board.choices import plays_by_id
-from backroom.games.tables.board.guide import Midway, Ways
 from backroom.games.tables.board.reasons import SENTENCES
 from backroom.games.tables.board.state import Board
+from backroom.games.tables.board.ways import Midway, Ways
 from backroom.games.tables.kernel.board import BAR, OFF
 from backroom.games.tables.plays import Step
 
@@ -33,10 +33,11 @@ def _follow(ways: Ways, midway: Midway, text: str) -> tuple[Step, Midway]:
     if not match or not OFF < int(match[1]) <= BAR:
         raise Refusal(f"{text[:20]!r} is not a step; write source/target/die in numbers, as in 13/8/5.")
     source, target, die = map(int, match.groups())
-    if die not in midway.dice:
+    _, dice_left = midway
+    if die not in dice_left:
         raise Refusal(f"There is no {die} left to play.")
-    for step, after in ways.steps_from(midway):
-        if (step.source, step.die) == (source, die):
+    for step, after in ways.single_steps(midway):
+        if (step.source, step.die) == (source, die) and ways.leads_to_a_play(after):
             if step.target != target:
                 raise Refusal(f"A {die} does not take a man from {source} to {target}.")
             return step, after

@@ -1,6 +1,7 @@
 """Why a step is refused: a code, and a sentence that names the rule."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from backroom.games.tables.kernel.bans import Ban
 from backroom.games.tables.kernel.steps import Objection
@@ -29,5 +30,6 @@ SENTENCES: Mapping[str, str] = {
 }
 
 
+@lru_cache(maxsize=None, typed=True)  # typed, since the two kinds share their numbers
 def code_of(rule: Objection | Ban) -> str:
     return rule.name.lower().replace("_", "-")

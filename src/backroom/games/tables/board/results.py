@@ -5,7 +5,7 @@ from typing import Literal
 
 from backroom.core.records import Record
 from backroom.games.tables.board.state import Board
-from backroom.games.tables.kernel.board import BAR, HEAD, OFF, across
+from backroom.games.tables.kernel.board import BAR, HEAD, MARKS, OFF, SIDE, across
 from backroom.games.tables.plays import points_won
 from backroom.games.tables.position import Position
 from backroom.games.tables.terms import Side
@@ -22,6 +22,7 @@ class Verdict(Record):
 
 
 DRAWN = Verdict(None, "drawn", 0)
+_BITS = bytes.maketrans(b"01", b"\0\1")
 
 
 def verdict_on(board: Board) -> Verdict:
@@ -33,10 +34,14 @@ def verdict_on(board: Board) -> Verdict:
     return Verdict(board.turn, "mother-pinned" if position.pips else "borne-off", points)
 
 
-@lru_cache(maxsize=256)  # every view of a board asks for these several times
+@lru_cache(maxsize=4096)  # every view of a board asks for these several times
 def men_by_place(position: Position) -> tuple[int, ...]:
     """The first side's, from `OFF` to `BAR`."""
-    return tuple(map(position.men, range(BAR + 1)))
+    # Each plane's binary digits are read as bytes, so one sum adds up all the places at once.
+    ones, twos, fours, eights = [
+        int.from_bytes(f"{plane & SIDE:b}".encode().translate(_BITS)) for plane in position.board[:MARKS]
+    ]
+    return tuple((ones + 2 * twos + 4 * fours + 8 * eights).to_bytes(BAR + 1, "little"))
 
 
 def in_contact(board: Board) -> bool:
@@ -55,8 +60,8 @@ def largest_loss(board: Board, side: Side) -> int:
 
 
 def _rearmost(position: Position) -> int:
-    men = men_by_place(position)
-    return next(min(place, HEAD) for place in range(BAR, OFF - 1, -1) if men[place])
+    ones, twos, fours, eights, _ = position.board
+    return min(((ones | twos | fours | eights) & SIDE).bit_length() - 1, HEAD)
 
 
 @cache
@@ -64,6 +69,6 @@ def _ways_cross(rules: Rules, own_rearmost: int, other_rearmost: int) -> bool:
     return any(across(rules.code, point) <= other_rearmost for point in range(1, own_rearmost + 1))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def _loss_as_it_stands(rules: Rules, men: tuple[int, ...]) -> int:
     return points_won(rules, Position.of({}, dict(enumerate(men)), rules.variant)) or 1

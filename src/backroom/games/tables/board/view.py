@@ -6,7 +6,7 @@ from backroom.games.tables.board.cube import Cube, Offer
 from backroom.games.tables.board.events import Dice, Due, Played
 from backroom.games.tables.board.results import in_contact, largest_loss, men_by_place
 from backroom.games.tables.board.state import Board
-from backroom.games.tables.kernel.board import BAR, HEAD, OFF, WAIT
+from backroom.games.tables.kernel.board import BAR, HEAD, MARKS, OFF, WAIT
 from backroom.games.tables.plays import Stage
 from backroom.games.tables.position import Position
 from backroom.games.tables.terms import Side, Terms
@@ -86,7 +86,7 @@ def _view_side(board: Board, side: Side) -> SideView:
         bar=men[BAR],
         wait=men[WAIT],
         off=men[OFF],
-        pinned=tuple(place for place, count in enumerate(men) if count == 1 and position.is_pinned(place)),
+        pinned=tuple(filter(position.is_pinned, range(1, HEAD + 1))) if position.board[MARKS] else (),
         hits=position.may_hit,
         pips=position.pips,
         largest_loss=largest_loss(board, side),
