@@ -1,0 +1,83 @@
+"""Leaving a table, being knocked out, and the table's own end."""
+
+from collections.abc import Iterator
+
+from backroom.core.events import Event, Left
+from backroom.core.stakes import CashedOut
+from backroom.games.poker import events, tournament
+from backroom.games.poker.deal import Deal
+from backroom.games.poker.pots import split
+from backroom.games.poker.state import Player, PokerState
+
+MOST_HANDS_SAT_OUT = 30  # in a ring game, after which the seat is freed
+
+
+def walk_outs(state: PokerState) -> Iterator[Event]:
+    """While a hand is being played. From a ring game, one may go as soon as he has no part in it."""
+    for him in state.players:
+        entrant = state.in_hand(him.participant)
+        if him.leaving and (entrant is None or (entrant.folded and not state.options.tournament)):
+            yield from _stand_up(state, him)
+
+
+def between_hands(state: PokerState) -> list[Event]:
+    happenings = list(_knock_outs(state)) if state.options.tournament else []
+    for him in state.players:
+        if him.leaving or him.missed_hands >= MOST_HANDS_SAT_OUT:
+            happenings += _stand_up(state, him)
+    state = state.after(happenings)
+    return [*happenings, *_end(state, how)] if (how := _ending(state)) else happenings
+
+
+def close(state: PokerState) -> list[Event]:
+    void = [_void(state, deal)] if (deal := state.running) else []
+    return [*void, *_end(state.after(void), "closed")]
+
+
+def _stand_up(state: PokerState, him: Player) -> Iterator[Event]:
+    entrant = state.in_hand(him.participant)
+    chips = him.chips + (entrant.stack if entrant else 0)
+    if chips and not state.options.tournament:
+        yield CashedOut(him.participant, chips)
+    yield Left(him.participant)
+
+
+def _knock_outs(state: PokerState) -> Iterator[Event]:
+    """Whoever walks out is placed as if he had lost his chips."""
+    out = [each for each in tournament.survivors(state) if each.leaving or not each.chips]
+    began = {each.participant: each.began for each in state.deal.entrants} if state.deal else {}
+    return tournament.knock_out(state, {each.participant: began.get(each.participant, 0) for each in out})
+
+
+def _ending(state: PokerState) -> events.GameEnding | None:
+    options = state.options
+    if options.tournament and len(tournament.survivors(state)) < 2:
+        return "won"
+    if options.rounds and state.hands_finished >= options.rounds:
+        return "rounds"
+    if options.rounds and sum(each.chips > 0 for each in state.players) < 2:
+        return "one-stack"
+    return None if state.players else "closed"
+
+
+def _end(state: PokerState, how: events.GameEnding) -> Iterator[Event]:
+    if not state.options.tournament:
+        yield from (CashedOut(each.participant, each.chips) for each in state.players if each.chips)
+    elif how == "closed" and not state.places:
+        yield from (CashedOut(each.participant, state.options.entry) for each in state.players)
+    elif how == "closed":
+        yield from tournament.share_out(state)
+    else:
+        yield from tournament.knock_out(state, {each.participant: each.chips for each in tournament.survivors(state)})
+    yield events.GameEnded(how)
+
+
+def _void(state: PokerState, deal: Deal) -> events.HandEnded:
+    """Every bet goes back, but for those of players who have walked out, which the live hands share."""
+    gone = [each for each in deal.entrants if state.player(each.participant) is None]
+    forfeits = split(sum(each.began - each.stack for each in gone), len(deal.live))
+    chips = {each.seat: each.stack if each in gone else each.began for each in deal.entrants}
+    for him, forfeit in zip(deal.live, forfeits, strict=True):
+        chips[him.seat] += forfeit
+    stacks = tuple(events.Stack(each.participant, each.seat, chips[each.seat]) for each in deal.entrants)
+    return events.HandEnded(deal.number, stacks, void=True)

@@ -1,0 +1,106 @@
+"""Takes a hand on from a shuffle or an action, until somebody must decide or the hand is over."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from backroom.core.events import Event
+from backroom.games.cards.card import Card
+from backroom.games.poker import betting, comings, events, showdown
+from backroom.games.poker.blinds import start_hand
+from backroom.games.poker.deal import Deal, Entrant
+from backroom.games.poker.odds.all_in import all_in_equities
+from backroom.games.poker.state import MISSED_TURNS_TO_SIT_OUT, Player, PokerState
+from backroom.games.poker.variants import BOARD_CARDS, FLOP_CARDS, STREETS
+
+
+class Dealer:
+    """Gathers the events, and keeps up with the state that they lead to."""
+
+    def __init__(self, state: PokerState) -> None:
+        self.state = state
+        self.events: list[Event] = []
+
+    def deal_out(self, deck: Sequence[Card]) -> list[Event]:
+        """Each player's cards together, from the button's left; the next five are the board."""
+        self._record(start_hand(self.state))
+        size = self._deal.variant.hole_cards
+        for place, him in enumerate(self._deal.entrants):
+            cards = tuple(deck[place * size : (place + 1) * size])
+            self._record([events.HoleCardsDealt(him.participant, him.seat, cards)])
+        self._record([events.BoardSetAside(tuple(deck[len(self._deal.entrants) * size :][:BOARD_CARDS]))])
+        return self._play_on()
+
+    def after(self, *happenings: Event) -> list[Event]:
+        self._record(happenings)
+        return self._play_on()
+
+    def time_out(self, him: Entrant) -> list[Event]:
+        self._act_for(him)
+        player = self._player(him)
+        if player.missed_turns >= MISSED_TURNS_TO_SIT_OUT and not player.sitting_out:
+            self._record([events.SatOut(him.participant)])
+        return self._play_on()
+
+    @property
+    def _deal(self) -> Deal:
+        assert self.state.deal
+        return self.state.deal
+
+    def _player(self, him: Entrant) -> Player:
+        player = self.state.player(him.participant)
+        assert player, "nobody leaves with a live hand"
+        return player
+
+    def _record(self, happenings: Iterable[Event]) -> None:
+        for event in list(happenings):
+            self.state = self.state.evolve(event)
+            self.events.append(event)
+
+    def _play_on(self) -> list[Event]:
+        while deal := self.state.running:
+            if him := betting.to_act(deal):
+                if not self._player(him).absent:
+                    self._record(comings.walk_outs(self.state))
+                    return self.events
+                self._act_for(him)
+            elif deal.betting:
+                self._record(betting.end_round(deal))
+            elif len(deal.live) > 1 and len(deal.board) < BOARD_CARDS:
+                self._next_street()
+            else:
+                self._finish()
+        self._record(comings.between_hands(self.state))
+        return self.events
+
+    def _act_for(self, him: Entrant) -> None:
+        folds = betting.to_call(self._deal, him) or self._player(him).leaving
+        self._record([replace((betting.fold if folds else betting.check_or_call)(self._deal, him), absent=True)])
+
+    def _next_street(self) -> None:
+        all_in = sum(each.stack > 0 for each in self._deal.live) < 2
+        if all_in:
+            self._show(showdown.showing_order(self._deal))
+            self._record([all_in_equities(self._deal)])
+        dealt = len(self._deal.board)
+        total = dealt + 1 if dealt else FLOP_CARDS
+        self._record([events.BoardDealt(STREETS[total], self.state.stub[dealt:total])])
+
+    def _show(self, entrants: Iterable[Entrant]) -> None:
+        hidden = (each for each in entrants if not each.shown)
+        self._record(events.CardsShown(each.seat, self.state.hole_cards(each.participant)) for each in hidden)
+
+    def _finish(self) -> None:
+        showing = {each.participant for each in self.state.players if each.shows}
+        if len(self._deal.live) > 1:
+            for him in showdown.showing_order(self._deal):
+                may_muck = him.stack and not him.shown and him.participant not in showing
+                if may_muck and showdown.is_beaten(self._deal, him.seat, self.state.hole_cards(him.participant)):
+                    self._record([events.Mucked(him.seat)])
+                else:
+                    self._show([him])
+        deal, options = self._deal, self.state.options
+        rake = options.rake.take(deal.pot, len(deal.entrants)) if deal.board and not options.tournament else 0
+        self._record(showdown.settle(deal, rake))
+        self._show(each for each in self._deal.entrants if each.participant in showing)
+        self._record([showdown.end_hand(self._deal, rake)])

@@ -1,0 +1,194 @@
+"""What happens at a poker table. `HoleCardsDealt` and `ShowingChosen` are private, and nobody sees `BoardSetAside`.
+
+The events of a hand name a player by his seat in that hand's `HandStarted`, even if he has left it since.
+"""
+
+from typing import Literal
+
+from backroom.core.events import Event, Joined, Left, Participant
+from backroom.core.records import Record
+from backroom.core.stakes import CashedOut, Raked, ToppedUp
+from backroom.games.cards.card import Card
+from backroom.games.poker.variants import Betting, Seat, Street, VariantKey
+
+Forced = Literal["ante", "small-blind", "big-blind", "post", "straddle"]  # only a replayed history has straddles
+Move = Literal["fold", "check", "call", "bet", "raise"]
+Half = Literal["whole", "high", "low"]
+GameEnding = Literal["rounds", "one-stack", "won", "closed"]
+
+
+class Terms(Record):
+    """What one hand is played for."""
+
+    variant: VariantKey
+    betting: Betting
+    small_blind: int
+    big_blind: int
+    ante: int
+    small_bet: int  # the least bet before the turn, and in limit the only one
+    big_bet: int  # likewise from the turn on
+
+
+class Positions(Record):
+    """The button and the small blind may be dead: at a seat that is not dealt in."""
+
+    button: Seat
+    small_blind: Seat
+    big_blind: Seat
+
+
+class Stack(Record):
+    participant: Participant
+    seat: Seat
+    chips: int
+
+
+class Share(Record):
+    seat: Seat
+    amount: int
+    name: str = ""  # of the hand that won it at a showdown
+    cards: tuple[Card, ...] = ()  # its five
+
+
+class Equity(Record):
+    seat: Seat
+    share: float  # of one pot that all the hands contest, from 0 to 1
+
+
+class HandStarted(Event):
+    number: int  # from 1
+    terms: Terms
+    positions: Positions
+    stacks: tuple[Stack, ...]  # of those dealt in, from the button's left
+    missed: tuple[Participant, ...] = ()  # who has a blind pass him by
+
+
+class Posted(Event):
+    seat: Seat
+    kind: Forced
+    amount: int
+    due: int  # more than the amount if he is short
+
+
+class HoleCardsDealt(Event):
+    participant: Participant
+    seat: Seat
+    cards: tuple[Card, ...]
+
+
+class BoardSetAside(Event):
+    """The five cards that the board will have, if the hand gets so far."""
+
+    cards: tuple[Card, ...]
+
+
+class Acted(Event):
+    seat: Seat
+    street: Street
+    move: Move
+    paid: int  # by this move
+    bet: int  # all that he now has in front of him
+    pot: int  # before the move, with the bets
+    all_in: bool = False
+    full: bool = False  # it counts as a full bet or raise
+    absent: bool = False  # it was made for him
+
+
+class BetReturned(Event):
+    """Nobody called this much of it."""
+
+    seat: Seat
+    amount: int
+
+
+class BetsGathered(Event):
+    """A round of betting is over."""
+
+
+class BoardDealt(Event):
+    street: Street
+    cards: tuple[Card, ...]  # the new ones
+
+
+class CardsShown(Event):
+    seat: Seat
+    cards: tuple[Card, ...]
+
+
+class Mucked(Event):
+    seat: Seat
+
+
+class EquitiesFigured(Event):
+    """The hands are face up with cards to come. Only they and the board are counted as out of the deck."""
+
+    street: Street
+    equities: tuple[Equity, ...]
+    exact: bool
+
+
+class PotAwarded(Event):
+    pot: int  # 0 is the main pot
+    half: Half
+    shares: tuple[Share, ...]
+
+
+class HandEnded(Event):
+    number: int
+    stacks: tuple[Stack, ...]
+    rake: int = 0
+    void: bool = False  # the table was closed before its end, and the bets went back
+
+
+class WentOn(Event):
+    """He is ready for the next hand."""
+
+    participant: Participant
+
+
+class SatOut(Event):
+    participant: Participant
+
+
+class SatIn(Event):
+    participant: Participant
+
+
+class PostingChosen(Event):
+    """Whether he will post a big blind to be dealt in, or wait for it."""
+
+    participant: Participant
+    posts: bool
+
+
+class ShowingChosen(Event):
+    """Whether he will show this hand at its end, even if he need not."""
+
+    participant: Participant
+    shows: bool
+
+
+class LeaveAsked(Event):
+    """He is in a hand, so he folds at his turn, and goes when he can."""
+
+    participant: Participant
+
+
+class Placed(Event):
+    """His tournament is over."""
+
+    participant: Participant
+    place: int  # from 1; a tie shares the better place
+    prize: int
+
+
+class GameEnded(Event):
+    how: GameEnding
+
+
+EVENTS = (
+    *(HandStarted, Posted, HoleCardsDealt, BoardSetAside, Acted, BetReturned, BetsGathered),
+    *(BoardDealt, CardsShown, Mucked, EquitiesFigured, PotAwarded, HandEnded),
+    *(WentOn, SatOut, SatIn, PostingChosen, ShowingChosen, LeaveAsked, Placed, GameEnded),
+    *(Joined, Left, ToppedUp, CashedOut, Raked),
+)
