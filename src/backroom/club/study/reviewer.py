@@ -2,22 +2,24 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 
+from sqlalchemy import Connection
+
+from backroom.club.floor import Floor
+from backroom.club.ratings import performance
 from backroom.club.study import jobs
 from backroom.club.study.process import JobFailed, StudyProcess
-from backroom.store import reviews
+from backroom.store import leases, reviews
 from backroom.store.database import Database
 
 log = logging.getLogger(__name__)
 
-_LOOK_EVERY_SECONDS = 30  # for work that another node queued, or that waited on the database
+_LOOK_EVERY_SECONDS = 5  # for work that waited on the database, or on another node's place as senior
 
 
 class Reviewer:
-    def __init__(self, database: Database) -> None:
-        self._database, self._process = database, StudyProcess("reviewer", niceness=10)
-        self._called = asyncio.Event()
+    def __init__(self, database: Database, floor: Floor) -> None:
+        self._database, self._floor, self._process = database, floor, StudyProcess("reviewer", niceness=10)
 
     def open(self) -> None:
         self._task = asyncio.create_task(self._keep_reviewing())
@@ -27,20 +29,16 @@ class Reviewer:
         await asyncio.gather(self._task, return_exceptions=True)
         self._process.close()
 
-    def call(self) -> None:
-        self._called.set()
-
     async def _keep_reviewing(self) -> None:
-        while True:
-            self._called.clear()
-            try:
-                while game := await self._database.read(reviews.next_in_queue):
-                    await self._database.write(reviews.finish_game, game, *await self._review(game))
-            except Exception:
-                log.exception("Reviews have stopped, and will be tried again.")
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_LOOK_EVERY_SECONDS):
-                    await self._called.wait()
+        bulletin, node = self._floor.bulletin, self._floor.node
+        with bulletin.watch(reviews.TOPIC, leases.TOPIC) as watch:
+            while not bulletin.closing:
+                try:
+                    while node.is_senior and (game := await self._database.read(reviews.next_in_queue)):
+                        await self._database.write(_finish, game, *await self._review(game))
+                except Exception:
+                    log.exception("Reviews have stopped, and will be tried again.")
+                await watch.wait(_LOOK_EVERY_SECONDS)
 
     async def _review(self, game: reviews.QueuedGame) -> tuple[str, str]:
         """One game that cannot be judged must not stop the queue."""
@@ -49,3 +47,8 @@ class Reviewer:
         except JobFailed as error:
             log.error("Game %d of review %s is left unjudged: %s", game.place + 1, game.review_id, error)
             return jobs.leave_unjudged(game.body)
+
+
+def _finish(connection: Connection, game: reviews.QueuedGame, body: str, tallies: str) -> None:
+    reviews.finish_game(connection, game, body, tallies)
+    performance.note_review(connection, game.review_id)

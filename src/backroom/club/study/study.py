@@ -46,7 +46,7 @@ class ReviewView(Summary):
 class Study:
     def __init__(self, database: Database, floor: Floor, guests: Guests) -> None:
         self._database, self._floor, self._guests = database, floor, guests
-        self._desk, self._reviewer = StudyProcess("analyst", niceness=5), Reviewer(database)
+        self._desk, self._reviewer = StudyProcess("analyst", niceness=5), Reviewer(database, floor)
         self._asking: Counter[PlayerId] = Counter()
 
     def open(self) -> None:
@@ -134,9 +134,7 @@ class Study:
             reviews.set_readers(connection, review_id, played_as, row.created_at)
             return review_id
 
-        review_id = await self._database.write(write)
-        self._reviewer.call()
-        return review_id
+        return await self._database.write(write)
 
 
 def _find(connection: Connection, review_id: str) -> reviews.ReviewRow:

@@ -1,0 +1,156 @@
+"""What players and directors do to a tournament. Each runs in a transaction, and gives the tournament as changed."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from backroom.club.arranging import Arranger
+from backroom.club.clock import wall_time
+from backroom.club.errors import NotYours, Stale
+from backroom.club.events import PlayerId
+from backroom.club.people import entrants, names
+from backroom.club.ratings import settling
+from backroom.club.ratings.result import GameResult, Side
+from backroom.club.requests import Request, Word
+from backroom.club.tournaments import entries, rulings, seats
+from backroom.club.tournaments.plan import FORTNIGHT_MINUTES
+from backroom.club.tournaments.rulings import MatchRuling
+from backroom.club.tournaments.tournament import Decision, EntrantNumber, Pairing, Tournament
+from backroom.core.errors import BadInput
+from backroom.store import players
+
+
+class TournamentEntry(Request):
+    partner: Annotated[EntrantNumber, Meta(description="At euchre, the number of one who came alone.")] | None = None
+
+
+class Enrolment(Request):
+    names: Annotated[tuple[Word, ...], Meta(min_length=1, max_length=2, description="A player, or a pair.")]
+
+
+class ExtraTime(Request):
+    seconds: Annotated[int, Meta(ge=1, le=FORTNIGHT_MINUTES * 60)]
+
+
+class Handover(Request):
+    name: Annotated[Word, Meta(description="A member's.")]
+
+
+def sign_up(connection: Connection, tournament: Tournament, player: PlayerId, asked: TournamentEntry) -> Tournament:
+    """Signing up again is harmless, and brings him back into a Swiss. One who came alone may still choose a partner."""
+    entrant = tournament.entrant_of(player)
+    if entrant is None:
+        return entries.enter(tournament, [player], asked.partner)
+    if asked.partner not in (None, entrant.number) and entrant not in tournament.field:
+        return entries.enter(entries.withdraw(tournament, entrant.number), [player], asked.partner)
+    if entrant.withdrawn and not entries.takes_entries(tournament):
+        raise Stale("You have withdrawn, and only the director can bring you back.")
+    return entries.reinstate(tournament, entrant.number) if entrant.withdrawn else tournament
+
+
+def leave(connection: Connection, tournament: Tournament, player: PlayerId) -> Tournament:
+    entrant = tournament.entrant_of(player)
+    if entrant is None:
+        return tournament
+    own = {
+        table for pairing in tournament.pairings if entrant.number in pairing.sides and (table := pairing.open_table)
+    }
+    if own - seats.missing_from(connection, own).keys():
+        raise Stale("Finish your match, or resign it, before you withdraw.")
+    return entries.withdraw(tournament, entrant.number, player)
+
+
+def enrol(connection: Connection, tournament: Tournament, asked: Enrolment) -> Tournament:
+    """A name that nobody has becomes a player with no account."""
+    team = []
+    for name in map(names.read_name, asked.names):
+        person = players.holder_of(connection, name) or entrants.enter(connection, name)
+        if person.banned:
+            raise BadInput(f"{person.name} is banned.")
+        if person.kind == "member" and not tournament.official and person.id != tournament.director:
+            raise NotYours(f"{person.name} is a member, and members sign themselves up unless an operator opened this.")
+        if tournament.entrant_of(person.id):
+            raise BadInput(f"{person.name} is entered already.")
+        team.append(person.id)
+    return entries.enter(tournament, team)
+
+
+def strike(connection: Connection, tournament: Tournament, number: EntrantNumber) -> Tournament:
+    return entries.withdraw(tournament, number)
+
+
+def reinstate(connection: Connection, tournament: Tournament, number: EntrantNumber) -> Tournament:
+    return entries.reinstate(tournament, number)
+
+
+def cancel(connection: Connection, tournament: Tournament) -> Tournament:
+    """The matches that were played stand."""
+    if tournament.stage == "finished":
+        raise Stale("This tournament is over.")
+    pairings = tuple(pairing if pairing.decision else pairing.afresh() for pairing in tournament.pairings)
+    return replace(tournament, stage="cancelled", pairings=pairings)
+
+
+def hand_over(connection: Connection, tournament: Tournament, asked: Handover) -> Tournament:
+    person = players.holder_of(connection, names.read_name(asked.name))
+    if person is None or person.kind != "member" or person.banned:
+        raise BadInput(f"No member is called {asked.name}.")
+    return replace(tournament, director=person.id)
+
+
+def add_time(
+    connection: Connection, tournament: Tournament, pairing_id: str, asked: ExtraTime, arranger: Arranger
+) -> Tournament:
+    """To the wait for the players, or once they have begun, to their clocks."""
+    pairing = tournament.pairing(pairing_id)
+    if pairing.open_table is None:
+        raise Stale("That match has no table open.")
+    if pairing.due is not None and seats.missing_from(connection, [pairing.open_table]):
+        return tournament.with_pairing(replace(pairing, due=pairing.due + asked.seconds * 1000))
+    arranger.add_time(connection, pairing.open_table, asked.seconds)
+    return tournament
+
+
+def rule(connection: Connection, tournament: Tournament, pairing_id: str, ruling: MatchRuling) -> Tournament:
+    """Enters a result, or corrects one."""
+    pairing = tournament.pairing(pairing_id)
+    decision, old = rulings.read_ruling(tournament, pairing, ruling), pairing.decision
+    if old and (old.how, old.winner, old.loser_score) == (decision.how, decision.winner, decision.loser_score):
+        return tournament
+    result_id = _publish(connection, tournament, pairing, decision) if tournament.official else None
+    return rulings.decide(tournament, pairing, replace(decision, result_id=result_id, corrected=old is not None))
+
+
+def clear(connection: Connection, tournament: Tournament, pairing_id: str) -> Tournament:
+    """The match is to be played again, from its beginning."""
+    pairing = tournament.pairing(pairing_id)
+    rulings.check_open_to_ruling(tournament, pairing)
+    if pairing.decision and pairing.decision.how == "withdrawal":
+        if any(tournament.entrant(number).withdrawn for number in pairing.entrants):
+            raise Stale("One side has withdrawn; bring it back first.")
+    elif tournament.official:
+        _publish(connection, tournament, pairing, None)
+    return rulings.decide(tournament, pairing, None)
+
+
+def _publish(connection: Connection, tournament: Tournament, pairing: Pairing, new: Decision | None) -> int | None:
+    """Makes profiles and ratings agree with the director, and gives the id of the club's result."""
+    result_id = pairing.decision.result_id if pairing.decision else None
+    if new is None or new.how != "played":
+        if result_id is not None:
+            settling.annul(connection, result_id)
+        return None
+    length, winner = tournament.length_of(pairing.bracket, pairing.round), pairing.entrants.index(new.winner)
+    scores = None if new.loser_score is None else [length if side == winner else new.loser_score for side in (0, 1)]
+    if result_id is not None:
+        settling.correct(connection, result_id, winner, scores)
+        return result_id
+    sides = tuple(
+        Side(tournament.entrant(number).players, score=scores[side] if scores else None, rank=int(side != winner))
+        for side, number in enumerate(pairing.entrants)
+    )
+    plan, length = tournament.plan, length if tournament.team_size == 1 else 0
+    result = GameResult(plan.game, wall_time(), sides, tournament=tournament.id, length=length, rated=plan.rated)
+    return settling.enter(connection, result)

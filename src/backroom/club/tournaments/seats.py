@@ -1,0 +1,21 @@
+"""Who has yet to sit down at a tournament's tables."""
+
+from collections.abc import Collection
+
+import msgspec
+from sqlalchemy import Connection, select
+
+from backroom.club.events import PlayerId
+from backroom.club.listings import Summary
+from backroom.store.schema.play import tables
+
+
+def missing_from(connection: Connection, table_ids: Collection[str]) -> dict[str, set[PlayerId]]:
+    """Leaves out the tables that have started."""
+    query = select(tables.c.id, tables.c.summary).where(tables.c.id.in_(table_ids), tables.c.status == "waiting")
+    return {
+        row.id: {
+            seat.reserved_for for seat in msgspec.json.decode(row.summary, type=Summary).seats if seat.reserved_for
+        }
+        for row in connection.execute(query)
+    }

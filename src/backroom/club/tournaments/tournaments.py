@@ -1,0 +1,156 @@
+"""Everything that can be asked of the club's tournaments."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Concatenate, ParamSpec
+
+from sqlalchemy import Connection
+
+from backroom.club.arranging import Arranger
+from backroom.club.bulletin import Bulletin
+from backroom.club.errors import Busy, NotYours
+from backroom.club.events import PlayerId
+from backroom.club.floor import Floor
+from backroom.club.office import audit
+from backroom.club.opening import new_id
+from backroom.club.tournaments import shelf, terms, views
+from backroom.club.tournaments.plan import TournamentPlan
+from backroom.club.tournaments.steward import Steward
+from backroom.club.tournaments.tournament import Stage, Tournament
+from backroom.club.tournaments.views import TournamentListing, TournamentView
+from backroom.store import players
+from backroom.store.database import Database
+from backroom.store.errors import Unavailable
+from backroom.store.players import Person
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+Deed = Callable[Concatenate[Connection, Tournament, P], Tournament]
+
+MOST_UNFINISHED = 20  # for one director
+LONGEST_LIST = 50
+MOST_SUGGESTIONS = 8
+LOOK_EVERY_SECONDS = 1.0
+_SEATS_SECONDS = 3  # sitting down changes no tournament, so a wait for news is cut short while a table lacks players
+_FAULT_REST_SECONDS = 60
+
+
+class Tournaments:
+    def __init__(self, database: Database, floor: Floor, bulletin: Bulletin, arranger: Arranger) -> None:
+        self._database, self._floor, self._bulletin, self._arranger = database, floor, bulletin, arranger
+        self._steward = Steward(arranger)
+        self._resting_until: dict[str, float] = {}
+
+    def open(self) -> None:
+        self._rounds = asyncio.create_task(self._keep_attending())
+
+    async def close(self) -> None:
+        self._rounds.cancel()
+        await asyncio.gather(self._rounds, return_exceptions=True)
+
+    async def announce(self, director: PlayerId, plan: TournamentPlan) -> TournamentView:
+        def write(connection: Connection) -> str:
+            if shelf.count_unfinished(connection, director) >= MOST_UNFINISHED:
+                raise Busy(f"You direct {MOST_UNFINISHED} unfinished tournaments; finish or cancel one first.")
+            official = players.describe(connection, [director])[director].operator
+            checked = terms.read_plan(plan, self._arranger, official=official)
+            tournament = Tournament(new_id(), checked, director, official, terms.team_size(checked))
+            shelf.save(connection, tournament)
+            return tournament.id
+
+        return await self.show(director, await self._database.write(write))
+
+    async def do(
+        self, player: PlayerId, tournament_id: str, deed: Deed[P], /, *args: P.args, **kwargs: P.kwargs
+    ) -> TournamentView:
+        """One of `deeds`, in one transaction with all that follows from it."""
+
+        def write(connection: Connection) -> None:
+            before = shelf.find(connection, tournament_id)
+            if (changed := deed(connection, before, *args, **kwargs)) != before:
+                self._steward.carry_out(connection, before, changed)
+
+        await self._database.write(write)
+        return await self.show(player, tournament_id)
+
+    async def direct(
+        self, player: PlayerId, tournament_id: str, what: str, deed: Deed[P], /, *args: P.args, **kwargs: P.kwargs
+    ) -> TournamentView:
+        """A deed that only the director or an operator may do. The audit log gets `what`."""
+
+        def as_director(connection: Connection, tournament: Tournament) -> Tournament:
+            _check_directs(connection, player, tournament)
+            changed = deed(connection, tournament, *args, **kwargs)
+            audit.note(connection, player, "direct-tournament", detail=f"/tournaments/{tournament.id}: {what}")
+            return changed
+
+        return await self.do(player, tournament_id, as_director)
+
+    async def check_directs(self, player: PlayerId, tournament_id: str) -> None:
+        await self._database.read(
+            lambda connection: _check_directs(connection, player, shelf.find(connection, tournament_id))
+        )
+
+    async def show(self, viewer: PlayerId | None, tournament_id: str) -> TournamentView:
+        def read(connection: Connection) -> TournamentView:
+            return views.show(connection, shelf.find(connection, tournament_id), viewer, self._floor.clock.unix_seconds)
+
+        return await self._database.read(read)
+
+    async def news(self, viewer: PlayerId | None, tournament_id: str, after: int, seconds: float) -> TournamentView:
+        """Waits up to `seconds` for a higher version than `after`."""
+        with self._bulletin.watch(shelf.topic_of(tournament_id)) as watch:
+            shown = await self.show(viewer, tournament_id)
+            if shown.version > after:
+                return shown
+            lacks_players = any(pairing.missing for each in shown.rounds for pairing in each.pairings)
+            await watch.wait(min(seconds, _SEATS_SECONDS) if lacks_players else seconds)
+        return await self.show(viewer, tournament_id)
+
+    async def listed(self, stage: Stage | None = None, skip: int = 0) -> list[TournamentListing]:
+        """With no stage: those in play, those that take entries, and those that are finished."""
+        stages: list[Stage] = [stage] if stage else ["playing", "signing-up", "finished"]
+
+        def read(connection: Connection) -> list[TournamentListing]:
+            found = [each for stage in stages for each in shelf.latest(connection, stage, LONGEST_LIST, skip)]
+            return views.listed(connection, found)
+
+        return await self._database.read(read)
+
+    async def entered_by(self, player: PlayerId) -> list[TournamentListing]:
+        return await self._database.read(
+            lambda connection: views.listed(connection, shelf.entered_by(connection, player, LONGEST_LIST))
+        )
+
+    async def suggest(self, part_of_name: str) -> list[Person]:
+        """Those whom a director could enter by name."""
+        found = await self._database.read(players.search, part_of_name, LONGEST_LIST)
+        return [person for person in found if person.kind != "guest" and not person.banned][:MOST_SUGGESTIONS]
+
+    async def attend(self) -> None:
+        """Does all that is due. One tournament's fault must not hold up the others."""
+        for tournament_id in await self._database.read(shelf.due):
+            if self._resting_until.get(tournament_id, 0) <= time.monotonic():
+                try:
+                    await self._database.write(self._steward.attend, tournament_id)
+                except Unavailable:
+                    raise
+                except Exception:
+                    log.exception("Tournament %s could not be moved on, and will be tried again.", tournament_id)
+                    self._resting_until[tournament_id] = time.monotonic() + _FAULT_REST_SECONDS
+
+    async def _keep_attending(self) -> None:
+        with self._bulletin.watch(shelf.WORK_TOPIC) as watch:
+            while not self._bulletin.closing:
+                with suppress(Unavailable):  # the heartbeat reports it
+                    await self.attend()
+                await watch.wait(LOOK_EVERY_SECONDS)
+
+
+def _check_directs(connection: Connection, player: PlayerId, tournament: Tournament) -> None:
+    if not views.may_direct(tournament, players.find(connection, player)):
+        raise NotYours("Only the tournament's director can do that.")

@@ -1,0 +1,5 @@
+"""Tournaments."""
+
+from backroom.server.tournaments import api, directing, pages
+
+ROUTERS = (api.router, directing.router, pages.router)
