@@ -65,7 +65,7 @@ class Outlook:
             seat=seats[0] if seats else None,
             participant=self._participant,
             my_seats=sorted(seats),
-            seats=show_seats(summarise(table), {key: each.name for key, each in self._names.items()}),
+            seats=show_seats(summarise(table), self._names),
             participants=self._participants(),
             view=self._view(),
             prompt=self._prompt(table.prompt_for(self._participant), streamed),

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 
 class Family(ABC):
-    buy_in = 0
+    buy_in = None  # for every sitter; with none, each draws one that the table allows
 
     @abstractmethod
     def tables(self, game):

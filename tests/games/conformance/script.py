@@ -6,6 +6,7 @@ from backroom.bots.bot import random_bot
 from backroom.core.events import Joined, Left, Sitter
 from backroom.core.local_table import draw
 from backroom.core.prompts import Answer, Ask, Chance, Result
+from backroom.core.stakes import CashedOut, HousePaid, Raked, ToppedUp
 
 LONGEST_SCRIPT = 20_000
 
@@ -50,6 +51,13 @@ def evolved(game, state, events):
     return state
 
 
+def chips_added(events):
+    """To what the ledger holds for the table."""
+    signs = {ToppedUp: 1, HousePaid: 1, CashedOut: -1, Raked: -1}
+    bought = sum(event.sitter.buy_in for event in events if isinstance(event, Joined))
+    return bought + sum(signs[type(event)] * event.amount for event in events if type(event) in signs)
+
+
 def prompts_of(game, state):
     pending = game.pending(state)
     return pending.prompts if isinstance(pending, Ask) else ()
@@ -67,12 +75,14 @@ class Run:
 
     def __post_init__(self):
         self.states = [self.game.start(self.options, self.sitters)]
+        self.chips = [sum(sitter.buy_in for sitter in self.sitters)]  # on the table, at each state
         self.seated = {sitter.participant: sitter.seat for sitter in self.sitters}
         self.participants = len(self.sitters)
 
     def make(self, move):
         events = move.events(self.game, self.states[-1])
         self.script.append(move)
+        self.chips.append(self.chips[-1] + chips_added(events))
         self.events += events
         self.states.append(evolved(self.game, self.states[-1], events))
         for event in events:
@@ -92,13 +102,17 @@ class Run:
 def play_out(game, options, players, random, buy_in=0, unruliness=0.0):
     """`unruliness` is the chance, at each decision, of a time-out, an extra or a newcomer."""
     seats = random.sample(range(players), players)
-    run = Run(game, options, [Sitter(participant, seat, buy_in) for participant, seat in enumerate(seats)])
+    run = Run(
+        game,
+        options,
+        [Sitter(participant, seat, _chips(game, options, buy_in, random)) for participant, seat in enumerate(seats)],
+    )
     while not isinstance(pending := game.pending(run.states[-1]), Result):
         assert len(run.script) < LONGEST_SCRIPT, "random play does not end"
         if not isinstance(pending, Ask):
             run.make(Drawn(pending, draw(pending, random)))
         elif not pending.prompts:
-            run.make(_newcomers(run, buy_in)[0])
+            run.make(_newcomers(run, buy_in, random)[0])
         elif random.random() < unruliness:
             run.make(random.choice(_interruptions(run, pending.prompts, buy_in, random)))
         else:
@@ -110,12 +124,21 @@ def _answer(prompt, random):
     return Answered(prompt.participant, random_bot(None, prompt, random))
 
 
-def _newcomers(run, buy_in):
+def _chips(game, options, buy_in, random):
+    if buy_in is not None:
+        return buy_in
+    allowed = game.buy_in(options)
+    return random.choice([allowed.least, allowed.usual, random.randint(allowed.least, allowed.usual)]) if allowed else 0
+
+
+def _newcomers(run, buy_in, random):
+    if not run.game.takes_newcomers(run.options):
+        return []
     free = [seat for seat in range(run.game.seats[1]) if seat not in run.seated.values()]
-    return [SatDown(Sitter(run.participants, seat, buy_in)) for seat in free[:2] if run.game.seats_change]
+    return [SatDown(Sitter(run.participants, seat, _chips(run.game, run.options, buy_in, random))) for seat in free[:2]]
 
 
 def _interruptions(run, prompts, buy_in, random):
     extras = filter(None, (run.game.extras(run.states[-1], participant) for participant in run.seated))
     time_out = TimedOut(random.choice(prompts).participant)
-    return [time_out, *(_answer(prompt, random) for prompt in extras), *_newcomers(run, buy_in)]
+    return [time_out, *(_answer(prompt, random) for prompt in extras), *_newcomers(run, buy_in, random)]

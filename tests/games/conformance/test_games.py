@@ -9,9 +9,10 @@ import pytest
 
 from backroom.core.errors import BadInput, Refusal
 from backroom.core.prompts import Answer, Result
+from backroom.core.stakes import RakeSchedule
 from backroom.games.registry import GAMES
 from tests.games.conformance.families import family_of
-from tests.games.conformance.script import evolved, play_out, prompts_of
+from tests.games.conformance.script import chips_added, evolved, play_out, prompts_of
 from tests.games.conformance.secrecy import check_secrecy
 
 STATES_SAMPLED = 25
@@ -28,7 +29,9 @@ def runs(game):
     """Each of the family's tables, played once in good order and once with interruptions."""
     family, random = family_of(game), Random(game.key)
     return [
-        play_out(game, game.read_options(options), players, random, family.buy_in, unruliness)
+        play_out(
+            game, game.with_rake(game.read_options(options), RakeSchedule()), players, random, family.buy_in, unruliness
+        )
         for options, players in family.tables(game)
         for unruliness in (0, 0.1)
     ]
@@ -127,6 +130,14 @@ def test_a_table_can_be_closed_at_any_moment(game, moments):
         family_of(game).check_conserved(game, closed)
 
 
+def test_a_table_pays_out_all_its_chips_and_no_more_however_it_ends(game, runs):
+    for run in runs:
+        assert min(run.chips) == run.chips[-1] == 0
+        moments = list(zip(run.states, run.chips, strict=True))
+        for state, chips in Random(0).sample(moments, min(len(moments), STATES_SAMPLED)):
+            assert chips + chips_added(game.close(state)) == 0
+
+
 def test_the_stored_log_replays_to_the_same_state(game, runs):
     for run in runs:
         stored = through_json(run.events, list[reduce(or_, game.event_types)])
@@ -150,7 +161,7 @@ def test_men_cards_and_chips_are_conserved(game, runs):
 def test_secrets_change_nothing_for_those_who_may_not_know_them(game, runs):
     family = family_of(game)
     for run in runs:
-        if any(family.sealed(state) or family.hidden_cards(state, None) for state in run.states):
+        if any(family.sealed(state) or family.hidden_cards(state, None) for state in run.states[1:-1]):
             assert check_secrecy(run, family, Random(0))
         else:
             assert [game.redact(event, None) for event in run.events] == run.events

@@ -1,19 +1,23 @@
 """A table whose dice are chosen by the test."""
 
+from itertools import repeat
+
 from msgspec.structs import replace
 
 from backroom.core.events import Sitter
 from backroom.core.prompts import Answer, Ask, Result, Throw
+from backroom.core.stakes import RakeSchedule
 from backroom.games.registry import GAMES
 
 
 class Scene:
     """Participant n has seat n, unless `seats` says otherwise."""
 
-    def __init__(self, key="standard", players=2, seats=None, **options):
+    def __init__(self, key="standard", players=2, seats=None, buy_ins=None, **options):
         self.game = GAMES[key]
-        sitters = [Sitter(participant, seat) for participant, seat in enumerate(seats or range(players))]
-        self.state = self.game.start(self.game.read_options(options), sitters)
+        places = zip(seats or range(players), buy_ins or repeat(0), strict=False)
+        sitters = [Sitter(participant, *place) for participant, place in enumerate(places)]
+        self.state = self.game.start(self.game.with_rake(self.game.read_options(options), RakeSchedule()), sitters)
         self.events = []
 
     def apply(self, events):

@@ -29,7 +29,7 @@ def test_openapi_is_whole_and_tells_the_truth_about_a_table(ann):
 
 
 def test_the_manual_lists_every_route(nobody, request):
-    manual = (request.config.rootpath / "docs" / "api.md").read_text()
+    manual = "".join(page.read_text() for page in (request.config.rootpath / "docs").glob("*.md"))
     for path, methods in nobody.ask("GET", "/openapi.json")["paths"].items():
         for method in methods:
             assert re.search(rf"`{method.upper()} {path.replace('{table_id}', 'ID')}[`?\[]", manual)
