@@ -15,9 +15,9 @@ from backroom.store.players import Person
 
 
 class Guests:
-    def __init__(self, database: Database, bulletin: Bulletin | None = None) -> None:
+    def __init__(self, database: Database, bulletin: Bulletin) -> None:
         self._database = database
-        self.doorman = Doorman(database, bulletin or Bulletin(database))
+        self.doorman = Doorman(database, bulletin)
 
     async def admit(self, name: str | None, invitation: str | None = None, browser: str = "") -> tuple[Person, str]:
         """A new player and his token, which is stored only as a digest."""

@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from backroom.club.bulletin import Watch
 from backroom.club.errors import Anonymous, Denial
-from backroom.club.people.door import check_admits
+from backroom.club.people.door import refusal
 from backroom.server.identity import COOKIE, UNKNOWN_TOKEN, bearer_token, club_of, to_sign_in, visitor_of
 from backroom.server.problems import is_for_a_page, response_to
 from backroom.store.errors import Unavailable
@@ -35,14 +35,17 @@ class Gate:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan" or _STREET.fullmatch(scope["path"]):
-            return await self._app(scope, receive, send)
+            await self._app(scope, receive, send)
+            return
         connection = HTTPConnection(scope)
         changes = club_of(connection).guests.doorman.changes
         try:
             await _let_in(connection)
         except (Denial, Unavailable) as error:
             is_kept_out = isinstance(error, Denial) and is_for_a_page(connection)
-            return await (to_sign_in(connection) if is_kept_out else response_to(error))(scope, receive, send)
+            response = to_sign_in(connection) if is_kept_out else response_to(error)
+            await response(scope, receive, send)
+            return
         if scope["type"] == "websocket":
             await self._serve_socket(connection, receive, send)
         elif scope["method"] == "GET":
@@ -102,8 +105,8 @@ async def _let_in(connection: HTTPConnection) -> None:
         raise Anonymous(UNKNOWN_TOKEN)
     premises = await doorman.premises()
     scope.update(visitor=visitor, premises=premises)
-    if not _PORCH.fullmatch(f"{scope.get('method')} {scope['path']}"):
-        check_admits(premises.door, visitor)
+    if (denial := refusal(premises.door, visitor)) and not _PORCH.fullmatch(f"{scope.get('method')} {scope['path']}"):
+        raise denial
 
 
 async def _outstay_welcome(connection: HTTPConnection, watch: Watch) -> int | None:

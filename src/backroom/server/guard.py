@@ -3,7 +3,7 @@
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from backroom.club.errors import NotYours
+from backroom.club.errors import NotFound, NotYours
 from backroom.server.gate import Gate
 from backroom.server.identity import address_of
 from backroom.server.limits import REQUESTS_BY_ADDRESS, Limiter, TooOften
@@ -43,7 +43,9 @@ class Guard:
             try:
                 _check_origin(connection)
                 self._limiter.spend(REQUESTS_BY_ADDRESS, address_of(connection))
-            except (NotYours, TooOften) as error:
+                if "\0" in scope["path"]:  # PostgreSQL cannot even look for it
+                    raise NotFound("There is nothing at this address.")
+            except (NotFound, NotYours, TooOften) as error:
                 app = response_to(error)
         await app(scope, receive, send_with_headers)
 

@@ -19,7 +19,7 @@ from backroom.store.players import Person
 COOKIE = "backroom"
 UNKNOWN_TOKEN = "That is not a token that this room knows."
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
-_PLAYING = re.compile(r"/api/tables(/[^/]+/(join|actions|rematch))?")
+_PLAYING = re.compile(r"/api/tables(/[^/]+/(join|actions|rematch))?|/api/lobby/(pairings|challenges)")
 _UNKNOWN_PREMISES = Premises("Backroom", "open")  # for the page of an error that came before the gate
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from sqlalchemy import Connection, select, update
 
 from backroom.club.bulletin import post
-from backroom.club.errors import Anonymous, NotYours
+from backroom.club.errors import Anonymous, Denial, NotYours
 from backroom.club.people import invitations
 from backroom.core.records import Record
 from backroom.store.players import Person
@@ -40,15 +40,17 @@ def write(connection: Connection, changed: Premises) -> None:
     post(connection, TOPIC)
 
 
-def check_admits(door: Door, visitor: Visitor | None) -> None:
+def refusal(door: Door, visitor: Visitor | None) -> Denial | None:
+    """Why he may not come in, if he may not."""
     if visitor and visitor.person.banned:
-        raise NotYours(BANNED)
+        return NotYours(BANNED)
     if door == "open":
-        return
+        return None
     if visitor is None:
-        raise Anonymous(f"This club is {door}; sign in first.")
-    if visitor.person.kind != "member" and not (door == "invite-only" and visitor.invited):
-        raise NotYours(f"This club is {door} now; sign in, or ask its operator for an invitation.")
+        return Anonymous(f"This club is {door}; sign in first.")
+    if visitor.person.kind == "member" or (door == "invite-only" and visitor.invited):
+        return None
+    return NotYours(f"This club is {door} now; sign in, or ask its operator for an invitation.")
 
 
 def admit_newcomer(connection: Connection, invitation: str | None, *, as_guest: bool) -> bool:

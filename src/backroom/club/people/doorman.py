@@ -1,4 +1,4 @@
-"""Knows who each token is, and how the door stands. He remembers, and forgets whatever the bulletin says has changed."""
+"""Knows who each token is, and how the door stands. He remembers until the bulletin tells of a change."""
 
 import time
 from contextlib import AbstractContextManager, suppress

@@ -38,6 +38,10 @@ def guest_name() -> str:
     return f"Guest {1000 + secrets.randbelow(9000)}"
 
 
+def is_reserved(name: str) -> bool:
+    return _THE_ROOMS_OWN.fullmatch(name_key(name)) is not None
+
+
 def check_free(connection: Connection, name: str, player_id: str | None = None) -> None:
     """Guests may share a name, but nobody may pass for a member or an entrant."""
     holder = players.holder_of(connection, name)
@@ -50,7 +54,7 @@ def check_free(connection: Connection, name: str, player_id: str | None = None) 
 
 def claim(connection: Connection, name: str, player_id: str | None = None) -> None:
     """Clears the way for one player to hold a name alone. Guests who go by it are marked as guests."""
-    if _THE_ROOMS_OWN.fullmatch(name_key(name)):
+    if is_reserved(name):
         raise BadInput(f"The room keeps the name {name} for its own use; choose another.")
     check_free(connection, name, player_id)
     for guest in players.guests_called(connection, name):

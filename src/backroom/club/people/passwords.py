@@ -1,7 +1,7 @@
 """Passwords, which are hashed with argon2 on a thread of their own, so that no table waits for a sign-in."""
 
 import asyncio
-import secrets
+import threading
 import unicodedata
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -31,6 +31,10 @@ _FIRST_GUESSES = (
     "backroom",
 )
 
+_hasher = PasswordHasher()
+_thread = ThreadPoolExecutor(1, thread_name_prefix="passwords")  # only one, since a hash takes 64 MB
+_places = threading.Semaphore(MOST_WAITING)
+
 
 def read_password(text: str, name: str) -> str:
     if not SHORTEST_PASSWORD <= len(text) <= LONGEST_PASSWORD:
@@ -46,33 +50,28 @@ def made_up_password() -> str:
     return "-".join(letters[start : start + 4] for start in range(0, len(letters), 4))
 
 
-class Passwords:
-    def __init__(self) -> None:
-        self._hasher = PasswordHasher()
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="passwords")  # each hash takes 64 MB
-        self._waiting = 0
+async def hash_of(password: str) -> str:
+    return await _in_turn(lambda: _hasher.hash(_as_bytes(password)))
 
-    async def hash(self, password: str) -> str:
-        return await self._in_turn(lambda: self._hasher.hash(_as_bytes(password)))
 
-    async def matches(self, password: str, hashed: str | None) -> bool:
-        """With no hash it takes as long to say no."""
-        if hashed is None:
-            await self.hash(secrets.token_hex())
-            return False
-        try:
-            return await self._in_turn(lambda: self._hasher.verify(hashed, _as_bytes(password)))
-        except VerificationError:
-            return False
+async def matches(password: str, hashed: str | None) -> bool:
+    """With no hash it takes as long to say no."""
+    if hashed is None:
+        await hash_of(password)
+        return False
+    try:
+        return await _in_turn(lambda: _hasher.verify(hashed, _as_bytes(password)))
+    except VerificationError:
+        return False
 
-    async def _in_turn(self, work: Callable[[], T]) -> T:
-        if self._waiting >= MOST_WAITING:
-            raise Busy("Many people are signing in just now; try again in a moment.")
-        self._waiting += 1
-        try:
-            return await asyncio.wrap_future(self._thread.submit(work))
-        finally:
-            self._waiting -= 1
+
+async def _in_turn(work: Callable[[], T]) -> T:
+    if not _places.acquire(blocking=False):
+        raise Busy("Many people are signing in just now; try again in a moment.")
+    try:
+        return await asyncio.wrap_future(_thread.submit(work))
+    finally:
+        _places.release()
 
 
 def _as_bytes(password: str) -> bytes:

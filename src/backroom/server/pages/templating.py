@@ -1,5 +1,6 @@
 """Turns a template into a page."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +9,10 @@ from fastapi.responses import HTMLResponse
 from fastapi.templating import Jinja2Templates
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from backroom.club.people.door import refusal
+from backroom.core.stakes import chips_text
 from backroom.games.tables.variants import VARIANTS
-from backroom.server.identity import person_of, premises_of
+from backroom.server.identity import person_of, premises_of, visitor_of
 from backroom.server.pages.catalogue import SHELVES
 
 STATIC_DIR = Path(__file__).parents[1] / "static"
@@ -23,11 +26,13 @@ environment = Environment(
     lstrip_blocks=True,
 )
 environment.globals.update(shelves=SHELVES, variants=VARIANTS)
+environment.filters.update(chips=chips_text, utc=lambda seconds: datetime.fromtimestamp(int(seconds), UTC))
 _templates = Jinja2Templates(env=environment)
 
 
 def render(request: Request, name: str, status_code: int = 200, **context: Any) -> HTMLResponse:
-    """Every page also has `me`, who may be none, and the club's name and door."""
+    """Every page also has `me`, who may be none, the club's name and door, and whether that door lets him in."""
     premises = premises_of(request)
-    common = {"me": person_of(request), "club_name": premises.name, "door": premises.door}
+    common: dict[str, Any] = {"me": person_of(request), "club_name": premises.name, "door": premises.door}
+    common["is_admitted"] = refusal(premises.door, visitor_of(request)) is None
     return _templates.TemplateResponse(request, name, common | context, status_code, _PERSONAL)

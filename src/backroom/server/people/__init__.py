@@ -1,3 +1,5 @@
-from fastapi import APIRouter
+"""Accounts and the operator: their routes and pages."""
 
-ROUTERS: tuple[APIRouter, ...] = ()
+from backroom.server.people import accounts, office, pages
+
+ROUTERS = (accounts.router, office.router, pages.router)

@@ -1,0 +1,66 @@
+"""What the operator's commands share: the way to a room's database, to a player, and to the screen."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import closing
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import typer
+
+from backroom.core.errors import BadInput
+
+if TYPE_CHECKING:
+    from backroom.club.office.office import Office
+    from backroom.store.players import Person
+
+T = TypeVar("T")
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="A member's name, or any player's id.")]
+AsJson = Annotated[bool, typer.Option("--json", help="One object on each line.")]
+
+
+def at_office(db: str | None, work: Callable[["Office"], Awaitable[T]]) -> T:
+    """Needs no server. Any that is running hears of the change within a second."""
+    from backroom.club.club import Club
+    from backroom.club.errors import Denial
+    from backroom.games.registry import GAMES
+    from backroom.store.database import Database
+    from backroom.store.errors import Unavailable
+
+    async def run() -> T:
+        with closing(Database(db)) as database:
+            try:
+                return await work(Club(database, GAMES).office)
+            except Denial as denial:
+                raise BadInput(f"{str(denial).removesuffix('.')} (in {database.name}).") from None
+            except Unavailable as failure:
+                raise BadInput(f"{database.name} failed: {str(failure).splitlines()[0]}") from None
+
+    return asyncio.run(run())
+
+
+def for_player(db: str | None, name: str, work: Callable[["Office", "Person"], Awaitable[T]]) -> T:
+    async def find_and_work(office: "Office") -> T:
+        return await work(office, await office.player_called(name))
+
+    return at_office(db, find_and_work)
+
+
+def show(records: Sequence[T], as_json: bool, if_none: str, lines: Callable[[T], Iterable[str]]) -> None:
+    import msgspec
+
+    for record in records:
+        print(msgspec.json.encode(record).decode() if as_json else "\n".join(lines(record)).rstrip())
+    if not records and not as_json:
+        print(if_none)
+
+
+def labelled(person: "Person") -> str:
+    labels = {person.kind: person.kind != "member", "operator": person.operator, "bot": person.program}
+    shown = [label for label, applies in (labels | {"banned": person.banned}).items() if applies]
+    return f"{person.name} [{', '.join(shown)}]" if shown else person.name
+
+
+def local_time(seconds: float) -> str:
+    return f"{datetime.fromtimestamp(seconds):%Y-%m-%d %H:%M}"

@@ -1,0 +1,78 @@
+"""The operator's commands about players."""
+
+from typing import Annotated, Any
+
+import typer
+
+from backroom.cli.admin.backups import Db
+from backroom.cli.admin.desk import AsJson, Name, at_office, for_player, labelled, show
+from backroom.core.stakes import chips_text, read_chips
+
+Reason = Annotated[str, typer.Option(help="For the audit log.")]
+
+
+def register(app: typer.Typer) -> None:
+    app.command(epilog="Example: backroom admin players adler")(players)
+    app.command(epilog='Example: backroom admin ban Cy --reason "abuse in chat"')(ban)
+    app.command(epilog="Example: backroom admin unban Cy")(unban)
+    app.command(epilog="Example: backroom admin promote Ben")(promote)
+    app.command(epilog="Example: backroom admin demote Ben")(demote)
+    app.command(epilog='Example: backroom admin rename Cy "Cy Young"')(rename)
+    app.command(epilog="Example: backroom admin label Ben --person")(label)
+    app.command(epilog="Example: backroom admin grant Ben 500")(grant)
+
+
+def players(
+    text: Annotated[str, typer.Argument(metavar="[TEXT]", help="Part of a name.")] = "",
+    db: Db = None,
+    as_json: AsJson = False,
+) -> None:
+    """List players with their ids: members first, and then the newest."""
+    found = at_office(db, lambda office: office.players(text))
+    show(found, as_json, "Nobody.", lambda person: [f"{person.id}  {labelled(person)}"])
+
+
+def ban(name: Name, reason: Reason = "", db: Db = None) -> None:
+    """Keep a player out. He walks out of any game in play."""
+    _rule(db, name, "{} is banned.", banned=True, reason=reason)
+
+
+def unban(name: Name, reason: Reason = "", db: Db = None) -> None:
+    """Lift a ban."""
+    _rule(db, name, "{} may come in again.", banned=False, reason=reason)
+
+
+def promote(name: Name, db: Db = None) -> None:
+    """Make a member an operator."""
+    _rule(db, name, "{} is an operator.", operator=True)
+
+
+def demote(name: Name, db: Db = None) -> None:
+    """Make an operator an ordinary member."""
+    _rule(db, name, "{} is not an operator.", operator=False)
+
+
+def rename(name: Name, new_name: Annotated[str, typer.Argument(metavar="NEW_NAME")], db: Db = None) -> None:
+    """Change a player's name, everywhere."""
+    _rule(db, name, "The name is now {}.", name=new_name)
+
+
+def label(name: Name, bot: Annotated[bool, typer.Option("--bot/--person")] = True, db: Db = None) -> None:
+    """Label a player as a bot, or take the label off."""
+    _rule(db, name, "{} is labelled as a bot." if bot else "{} is not labelled as a bot.", program=bot)
+
+
+def grant(
+    name: Name, chips: Annotated[str, typer.Argument(metavar="CHIPS", help="As 200 or 12.50.")], db: Db = None
+) -> None:
+    """Give a player chips."""
+    amount = read_chips(chips)
+    balance = for_player(db, name, lambda office, person: office.grant_chips(None, person.id, amount))
+    print(f"Granted {chips_text(amount)}. The balance is {chips_text(balance)}.")
+
+
+def _rule(db: str | None, whom: str, sentence: str, **changes: Any) -> None:
+    from backroom.club.office.players import Ruling
+
+    ruled = for_player(db, whom, lambda office, person: office.rule(None, person.id, Ruling(**changes)))
+    print(sentence.format(ruled.name))
