@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from backroom.bots.bot import Bot, random_bot
 from backroom.bots.euchre.roster import EUCHRE_ROSTER
+from backroom.bots.poker.roster import POKER_ROSTER
 from backroom.bots.roster import Roster
 from backroom.bots.tables.roster import TABLES_ROSTER
 from backroom.bots.videopoker.roster import VIDEO_POKER_ROSTER
@@ -15,6 +16,7 @@ _BY_PAGE: Mapping[str, Roster] = {
     "chouette": TABLES_ROSTER,
     "partnership": TABLES_ROSTER,
     "euchre": EUCHRE_ROSTER,
+    "poker": POKER_ROSTER,
     "video-poker": VIDEO_POKER_ROSTER,
 }
 

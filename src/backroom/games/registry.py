@@ -5,6 +5,7 @@ from typing import Any
 
 from backroom.core.game import Game
 from backroom.games.euchre.game import Euchre
+from backroom.games.poker.game import POKER_GAMES
 from backroom.games.tables.chouette.game import Chouette
 from backroom.games.tables.match.tavli import Tavli
 from backroom.games.tables.match.variant_game import VariantGame
@@ -18,6 +19,7 @@ _ALL: tuple[Game[Any, Any], ...] = (
     Chouette(),
     Partnership(),
     Euchre(),
+    *POKER_GAMES,
     VideoPoker(),
 )
 

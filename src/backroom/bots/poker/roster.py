@@ -1,14 +1,10 @@
 """The poker bots, as the room and the duel meet them."""
 
-from random import Random
-
 from backroom.bots.poker.levels import LEVELS
 from backroom.bots.roster import Bout, Roster
 from backroom.core.local_table import LocalTable
-from backroom.core.prompts import Ask
-from backroom.games.poker.game import Poker
+from backroom.engine.poker.ranges import Field
 from backroom.games.poker.odds.run_outs import run_out
-from backroom.games.poker.options import PokerOptions
 from backroom.games.poker.state import PokerState
 from backroom.games.poker.variants import HOLDEM
 
@@ -21,13 +17,10 @@ def _margin(table: LocalTable) -> float:
 
 
 def _warm_up() -> None:
-    """The variant is data to the compiled code, so one decision and one run-out load all of it."""
+    """The variant is data to the compiled code, so this loads it for all three, and the table's equities too."""
     run_out(HOLDEM, [(), ()], (), (), work=2)
-    table = LocalTable(Poker(HOLDEM), PokerOptions(), 2, Random(0))
-    pending = table.advance()
-    assert isinstance(pending, Ask)
-    [prompt] = pending.prompts
-    LEVELS["expert"](table.game.view(table.state, prompt.participant), prompt, table.random)
+    field = Field(HOLDEM, ("As", "Ks"), (), seed=0)
+    field.equity([field.standings(field.any_hand(), 0)], boards=1)
 
 
 POKER_ROSTER = Roster(LEVELS, "expert", lambda game: Bout({}, 2, _margin, "big blinds a hand"), _warm_up)

@@ -5,6 +5,7 @@ from random import Random
 
 from backroom.bots.bot import Bot
 from backroom.cli.terminal.euchre import EUCHRE_SCREEN
+from backroom.cli.terminal.poker import POKER_SCREEN
 from backroom.cli.terminal.screen import Screen
 from backroom.cli.terminal.tables import TABLES_SCREEN
 from backroom.cli.terminal.videopoker import VIDEO_POKER_SCREEN
@@ -12,12 +13,14 @@ from backroom.core.errors import BadInput
 from backroom.core.events import Event
 from backroom.core.local_table import LocalTable
 from backroom.core.prompts import Answer, Ask, Choice, Prompt
+from backroom.core.stakes import chips_text, read_chips
 
 SCREENS: Mapping[str, Screen] = {
     "tables": TABLES_SCREEN,
     "chouette": TABLES_SCREEN,
     "partnership": TABLES_SCREEN,
     "euchre": EUCHRE_SCREEN,
+    "poker": POKER_SCREEN,
     "video-poker": VIDEO_POKER_SCREEN,
 }
 
@@ -68,7 +71,7 @@ class Session:
                     _list(choices, len(choices))
                 elif text == "hint":
                     advice = self.adviser(view, prompt, self.whims)
-                    print("Hint:", advice.choice, advice.amount or "")
+                    print("Hint:", advice.choice, chips_text(advice.amount) if advice.amount else "")
                 elif in_own_words:
                     answer = self.screen.read(text, view, prompt) or _choose(text, choices)
                     self.table.act(ME, answer or Answer(text))
@@ -91,19 +94,20 @@ def _input() -> str:
 
 def _list(choices: tuple[Choice, ...], most: int) -> None:
     for number, choice in enumerate(choices[:most], 1):
-        amount = "" if choice.min is None else f" (add an amount, {choice.min} to {choice.max})"
+        least, most_chips = chips_text(choice.min or 0), chips_text(choice.max or 0)
+        amount = "" if least == most_chips else f" (add an amount, {least} to {most_chips})"
         print(f"{number:>3}. {choice.label}{amount}")
     if len(choices) > most:
         print(f"     and {len(choices) - most} more")
 
 
 def _choose(text: str, choices: tuple[Choice, ...]) -> Answer | None:
-    """By number, id or label, followed by an amount where one is needed."""
+    """By number, id or label, followed by an amount of chips where one is needed."""
     name, _, amount = text.lower().rpartition(" ")
     for number, choice in enumerate(choices, 1):
         names = (str(number), choice.id.lower(), choice.label.lower())
         if text.lower() in names:
-            return Answer(choice.id)
-        if choice.min is not None and name in names and amount.isdecimal() and len(amount) < 19:
-            return Answer(choice.id, int(amount))
+            return Answer(choice.id, choice.min if choice.min == choice.max else None)
+        if choice.min is not None and name in names:
+            return Answer(choice.id, read_chips(amount))
     return None

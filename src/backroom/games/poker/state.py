@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from backroom.core.events import Event, Joined, Left, Participant, Sitter
 from backroom.core.records import Record
-from backroom.core.stakes import CashedOut, ToppedUp
+from backroom.core.stakes import CashedOut, Raked, ToppedUp
 from backroom.games.cards.card import Card
 from backroom.games.poker import events
 from backroom.games.poker.deal import Deal, Entrant
@@ -41,6 +41,7 @@ class PokerState(Record):
     options: PokerOptions
     players: tuple[Player, ...] = ()  # those who sit here now, by seat
     gains: tuple[int, ...] = ()  # by participant: what he has taken from the table less what he has brought
+    raked: int = 0
     hands_finished: int = 0
     deal: Deal | None = None  # the present one, or between hands the last
     holes: tuple[events.HoleCardsDealt, ...] = ()
@@ -120,6 +121,8 @@ class PokerState(Record):
                 return replace(self, players=tuple(p for p in self.players if p.participant != event.participant))
             case ToppedUp() if him := self.player(event.participant):
                 return self._with(him.participant, chips=him.chips + event.amount)._gain(him.participant, -event.amount)
+            case Raked():
+                return replace(self, raked=self.raked + event.amount)
             case CashedOut():
                 return self._gain(event.participant, event.amount)
         return self

@@ -7,12 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from backroom.core.native.arrays import Ints
-from backroom.core.native.bits import ones
+from backroom.core.native.bits import lowest, ones
 from backroom.core.native.chance import below, seeded
 from backroom.core.native.compiler import entry, inlined, kernel
 from backroom.games.cards.card import Card
 from backroom.games.poker.odds.strength import (
     DECK,
+    RANK_COUNT,
+    SUIT_BITS,
     Unsuited,
     high_of,
     mask_of,
@@ -82,14 +84,17 @@ def share_of(place: int, highs: Ints, lows: Ints) -> float:
 
 
 @kernel
-def _draw(cards: int, size: int, stock: Ints, used: int, chance: Ints) -> tuple[int, int]:
-    """Fills `cards` up from the stock past its first `used`, and moves those that it takes to the front."""
-    for place in range(used, used + size - ones(cards)):
-        other = place + below(chance, len(stock) - place)
-        stock[place], stock[other] = stock[other], stock[place]
-        cards |= stock[place]
-        used += 1
-    return cards, used
+def filled(cards: int, size: int, gone: int, chance: Ints) -> int:
+    """`cards`, made up to `size` at random from those that are not gone. There must be enough."""
+    while ones(cards) < size:
+        number = below(chance, 4 * RANK_COUNT)
+        cards |= 1 << number % 4 * SUIT_BITS + number // 4 & ~gone
+    return cards
+
+
+@inlined
+def hole_size(kind: int) -> int:
+    return 2 if kind == HOLDEM else 4
 
 
 @inlined
@@ -104,7 +109,7 @@ def next_choice(places: int) -> int:
 def chosen(places: int, stock: Ints) -> int:
     cards = 0
     while places:
-        cards |= stock[ones((places & -places) - 1)]
+        cards |= stock[lowest(places)]
         places &= places - 1
     return cards
 
@@ -123,15 +128,13 @@ def _run_out(
     tally: Tally,
 ) -> None:
     highs, lows = scratch[0], scratch[1]
-    places = (1 << BOARD_CARDS - ones(known)) - 1
+    places, free = (1 << BOARD_CARDS - ones(known)) - 1, chosen((1 << len(stock)) - 1, stock)
     for _ in range(boards):
-        if exact:
-            board, used = known | chosen(places, stock), 0
-            places = next_choice(places)
-        else:
-            board, used = _draw(known, BOARD_CARDS, stock, 0, chance)
+        board = known | chosen(places, stock) if exact else filled(known, BOARD_CARDS, ~free, chance)
+        places, gone = next_choice(places) if exact else 0, ~free | board
         for hand in range(len(holes)):
-            hole, used = _draw(holes[hand], 2 if kind == HOLDEM else 4, stock, used, chance)
+            hole = filled(holes[hand], hole_size(kind), gone, chance)
+            gone |= hole
             highs[hand], lows[hand] = rank_high(kind, hole, board, unsuited), rank_low(kind, hole, board)
         for hand in range(len(holes)):
             share = share_of(hand, highs, lows)

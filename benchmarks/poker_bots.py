@@ -1,0 +1,88 @@
+"""A level of poker bot against simple players and the other levels, heads-up on mirrored deals, 100 big blinds deep.
+
+python benchmarks/poker_bots.py [--hands 1000] [--level expert] [--games holdem] [--betting no-limit] [--against tight]
+"""
+
+import argparse
+import time
+
+from backroom.bots.duel import duel
+from backroom.bots.poker.levels import LEVELS
+from backroom.core.prompts import Answer
+from backroom.games.cards.card import RANKS
+from backroom.games.poker.ranking import HAND_RANKS, hand_rank
+from backroom.games.poker.variants import VARIANTS
+from backroom.games.registry import GAMES
+
+BETTING = ("limit", "pot-limit", "no-limit")
+
+
+def always_call(view, prompt, random):
+    return Answer("call" if view.to_call else "check")
+
+
+def always_raise(view, prompt, random):
+    return Answer("raise", prompt.choices[-1].min) if view.sizes else always_call(view, prompt, random)
+
+
+def always_all_in(view, prompt, random):
+    """Or as much as the limit allows."""
+    return Answer("raise", prompt.choices[-1].max) if view.sizes else always_call(view, prompt, random)
+
+
+def tight(view, prompt, random):
+    """Raises the pot with a strong hand, calls with a fair one, and never bluffs."""
+    grade = _made_grade(view) if view.deal.board else _starting_grade(view)
+    if grade == 2 and view.sizes:
+        return Answer("raise", view.sizes.pot)
+    return always_call(view, prompt, random) if grade or not view.to_call else Answer("fold")
+
+
+def _starting_grade(view):
+    ranks = [card[0] for card in view.hand]
+    pair = max((RANKS.index(rank) + 2 for rank in ranks if ranks.count(rank) == 2), default=0)
+    high_cards = sum(rank in "TJQKA" for rank in ranks)
+    suited_ace = any(ace[0] == "A" and ace != card and ace[1] == card[1] for ace in view.hand for card in view.hand)
+    if view.variant.omaha:
+        low = view.variant.hi_lo and "A" in ranks and ("2" in ranks or "3" in ranks)
+        return 2 if pair >= 13 or high_cards == 4 else int(low or pair >= 10 or high_cards == 3 or suited_ace)
+    return 2 if pair >= 10 or ranks in (["A", "K"], ["A", "Q"]) else int(bool(pair) or high_cards == 2 or suited_ace)
+
+
+def _made_grade(view):
+    high, low = view.reading.high, view.reading.low
+    height = HAND_RANKS[::-1].index(hand_rank(high))  # 0 is high card
+    own = any(card in view.hand for card in high.cards[: 2 if height == 1 else 4])
+    top_pair = height == 1 and RANKS.index(high.cards[0][0]) >= max(RANKS.index(card[0]) for card in view.deal.board)
+    if view.variant.omaha:
+        return 2 if height >= 4 else int((own and (height >= 2 or top_pair)) or low is not None)
+    return 0 if not own and height < 4 else 2 if height >= 2 else int(top_pair)
+
+
+OPPONENTS = {"always-call": always_call, "always-raise": always_raise, "always-all-in": always_all_in, "tight": tight}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--hands", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--level", choices=LEVELS, default="expert")
+    parser.add_argument("--games", nargs="+", choices=VARIANTS, default=list(VARIANTS))
+    parser.add_argument("--betting", nargs="+", choices=BETTING, default=BETTING)
+    parser.add_argument("--against", nargs="+", choices=[*OPPONENTS, *LEVELS], default=list(OPPONENTS))
+    asked, began = parser.parse_args(), time.process_time()
+    print(f"{asked.level}: big blinds a hand, over {asked.hands:,} each; * is not ahead by two standard errors\n")
+    print("| Game | Betting |", " | ".join(asked.against), "|\n|" + "---|" * (2 + len(asked.against)))
+    for key in asked.games:
+        for betting in asked.betting:
+            cells = []
+            for name in asked.against:
+                bots = LEVELS[asked.level], {**OPPONENTS, **LEVELS}[name]
+                result = duel(GAMES[key], *bots, asked.hands, asked.seed, {"betting": betting})
+                cells.append(f"{result.mean:+.2f} ± {result.se:.2f}{'' if result.mean > 2 * result.se else ' *'}")
+            print(f"| {GAMES[key].name} | {betting} |", " | ".join(cells), "|", flush=True)
+    print(f"\n{time.process_time() - began:.0f} s of CPU")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,65 @@
+"""The range of hands that each opponent's betting suggests. Nothing is remembered from one hand to the next."""
+
+import numpy as np
+
+from backroom.engine.poker.ranges import Field, Weights
+from backroom.games.poker.deal import Deal
+from backroom.games.poker.events import Acted
+from backroom.games.poker.variants import STREETS, Seat
+
+_BOARD_CARDS = {street: cards for cards, street in STREETS.items()}
+_OPENING = (0.3, 0.6, 0.45, 0.3, 0.23, 0.19, 0.16, 0.14, 0.12)  # by the players yet to act
+_OPENING_HEADS_UP = 0.85
+_SHORT_STACK = 12  # big blinds
+_VAGUENESS = 0.06  # of the line between the hands that make a move and those that do not
+
+
+def players_behind(deal: Deal, seat: Seat) -> int:
+    """Who acts after him in the first orbit before the flop."""
+    return (deal.seats.index(deal.positions.big_blind) - deal.seats.index(seat)) % len(deal.seats)
+
+
+def opening_share(deal: Deal, seat: Seat) -> float:
+    """The part of all hands that is worth the first raise from his position."""
+    behind = players_behind(deal, seat)
+    return _OPENING_HEADS_UP if behind and len(deal.seats) == 2 else _OPENING[behind]
+
+
+def is_short(deal: Deal, chips: int) -> bool:
+    return chips <= _SHORT_STACK * deal.terms.big_blind
+
+
+def read_range(field: Field, deal: Deal, seat: Seat) -> Weights:
+    """Each move makes the hands that would have made it likelier."""
+    weights, raises, street = field.any_hand(), 0, "preflop"
+    for act in deal.actions:
+        if act.street != street:
+            raises, street = 0, act.street
+        if act.seat == seat:
+            weights = weights * _likelihood(deal, act, raises, field.standings(weights, _BOARD_CARDS[act.street]))
+            weights /= weights.sum()
+        raises += act.move in ("bet", "raise")
+    return weights
+
+
+def calling_range(field: Field, deal: Deal, weights: Weights, size: float) -> Weights:
+    """What is left of a range once it has called a bet of so much of the pot."""
+    return weights * _best(field.standings(weights, len(deal.board)), 1 / (1 + size), 0.03)
+
+
+def _likelihood(deal: Deal, act: Acted, raises: int, standings: Weights) -> Weights:
+    size = act.paid / max(act.pot, 1)
+    if act.move == "check":
+        return 1 - 0.55 * _best(standings, 0.25, 0)
+    if act.move == "call":
+        return _best(standings, min(0.85, 1 / (1 + size)), 0.05) * (1 - 0.5 * _best(standings, 0.1, 0))
+    if act.street == "preflop" and not raises:
+        big = act.bet > 5 * deal.terms.big_blind and not is_short(deal, act.bet)
+        return _best(standings, opening_share(deal, act.seat) * (0.4 if big else 1), 0.03)
+    share = (0.28 if raises else 0.45) / (0.7 + 0.5 * min(size, 3))
+    return _best(standings, share, 0.06 if raises else 0.14)
+
+
+def _best(standings: Weights, share: float, otherwise: float) -> Weights:
+    """About 1 for the best `share` of the hands, and `otherwise` for the rest, which are bluffs and whims."""
+    return otherwise + (1 - otherwise) / (1 + np.exp((1 - share - standings) / _VAGUENESS))

@@ -1,0 +1,5 @@
+"""`backroom poker`."""
+
+import typer
+
+app = typer.Typer(help="Hand histories and equities.")

@@ -1,0 +1,114 @@
+"""A sample of the hands that opponents could hold, how each stands at each street, and equity against them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from backroom.core.native.arrays import Ints, ints
+from backroom.core.native.chance import below, seeded
+from backroom.core.native.compiler import entry
+from backroom.engine.poker.starting import starting_score
+from backroom.games.cards.card import Card
+from backroom.games.poker.odds.run_outs import filled, hole_size, kind_of, rank_high, rank_low, share_of
+from backroom.games.poker.odds.strength import Unsuited, mask_of, unsuited_table
+from backroom.games.poker.variants import BOARD_CARDS, Variant
+
+Weights = NDArray[np.float64]
+"""A number for each hand of the sample, the player's own first. A range is how likely each is."""
+
+SAMPLE = 400
+_YARDSTICKS = 40  # the hands of the sample that every hand is measured against
+_RUN_OUTS = 20
+_PICKS = 256  # equally likely hands that stand for a range
+_TRIES = 6  # to pick a hand whose cards are all free
+
+
+class Field:
+    """What one player faces. It knows only his cards and the board."""
+
+    def __init__(self, variant: Variant, hole: Sequence[Card], board: Sequence[Card], seed: int) -> None:
+        self._kind, self._board, self._chance = kind_of(variant), board, seeded(seed)
+        self._hands = ints(SAMPLE)
+        self._hands[0] = mask_of(hole)
+        _sample(self._kind, mask_of(board), self._chance, self._hands)
+        self._orders: dict[int, Ints] = {}
+
+    @staticmethod
+    def any_hand() -> Weights:
+        weights = np.full(SAMPLE, 1 / (SAMPLE - 1))
+        weights[0] = 0
+        return weights
+
+    def standings(self, within: Weights, board_cards: int) -> Weights:
+        """The part of a range that each hand was ahead of, draws counted, when the board had so many cards."""
+        if board_cards not in self._orders:
+            scores, board = np.zeros((2, SAMPLE)), mask_of(self._board[:board_cards])
+            _score(self._kind, self._hands, board, self._chance, unsuited_table(), ints(2, SAMPLE), scores)
+            self._orders[board_cards] = np.argsort(scores[0] / np.maximum(scores[1], 1))
+        order, standings = self._orders[board_cards], np.empty(SAMPLE)
+        standings[order] = np.cumsum(within[order]) / within.sum()
+        return standings
+
+    def equity(self, ranges: Sequence[Weights], boards: int) -> float:
+        """The player's share of the pot at a showdown against one hand from each range."""
+        steps = (np.arange(_PICKS) + 0.5) / _PICKS
+        picks = np.array([self._hands[np.searchsorted(np.cumsum(each), steps * each.sum())] for each in ranges])
+        hole, board, scratch = int(self._hands[0]), mask_of(self._board), ints(2, len(ranges) + 1)
+        return _equity(self._kind, hole, board, picks, boards, self._chance, unsuited_table(), scratch)
+
+
+@entry
+def _sample(kind: int, board: int, chance: Ints, hands: Ints) -> None:
+    for place in range(1, len(hands)):
+        hands[place] = filled(0, hole_size(kind), hands[0] | board, chance)
+
+
+@entry
+def _score(kind: int, hands: Ints, known: int, chance: Ints, unsuited: Unsuited, ranks: Ints, scores: Weights) -> None:
+    """Adds to each hand's total and count. Shares are cubed, which favours a draw to the best hand over a weak pair."""
+    if not known:
+        for hand in range(len(hands)):
+            scores[0, hand] = starting_score(kind, hands[hand])
+        return
+    highs, lows = ranks[0], ranks[1]
+    for _ in range(_RUN_OUTS):
+        board = filled(known, BOARD_CARDS, hands[0], chance)
+        for hand in range(len(hands)):
+            free = not hands[hand] & board
+            highs[hand] = rank_high(kind, hands[hand], board, unsuited) if free else 0
+            lows[hand] = rank_low(kind, hands[hand], board) if free else 0
+        for hand in range(len(hands)):
+            points = most = 0
+            for other in range(1, _YARDSTICKS + 1):
+                high = (highs[hand] > highs[other]) + (highs[hand] >= highs[other])
+                low = (lows[hand] > lows[other]) + (lows[hand] >= lows[other]) if lows[hand] | lows[other] else high
+                points += high + low if highs[other] else 0
+                most += 4 if highs[other] else 0
+            if highs[hand] and most:
+                scores[0, hand] += (points / most) ** 3 + highs[hand] * 1e-12  # which orders the very best
+                scores[1, hand] += 1
+        if board == known:
+            return
+
+
+@entry
+def _equity(
+    kind: int, hole: int, known: int, picks: Ints, boards: int, chance: Ints, unsuited: Unsuited, ranks: Ints
+) -> float:
+    highs, lows, total = ranks[0], ranks[1], 0.0
+    for _ in range(boards):
+        gone, highs[0] = hole | known, hole  # `highs` holds the hands until they are ranked
+        for opponent in range(len(picks)):
+            hand = gone
+            for _ in range(_TRIES):
+                if hand & gone:
+                    hand = picks[opponent, below(chance, _PICKS)]
+            highs[opponent + 1] = filled(hand & ~gone, hole_size(kind), gone, chance)
+            gone |= highs[opponent + 1]
+        board = filled(known, BOARD_CARDS, gone, chance)
+        for place in range(len(highs)):
+            lows[place] = rank_low(kind, highs[place], board)
+            highs[place] = rank_high(kind, highs[place], board, unsuited)
+        total += share_of(0, highs, lows)
+    return total / boards
