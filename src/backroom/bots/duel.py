@@ -1,28 +1,45 @@
 """Sets two bots against each other. Each round is played twice on the same chance, with the seats exchanged."""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from dataclasses import dataclass
+from functools import partial
 from random import Random
 from statistics import fmean, stdev
 from typing import Any
 
 from backroom.bots.bot import Bot
-from backroom.bots.registry import roster_of
+from backroom.bots.registry import bot_for, roster_of
 from backroom.core.errors import BadInput
 from backroom.core.game import Game
 from backroom.core.local_table import LocalTable
-from backroom.core.prompts import Ask
-from backroom.core.records import Record
+from backroom.core.prompts import Answer, Ask, Prompt
+from backroom.core.records import Options, Record
+from backroom.engine.workers import Workers, on_this_machine
+from backroom.games.registry import GAMES
 
 FEWEST_GAMES, MOST_GAMES = 1, 10_000_000
-_PAIRS_AT_ONCE = 64
+_MOST_GAMES_IN_A_JOB = 16
 
 
 class DuelResult(Record):
     games: int
     mean: float  # the first bot's points less the second's, per game
     se: float
+
+
+@dataclass(frozen=True)
+class Contestant:
+    """A registered bot, which goes to another machine by its name alone."""
+
+    game_key: str
+    level: str
+
+    def __post_init__(self) -> None:
+        bot_for(self.game_key, self.level)
+
+    def __call__(self, view: Any, prompt: Prompt, random: Random) -> Answer:
+        return bot_for(self.game_key, self.level)(view, prompt, random)
 
 
 def play_round(table: LocalTable, bots: Sequence[Bot], whims: Random) -> None:
@@ -42,24 +59,31 @@ def duel(
     seed: int = 0,
     options: Mapping[str, object] | None = None,
     report: Callable[[int], None] = lambda done: None,
+    workers: Workers | None = None,
 ) -> DuelResult:
-    """A seed gives the same result on any number of cores."""
+    """A seed gives the same result on any number of workers."""
     if not FEWEST_GAMES <= games <= MOST_GAMES:
         raise BadInput(f"A duel is {FEWEST_GAMES} to {MOST_GAMES:,} games, not {games}.")
     bout = roster_of(game.key).bout(game)
     settled = game.read_options({**bout.options, **(options or {})})
-
-    def margin(number: int) -> float:
-        pair, exchanged = divmod(number, 2)
-        table = LocalTable(game, settled, bout.players, Random(f"chance {seed} {pair}"))
-        play_round(table, (second, first) if exchanged else (first, second), Random(f"whims {seed} {number}"))
-        return -bout.margin(table) if exchanged else bout.margin(table)
-
+    play = partial(_margins, game.key, settled, (first, second), seed)
     margins: list[float] = []
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        while len(margins) < games:
-            margins += pool.map(margin, range(len(margins), min(len(margins) + 2 * _PAIRS_AT_ONCE, games)))
+    with nullcontext(workers) if workers else on_this_machine() as hands:
+        size = max(1, min(games // hands.backlog, _MOST_GAMES_IN_A_JOB))
+        for some in hands.in_order(partial(play, range(games)[at : at + size]) for at in range(0, games, size)):
+            margins += some
             report(len(margins))
     # The two games of a pair share their luck, so it is the pairs that are independent.
     samples = [fmean(margins[n : n + 2]) for n in range(0, games, 2)] if games >= 4 else margins
     return DuelResult(games, fmean(margins), stdev(samples) / len(samples) ** 0.5 if games > 1 else 0.0)
+
+
+def _margins(game_key: str, options: Options, bots: tuple[Bot, Bot], seed: int, numbers: range) -> list[float]:
+    game, margins = GAMES[game_key], []
+    bout = roster_of(game_key).bout(game)
+    for number in numbers:
+        pair, exchanged = divmod(number, 2)
+        table = LocalTable(game, options, bout.players, Random(f"chance {seed} {pair}"))
+        play_round(table, bots[::-1] if exchanged else bots, Random(f"whims {seed} {number}"))
+        margins.append(-bout.margin(table) if exchanged else bout.margin(table))
+    return margins

@@ -8,6 +8,7 @@ from backroom.engine.tables.answers import Chances, CubeAction
 from backroom.engine.tables.engine import Engine
 from backroom.engine.tables.rollout import RolledPlay, Rollout
 from backroom.engine.tables.stakes import Stakes
+from backroom.engine.workers import Workers
 from backroom.games.tables.notation import write_play
 from backroom.games.tables.plays import Play, Stage
 from backroom.games.tables.position import Position
@@ -26,7 +27,13 @@ class Advice:
 
 
 def advise(
-    rules: Rules, situation: Situation, dice: tuple[int, int] | None, plies: int, trials: int | None, seed: int
+    rules: Rules,
+    situation: Situation,
+    dice: tuple[int, int] | None,
+    plies: int,
+    trials: int | None,
+    seed: int,
+    workers: Workers | None = None,
 ) -> Advice:
     engine, position, stakes = Engine(rules), situation.position, situation.stakes
     if trials is None:
@@ -39,7 +46,7 @@ def advise(
         )
 
     with progress_bar("Rolling out", trials) as show:
-        rollout = Rollout(engine, trials, seed, report=lambda done: show(done, f"{done:,} trials"))
+        rollout = Rollout(engine, trials, seed, workers=workers, report=lambda done: show(done, f"{done:,} trials"))
         if dice:
             return _on_rolled_plays(rules, Stage.thrown(*dice), rollout.plays(position, Stage.thrown(*dice), stakes))
         rolled = rollout.cube(position, stakes)

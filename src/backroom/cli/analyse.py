@@ -5,15 +5,20 @@ from typing import Annotated
 
 import typer
 
+from backroom.cli.cluster import Cluster, workers_at
+
 
 def analyse(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Matches: .mat, .txt, .sgf, .xg, .bgf, .json.")],
     plies: Annotated[int, typer.Option(help="How deep to search, from 0 to 3.")] = 2,
     html: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each review there, as one page.")] = None,
+    cluster: Cluster = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object for each file.")] = False,
 ) -> None:
     """Review matches, on all cores: each player's PR, luck and mistakes."""
     from backroom.cli.reviewing import report_on
 
-    if not report_on(files, plies, html, as_json):
+    with workers_at(cluster) as workers:
+        all_read = report_on(files, plies, html, as_json, workers)
+    if not all_read:
         raise typer.Exit(1)

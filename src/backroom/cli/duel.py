@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from backroom.cli.cluster import Cluster, workers_at
 from backroom.cli.game_arguments import Settings, game_named, read_settings
 
 
@@ -14,19 +15,20 @@ def duel(
     games: Annotated[int, typer.Option(help="How many games, deals or hands.")] = 200,
     seed: int = 0,
     option: Settings = None,
+    cluster: Cluster = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print {games, mean, se}.")] = False,
 ) -> None:
     """Play two bots on mirrored dice or deals, and give A's points less B's for each game."""
     import msgspec
 
     from backroom.bots import duel as duels
-    from backroom.bots.registry import bot_for, roster_of
+    from backroom.bots.registry import roster_of
     from backroom.cli.progress import progress_bar
 
     chosen, options = game_named(game), read_settings(option)
-    bots = bot_for(game, a), bot_for(game, b)
-    with progress_bar("Duelling", games) as show:
-        result = duels.duel(chosen, *bots, games, seed, options, lambda done: show(done, f"{done:,} played"))
+    bots = duels.Contestant(game, a), duels.Contestant(game, b)
+    with workers_at(cluster) as workers, progress_bar("Duelling", games) as show:
+        result = duels.duel(chosen, *bots, games, seed, options, lambda done: show(done, f"{done:,} played"), workers)
     if as_json:
         print(msgspec.json.encode(result).decode())
     else:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from backroom.cli.cluster import Cluster, workers_at
 from backroom.core.errors import BadInput
 
 
@@ -15,9 +16,12 @@ def hint(
     plies: Annotated[int, typer.Option(help="How deep to search, from 0 to 3.")] = 2,
     rollout: Annotated[int | None, typer.Option(help="Play each candidate out, at most so many times.")] = None,
     seed: Annotated[int, typer.Option(help="Repeats a rollout.")] = 0,
+    cluster: Cluster = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the engine protocol's answer.")] = False,
 ) -> None:
     """Show a board with its ranked plays, or its cube action."""
+    if cluster is not None and rollout is None:
+        raise typer.BadParameter("only a rollout runs on a cluster, so give --rollout too", param_hint="--cluster")
     import msgspec
 
     from backroom.cli.advice import advise
@@ -28,7 +32,8 @@ def hint(
     rules = Rules(variant)
     situation = read_situation(position, rules.variant)
     thrown = situation.dice if dice is None else _read_dice(dice)
-    advice = advise(rules, situation, thrown, plies, rollout, seed)
+    with workers_at(cluster) as workers:
+        advice = advise(rules, situation, thrown, plies, rollout, seed, workers)
     if as_json:
         print(msgspec.json.encode(advice.json).decode())
     else:

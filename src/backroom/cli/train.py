@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from backroom.cli.cluster import Cluster, workers_at
 from backroom.core.errors import BadInput
 
 FRESH_BLOCKS = 4
@@ -16,7 +17,9 @@ LONGEST_MINUTES = 60 * 24 * 30
 
 def train(
     variant: Annotated[str, typer.Argument(help="A variant's key. Those that share a network train it together.")],
-    minutes: Annotated[float, typer.Option(min=0.01, max=LONGEST_MINUTES, help="CPU time, on one core.")] = 10,
+    minutes: Annotated[
+        float, typer.Option(min=0.01, max=LONGEST_MINUTES, help="CPU time on one core, or with a cluster, real time.")
+    ] = 10,
     out: Annotated[Path | None, typer.Option(help="Where to save. [default: VARIANT.safetensors]")] = None,
     start: Annotated[
         Path | None, typer.Option(help="The network to go on from. [default: OUT if it exists, or the shipped one]")
@@ -31,6 +34,7 @@ def train(
     depth: Annotated[int, typer.Option(min=0, max=2, help="Throws that each target looks ahead.")] = 1,
     rare_starts: Annotated[bool, typer.Option(help="Begin some games in rare and surprising positions.")] = True,
     seed: Annotated[int, typer.Option(min=0)] = 1,
+    cluster: Cluster = None,
 ) -> None:
     """Train a network by self-play. It saves every minute, and a second run goes on from the first."""
     from backroom.cli.progress import progress_bar
@@ -55,10 +59,8 @@ def train(
     origin = f"{'--fresh ' if fresh else ''}--blocks {blocks} "
     command = (
         f"backroom train {shlex.quote(family)} {origin}--minutes {minutes:g} --rate {plan.rate:g} --depth {depth}"
-        f" --{'' if rare_starts else 'no-'}rare-starts --seed {seed}"
+        f" --{'' if rare_starts else 'no-'}rare-starts --seed {seed}{' --cluster ADDRESS' if cluster else ''}"
     )
-    print(f"Training {family} into {out}. The first run compiles the trainer, which takes a minute.", file=sys.stderr)
-    run = Run(plan, layers)
 
     def save(games: int) -> None:
         commands = "\n".join([*notes.get("commands", "").splitlines(), command])
@@ -67,12 +69,22 @@ def train(
         write_network(out, run.learner.layers(), made)
 
     saved_at = games = 0
-    with progress_bar("Training", 60 * minutes) as show:
-        for progress in run.rounds():
-            games = progress.games
-            show(progress.seconds, f"{games:,} games, misfit {progress.misfit:.4f}")
-            if progress.seconds > saved_at + SAVE_EVERY_SECONDS:
-                saved_at += SAVE_EVERY_SECONDS
-                save(games)
+    with workers_at(cluster) as workers:
+        print(
+            f"Training {family} into {out}. The first run compiles the trainer, which takes a minute.", file=sys.stderr
+        )
+        run = Run(plan, layers, workers)
+        with progress_bar("Training", 60 * minutes) as show:
+            try:
+                for progress in run.rounds():
+                    games = progress.games
+                    show(progress.seconds, f"{games:,} games, misfit {progress.misfit:.4f}")
+                    if progress.seconds > saved_at + SAVE_EVERY_SECONDS:
+                        saved_at += SAVE_EVERY_SECONDS
+                        save(games)
+            except BadInput:  # the cluster has failed, but what was learnt is good
+                if games:
+                    save(games)
+                raise
     save(games)
     print(f"Saved {out} after {games:,} games.")

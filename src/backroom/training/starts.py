@@ -30,6 +30,12 @@ class Starts:
         self._surprises.append(surprise)
         self._ordinary.append(ordinary)
 
+    def branch(self, seed: int) -> "Starts":
+        """A copy that remembers as much, and draws its own lots."""
+        branch = Starts(self._variant, Random(seed), self._rare)
+        branch._surprises, branch._ordinary = self._surprises.copy(), self._ordinary.copy()
+        return branch
+
     def draw(self) -> Start:
         lot, position = self._random.random(), self._usual
         if lot < OTHER_SET_UPS:

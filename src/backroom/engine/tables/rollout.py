@@ -1,32 +1,37 @@
-"""Rollouts: plays a position to its end many times, on all cores.
+"""Rollouts: plays a position to its end many times, on all cores or on a cluster.
 
-Trial n has the same dice for every candidate and on any number of cores, so a seed repeats a rollout exactly.
+Trial n has the same dice for every candidate and on any number of workers, so a seed repeats a rollout exactly.
 """
 
-import os
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from backroom.core.errors import BadInput
-from backroom.core.native.arrays import Floats, Ints
+from backroom.core.native.arrays import Floats, Ints, floats
 from backroom.core.records import Record
 from backroom.engine.tables.answers import Chances, CubeAction
 from backroom.engine.tables.engine import MONEY, Engine
 from backroom.engine.tables.lanes import NARROW
+from backroom.engine.tables.network.files import shipped_path
 from backroom.engine.tables.search.trials import EQUITY, run_trials
 from backroom.engine.tables.stakes import Stakes
 from backroom.engine.tables.workshop import desk_for, payoffs_at
+from backroom.engine.workers import Job, Workers, on_this_machine
 from backroom.games.tables.kernel.board import Board
 from backroom.games.tables.kernel.stages import EXTRA_THROW, following
 from backroom.games.tables.plays import Play, Stage
 from backroom.games.tables.position import Position
+from backroom.games.tables.variants import Rules
 
 FEWEST_TRIALS, MOST_TRIALS = 2, 100_000
 CANDIDATES, MARGIN = 5, 0.12  # the plays that are rolled out, by their 2-ply equity
-BATCH, SHARE = 144, 9  # trials between looks at the result, and in one thread's piece of work
+BATCH, SHARE = 144, 9  # trials between looks at the result, and in one job
 CLEAR = 3.5  # standard errors; well above 2, since the result is looked at again and again
 
 Report = Callable[[int], None]
@@ -66,6 +71,7 @@ class Rollout:
         *,
         stop_early: bool = True,
         threads: int | None = None,
+        workers: Workers | None = None,
         report: Report | None = None,
     ) -> None:
         if not FEWEST_TRIALS <= trials <= MOST_TRIALS:
@@ -74,7 +80,7 @@ class Rollout:
             raise BadInput(f"A seed cannot be negative, as {seed} is.")
         self._engine, self._stop_early, self._report = engine, stop_early, report
         self._seeds = np.random.SeedSequence(seed).generate_state(trials, np.uint64).view(np.int64)
-        self._threads = threads or os.cpu_count() or 1
+        self._threads, self._workers = threads, workers
 
     def plays(
         self, position: Position, stage: Stage, stakes: Stakes = MONEY, also: Position | None = None
@@ -106,22 +112,23 @@ class Rollout:
     ) -> list[Floats]:
         """For each start, a result for each trial. `undecided` picks the starts that need more."""
         engine, payoffs = self._engine, payoffs_at(self._engine.rules, stakes) if payoffs is None else payoffs
-
-        def play(start: Start, seeds: Ints) -> Floats:
-            rows = np.empty((len(seeds), NARROW), np.float32)
-            run_trials(desk_for(engine.network, engine.rules, stakes, payoffs), *start, seeds.copy(), payoffs, rows)
-            return rows
-
+        network = None if engine.network == shipped_path(engine.rules.key) else engine.network
+        play = partial(_play_trials, engine.rules, network, stakes, payoffs)
+        batches = np.split(self._seeds, range(BATCH, len(self._seeds), BATCH))
         results, running = [np.empty((0, NARROW), np.float32) for _ in starts], list(range(len(starts)))
-        with ThreadPoolExecutor(self._threads) as pool:
-            for done in range(0, len(self._seeds), BATCH):
-                batch = self._seeds[done : done + BATCH]
-                shares = np.split(batch, range(SHARE, len(batch), SHARE))
-                work = {index: [pool.submit(play, starts[index], seeds) for seeds in shares] for index in running}
-                for index, pieces in work.items():
-                    results[index] = np.vstack([results[index], *(piece.result() for piece in pieces)])
+        sent = [deque[list[Job[Floats]]]() for _ in starts]  # for each, the batches that are not yet taken in
+        with nullcontext(self._workers) if self._workers else on_this_machine(self._threads) as workers:
+            for number in range(len(batches)):
+                # Many workers run on past the next look. What a stopped start has played since then is left out.
+                ahead = workers.width * SHARE // (BATCH * len(running))
+                for index in running:
+                    for batch in batches[number + len(sent[index]) : number + ahead + 1]:
+                        shares = np.split(batch, range(SHARE, len(batch), SHARE))
+                        sent[index].append([workers.executor.submit(partial(play, starts[index], s)) for s in shares])
+                for index in running:
+                    results[index] = np.vstack([results[index], *(job.result() for job in sent[index].popleft())])
                 if self._report:
-                    self._report(done + len(batch))
+                    self._report(len(results[running[0]]))
                 if self._stop_early and undecided:
                     running = [running[i] for i in undecided([results[index][:, EQUITY] for index in running])]
                 if not running:
@@ -131,6 +138,15 @@ class Rollout:
     def _estimate(self, rows: Floats) -> Estimate:
         mean = rows.mean(0, dtype=np.float64).tolist()
         return Estimate(mean[EQUITY], _error(rows[:, EQUITY]), self._engine.chances(mean), len(rows))
+
+
+def _play_trials(
+    rules: Rules, network: Path | None, stakes: Stakes, payoffs: Floats, start: Start, seeds: Ints
+) -> Floats:
+    """With no network, the shipped one, wherever this machine keeps it."""
+    desk, rows = desk_for(network or shipped_path(rules.key), rules, stakes, payoffs), floats(len(seeds), NARROW)
+    run_trials(desk, *start, seeds.copy(), payoffs, rows)
+    return rows
 
 
 def _error(samples: Floats) -> float:

@@ -1,0 +1,20 @@
+"""The option that sends a command's work to other machines."""
+
+from contextlib import AbstractContextManager, nullcontext
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from backroom.engine.workers import Workers
+
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Work on the Dask cluster whose scheduler is there.")
+]
+
+
+def workers_at(address: str | None) -> "AbstractContextManager[Workers | None]":
+    """With no address there are none, and each command uses this machine in its own way."""
+    from backroom.engine.cluster import on_cluster
+
+    return nullcontext() if address is None else on_cluster(address)
