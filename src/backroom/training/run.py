@@ -29,6 +29,7 @@ class Plan:
     rate: float = 0.004
     depth: int = 1  # throws that a target looks ahead
     rare_starts: bool = True
+    replay: bool = True  # or else each target is learnt from once, while it is fresh
 
 
 @dataclass(frozen=True)
@@ -64,8 +65,9 @@ class Run:
                     plain, replay = False, Replay(self._generator)
                 fresh = self._play(replay, 0 if plain else self._plan.depth)
                 rate = self._plan.rate * min(1, 0.02 + 1.25 * (1 - used / seconds))
-                for _ in range((fresh if plain else USES * ROUND) // BATCH):
-                    misfit += 0.02 * (self.learner.step(*replay.sample(BATCH, fresh if plain else None), rate) - misfit)
+                once = plain or not self._plan.replay
+                for _ in range((fresh if once else USES * ROUND) // BATCH):
+                    misfit += 0.02 * (self.learner.step(*replay.sample(BATCH, fresh if once else None), rate) - misfit)
                 self.learner.publish()
                 yield Progress(used, self._games, misfit**0.5)
 
