@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from sqlalchemy import Connection
@@ -47,7 +47,7 @@ class LiveTable:
         self._doubts, self._doubts_settled = 1, 0  # counted, since one may arise while the table is being read
         self._writing_through = 0  # the `seq` that its own write in flight would reach
         self._recent: deque[Entry] = deque(maxlen=_RECENT_EVENTS)
-        self._news = asyncio.Event()
+        self._waiters: set[asyncio.Future[None]] = set()
 
     @property
     def busy(self) -> bool:
@@ -113,18 +113,26 @@ class LiveTable:
         if after >= through:
             return []
         if self._recent and self._recent[0].seq <= after + 1:
-            return [entry for entry in self._recent if after < entry.seq <= through]
+            first = self._recent[0].seq
+            return list(islice(self._recent, after + 1 - first, through + 1 - first))
         return await self._database.read(archive.load_entries, self.stored.table, after, through)
 
     async def wait_for_news(self, seconds: float) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await self._news.wait()
+        """Every socket waits once for each action, so this does without the costlier `asyncio.timeout`."""
+        loop = asyncio.get_running_loop()
+        waiter: asyncio.Future[None] = loop.create_future()
+        timer = loop.call_later(seconds, _wake, waiter)
+        self._waiters.add(waiter)
+        try:
+            await waiter
+        finally:
+            timer.cancel()
+            self._waiters.discard(waiter)
 
     def announce(self) -> None:
         """Wakes all who wait for news."""
-        self._news.set()
-        self._news = asyncio.Event()
+        for waiter in self._waiters:
+            _wake(waiter)
 
     async def _attempt(
         self,
@@ -150,6 +158,8 @@ class LiveTable:
         self._writing_through = change.table.seq
         try:
             names = await self._database.write(write)
+        except (Denial, BadInput):
+            raise  # nothing was kept
         except BaseException:
             self.doubt()  # another process wrote first, or the commit was made and its answer lost
             raise
@@ -162,7 +172,8 @@ class LiveTable:
     async def _reload_if_in_doubt(self) -> None:
         if self._in_doubt:
             doubts = self._doubts
-            self.stored = await self._database.read(archive.load, self._games, self.id)
+            known = self.stored.table if self._loaded else None
+            self.stored = await self._database.read(archive.load, self._games, self.id, known)
             self._loaded, self._doubts_settled = True, doubts
             self._recent.clear()
             self.announce()
@@ -171,3 +182,8 @@ class LiveTable:
         if player is None or command is None:
             return False
         return await self._database.read(logs.knows_command, self.id, player, command)
+
+
+def _wake(waiter: asyncio.Future[None]) -> None:
+    if not waiter.done():
+        waiter.set_result(None)

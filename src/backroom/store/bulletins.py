@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
-from sqlalchemy import Connection, Text, bindparam, delete, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, func, select
 
 from backroom.core.records import Record
+from backroom.store.prepared import Prepared
 from backroom.store.schema.nodes import bulletins
 
 CHANNEL = "backroom"  # of PostgreSQL's NOTIFY
@@ -14,11 +15,8 @@ _GATHERED, _ORIGIN = "topics", "origin"
 
 _LATEST = select(func.coalesce(func.max(bulletins.c.number), 0))
 # Writers take turns, so no two can draw the same number.
-_PUBLISH = insert(bulletins).from_select(
-    ["number", "origin", "topics"],
-    select(_LATEST.scalar_subquery() + 1, bindparam("origin", type_=Text), bindparam("topics", type_=Text)),
-)
-_NOTIFY = select(func.pg_notify(CHANNEL, bindparam("origin", type_=Text)))
+_PUBLISH = Prepared("INSERT INTO bulletins SELECT coalesce(max(number), 0) + 1, :origin, :topics FROM bulletins")
+_NOTIFY = Prepared(f"SELECT pg_notify('{CHANNEL}', :origin)")
 _AFTER = select(bulletins).where(bulletins.c.number > bindparam("after")).order_by(bulletins.c.number)
 
 
@@ -56,9 +54,9 @@ def origin_of(connection: Connection) -> str:
 def publish(connection: Connection, topics: Collection[str]) -> None:
     if topics:
         origin = origin_of(connection)
-        connection.execute(_PUBLISH, {"origin": origin, "topics": "\n".join(topics)})
+        _PUBLISH.run(connection, {"origin": origin, "topics": "\n".join(topics)})
         if connection.dialect.name == "postgresql":
-            connection.execute(_NOTIFY, {"origin": origin})
+            _NOTIFY.run(connection, {"origin": origin})
 
 
 def latest(connection: Connection) -> int:

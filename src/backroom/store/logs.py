@@ -6,7 +6,8 @@ from msgspec.structs import asdict
 from sqlalchemy import Connection, delete, insert, select
 
 from backroom.core.records import Record
-from backroom.store.schema import commands, events, snapshots
+from backroom.store.prepared import Prepared
+from backroom.store.schema.play import commands, events, snapshots
 
 
 class EventRow(Record):
@@ -23,13 +24,11 @@ class SnapshotRow(Record):
     body: str
 
 
-# Built once, since building a statement costs more than running it.
-_APPEND = insert(events)
-_REMEMBER = insert(commands)
+_APPEND, _REMEMBER = Prepared.insert(events), Prepared.insert(commands)
 
 
 def append(connection: Connection, table_id: str, rows: Sequence[EventRow]) -> None:
-    connection.execute(_APPEND, [{"table_id": table_id, **asdict(row)} for row in rows])
+    _APPEND.run(connection, [{"table_id": table_id, **asdict(row)} for row in rows])
 
 
 def between(connection: Connection, table_id: str, after: int, through: int) -> list[EventRow]:
@@ -42,7 +41,7 @@ def between(connection: Connection, table_id: str, after: int, through: int) -> 
 
 
 def remember_command(connection: Connection, table_id: str, player_id: str, command: str) -> None:
-    connection.execute(_REMEMBER, {"table_id": table_id, "player_id": player_id, "command": command})
+    _REMEMBER.run(connection, {"table_id": table_id, "player_id": player_id, "command": command})
 
 
 def knows_command(connection: Connection, table_id: str, player_id: str, command: str) -> bool:

@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import asdict
-from sqlalchemy import Connection, Executable, bindparam, delete, insert, or_, select, update
+from sqlalchemy import Connection, Executable, delete, insert, or_, select
 
 from backroom.core.records import Record
 from backroom.store import bulletins
 from backroom.store.errors import Conflict
+from backroom.store.prepared import Prepared
 from backroom.store.schema.play import attendance, tables
 
 MOVED = "moved:"  # the topic `moved:ID:SEQ` is posted with each change, and `table:ID` with it
@@ -42,7 +43,8 @@ class TableRow(Record):
 
 
 _ROWS = select(*(tables.c[name] for name in Heading.__struct_fields__ + Progress.__struct_fields__))
-_ADVANCE = update(tables).where(tables.c.id == bindparam("table_id"), tables.c.seq == bindparam("seq_before"))
+_REWRITTEN = ", ".join(f"{name} = :{name}" for name in (*Progress.__struct_fields__, "keeper"))
+_ADVANCE = Prepared(f"UPDATE tables SET {_REWRITTEN} WHERE id = :table_id AND seq = :seq_before")
 
 
 def add(connection: Connection, heading: Heading, progress: Progress) -> None:
@@ -52,7 +54,7 @@ def add(connection: Connection, heading: Heading, progress: Progress) -> None:
 
 def advance(connection: Connection, table_id: str, seq_before: int, progress: Progress) -> None:
     values = {"table_id": table_id, "seq_before": seq_before, **_columns(connection, progress)}
-    if not connection.execute(_ADVANCE, values).rowcount:
+    if not _ADVANCE.run(connection, values):
         raise Conflict(f"Table {table_id} has moved on from event {seq_before}.")
     _post(connection, table_id, progress)
 

@@ -15,10 +15,12 @@ from sqlalchemy.exc import IntegrityError, OperationalError
 from backroom.store import bulletins
 from backroom.store.connecting import begin_writing
 from backroom.store.errors import Conflict, Unavailable, cause_of
+from backroom.store.prepared import Prepared
 
 T = TypeVar("T")
 LONGEST_QUEUE = 10_000
 _LARGEST_GROUP = 200
+_MARK, _GO_BACK = Prepared("SAVEPOINT job"), Prepared("ROLLBACK TO SAVEPOINT job")
 
 
 @dataclass(slots=True)
@@ -110,12 +112,11 @@ class Writer:
 
 
 def _attempt(connection: Connection, job: _Job) -> None:
-    connection.exec_driver_sql("SAVEPOINT job")  # plain SQL, at less than half the cost of `begin_nested`
+    _MARK.run(connection)  # it is never released, since going back finds the latest of its name
     try:
         job.result = job.work(connection)
     except OperationalError:
         raise  # a full disk or a lost connection takes the whole transaction with it
     except Exception as error:
-        connection.exec_driver_sql("ROLLBACK TO SAVEPOINT job")
+        _GO_BACK.run(connection)
         job.error = Conflict(cause_of(error)) if isinstance(error, IntegrityError) else error
-    connection.exec_driver_sql("RELEASE SAVEPOINT job")

@@ -1,5 +1,7 @@
 """A board as pages and bots see it. Nothing on a board is secret."""
 
+from functools import lru_cache
+
 from backroom.core.events import Participant
 from backroom.core.records import Record
 from backroom.games.tables.board.cube import Cube, Offer
@@ -57,13 +59,14 @@ class BoardView(Record, kw_only=True):
 def view_board(board: Board, side: Side | None) -> BoardView:
     """All but the cube, the offer and the score, which are the table's to add."""
     variant = board.terms.rules.variant
+    sides, contact = _view_men(board.terms, board.position, board.players)
     return BoardView(
         terms=board.terms,
         route=variant.route,
         men=variant.men,
         position=board.position,
-        sides=(_view_side(board, 0), _view_side(board, 1)),
-        contact=in_contact(board),
+        sides=sides,
+        contact=contact,
         white=board.white,
         side=side,
         turn=None if board.due in ("opening", "nothing") else board.turn,
@@ -75,6 +78,14 @@ def view_board(board: Board, side: Side | None) -> BoardView:
         crawford=board.crawford,
         last_play=board.last_play,
     )
+
+
+@lru_cache(maxsize=2048)  # the same for every viewer, until men move
+def _view_men(
+    terms: Terms, position: str, players: tuple[Participant, Participant]
+) -> tuple[tuple[SideView, SideView], bool]:
+    board = Board(terms, position, players)
+    return (_view_side(board, 0), _view_side(board, 1)), in_contact(board)
 
 
 def _view_side(board: Board, side: Side) -> SideView:
