@@ -14,6 +14,7 @@ from backroom.club.table import Table
 from backroom.club.views import Listing, SeatView
 from backroom.core.records import Record
 from backroom.store import players, tables
+from backroom.store.players import Person
 
 LONGEST_LIST = 100
 _MINUTES_LISTED = {"waiting": 60, "playing": 15}  # after the last action
@@ -23,14 +24,17 @@ class Summary(Record):
     seats: tuple[Seat, ...]
     takes_sitters: bool
     awaited: tuple[PlayerId, ...]
+    occasion: str | None = None
 
 
 def summarise(table: Table) -> Summary:
-    prompted = (table.seating.sittings[prompt.participant].player for prompt in table.prompts)
-    return Summary(table.seating.seats, table.takes_sitters, tuple(player for player in prompted if player))
+    seating = table.seating
+    prompted = (seating.sittings[prompt.participant].player for prompt in table.prompts)
+    return Summary(seating.seats, table.takes_sitters, tuple(player for player in prompted if player), seating.occasion)
 
 
-def show_seats(summary: Summary, names: Mapping[PlayerId, str]) -> list[SeatView]:
+def show_seats(summary: Summary, people: Mapping[PlayerId, Person]) -> list[SeatView]:
+    persons = (people.get(seat.player or seat.reserved_for or "") for seat in summary.seats)
     return [
         SeatView(
             seat=number,
@@ -38,10 +42,11 @@ def show_seats(summary: Summary, names: Mapping[PlayerId, str]) -> list[SeatView
             reserved=seat.reserved_for is not None,
             participant=seat.participant,
             player=seat.player or seat.reserved_for,
-            name=bot_name(seat.bot) if seat.bot else names.get(seat.player or seat.reserved_for or ""),
+            name=bot_name(seat.bot) if seat.bot else person.name if person else None,
             bot=seat.bot,
+            person=person,
         )
-        for number, seat in enumerate(summary.seats)
+        for number, (seat, person) in enumerate(zip(summary.seats, persons, strict=True))
     ]
 
 
@@ -71,15 +76,15 @@ def one_table(connection: Connection, table_id: str, viewer: PlayerId | None) ->
 def _list(connection: Connection, rows: Sequence[tables.TableRow], viewer: PlayerId | None) -> list[Listing]:
     summaries = [msgspec.json.decode(row.progress.summary, type=Summary) for row in rows]
     named = {seat.player or seat.reserved_for or "" for summary in summaries for seat in summary.seats}
-    names = players.names(connection, named)
+    people = players.describe(connection, named)
     return [
         Listing(
             id=row.heading.id,
             game=row.heading.game,
             options=msgspec.json.decode(row.heading.options),
             status=cast(Status, row.progress.status),
-            seats=show_seats(summary, names),
-            your_turn=viewer in summary.awaited,
+            seats=show_seats(summary, people),
+            your_turn=viewer in summary.awaited or (viewer is not None and Seat(reserved_for=viewer) in summary.seats),
             updated=row.progress.updated_at / 1000,
         )
         for row, summary in zip(rows, summaries, strict=True)

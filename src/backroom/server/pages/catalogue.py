@@ -18,6 +18,7 @@ class Shelf(Record):
     name: str
     pitch: str
     entries: tuple[Entry, ...]
+    links: tuple[tuple[str, str], ...] = ()  # the words and address of each page that goes with these games
 
 
 SHELVES = (
@@ -86,9 +87,27 @@ SHELVES = (
     ),
     Shelf(
         "cards",
-        "Cards",
+        "Euchre",
         "Two teams and five quick tricks, with a bot for a partner or a friend.",
         (Entry("euchre", "Euchre", "Choose trump, trust your partner, and take three tricks of five."),),
+    ),
+    Shelf(
+        "poker",
+        "Poker",
+        "Ring games and sit-and-gos for two to nine, at limit, pot-limit or no-limit.",
+        (
+            Entry("holdem", "Texas hold'em", "Two cards of your own, five on the board, and four rounds of betting."),
+            Entry("omaha", "Omaha", "Four cards of your own, of which you must play exactly two."),
+            Entry("omaha-hi-lo", "Omaha hi-lo", "The best high hand shares the pot with the best low of 8 or below."),
+        ),
+        (("Hand ranks", "/poker/hands"), ("Equity calculator", "/poker/equity")),
+    ),
+    Shelf(
+        "machines",
+        "Video poker",
+        "Five cards and one draw, with the odds that no casino shows.",
+        (Entry("video-poker", "Video poker", "Eight machines, the exact odds of every hold, and a trainer."),),
+        (("Practice", "/video-poker/practice"), ("Odds", "/video-poker/odds")),
     ),
 )
 

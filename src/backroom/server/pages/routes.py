@@ -14,6 +14,11 @@ async def front_page(request: Request) -> HTMLResponse:
     return render(request, "front.html")
 
 
+@router.get("/lobby")
+async def lobby_page(request: Request) -> HTMLResponse:
+    return render(request, "lobby.html")
+
+
 @router.get("/tables/{table_id}")
 async def table_page(request: Request, table_id: str) -> HTMLResponse:
     return render(request, "table.html", table_id=table_id)

@@ -1,10 +1,14 @@
 /** The room's HTTP API, which is the same for these pages as for any program. */
 
+import { noteRoomTime } from "./room-time.js";
+
+/** @import {Person} from "./people/nameplate.js" */
+/** @typedef {{least: number, usual: number, most: number}} BuyIn */
 /** @typedef {{id: string, label: string, min?: number, max?: number}} Choice */
 /** @typedef {{id: string, participant: number, kind: string, guided: boolean, choices: Choice[]}} Prompt */
 /** @typedef {{choice: string, amount?: number, path?: string[]}} Answer */
-/** @typedef {{seat: number, open: boolean, reserved: boolean, participant: number | null, player: string | null, name: string | null, bot: string | null}} Seat */
-/** @typedef {{participant: number, seat: number, name: string, bot: string | null, left: boolean}} Sitter */
+/** @typedef {{seat: number, open: boolean, reserved: boolean, participant: number | null, player: string | null, name: string | null, bot: string | null, person: Person | null}} Seat */
+/** @typedef {{participant: number, seat: number, player: string | null, name: string, bot: string | null, left: boolean, person: Person | null}} Sitter */
 /** @typedef {{seq: number, type: string} & Record<string, any>} TableEvent */
 /**
  * @template [View=any]
@@ -25,19 +29,29 @@
  * @property {Prompt | null} prompt
  * @property {Prompt | null} extras
  * @property {number[]} waiting_for
- * @property {{participant: number, due: number, seconds: number, kind: string}[]} deadlines
+ * @property {{participant: number, due: number, seconds: number, bank: number, kind: string}[]} deadlines
+ * @property {number[] | null} banks
+ * @property {{kind: string, until: number} | null} recess
+ * @property {{kind: string, agreed: string[]} | null} proposal
+ * @property {BuyIn | null} buy_in
+ * @property {string | null} occasion
+ * @property {string | null} ending
+ * @property {boolean} host
+ * @property {number | null} seat
  * @property {{commitment: string} | null} chance
  * @property {string | null} rematch
  * @property {{scores: number[]} | null} result
  */
-/** @typedef {{id: string, game: string, options: Record<string, any>, status: string, seats: Seat[], your_turn: boolean}} Listing */
+/** @typedef {{id: string, game: string, options: Record<string, any>, status: string, seats: Seat[], your_turn: boolean, buy_in: BuyIn | null}} Listing */
 /**
  * @typedef {object} Game
  * @property {string} key
  * @property {string} name
  * @property {[number, number]} seats
  * @property {string[]} bots
- * @property {string} default_bot
+ * @property {string | null} default_bot
+ * @property {boolean} seats_change
+ * @property {Record<string, Record<string, any>>} presets
  * @property {Record<string, any>} options
  * @property {Record<string, any>} option_schema
  */
@@ -66,12 +80,14 @@ export async function request(method, path, body, patience = PATIENCE_MS) {
   let response, text;
   try {
     const headers = body && { "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json" };
+    const sentAt = Date.now();
     response = await fetch(`/api${path}`, {
       method,
       headers,
       body: body instanceof Blob ? body : JSON.stringify(body),
       signal: AbortSignal.timeout(patience),
     });
+    noteRoomTime(response.headers.get("Date"), sentAt);
     text = await response.text();
   } catch {
     throw new ApiError(0, "The room cannot be reached just now.");

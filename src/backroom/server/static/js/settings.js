@@ -17,6 +17,9 @@ const DEFAULTS = {
   autoBearOff: false,
   tutor: false,
   fourColour: false,
+  warnOfWrongHolds: true,
+  chat: true,
+  notify: false,
 };
 
 /** @typedef {typeof DEFAULTS} Settings */

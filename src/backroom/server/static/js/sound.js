@@ -54,6 +54,7 @@ const SOUNDS = {
     [0, 0.05, 0.12, 0.17, 0.26].forEach((at) => knock(audio, delay + at, 2300 + Math.random() * 1300, 0.55 - at)),
   refusal: (audio, delay) => tone(audio, delay, 165, 0.16),
   attention: melody(587, 784),
+  hurry: melody(988, 988, 988),
   win: melody(523, 659, 784, 1047),
   loss: melody(440, 349),
 };

@@ -3,31 +3,26 @@
 import { request } from "../api.js";
 import { byId, classes, html, update } from "../dom.js";
 import { hasPlayed } from "../identity.js";
+import { formatWords } from "../terms.js";
 
 /** @import {Game, Listing} from "../api.js" */
 
 const MOST_OF_OTHERS = 9;
 
+/** @param {Listing} listing @param {boolean} mine */
+function callTo({ seats, status, your_turn }, mine) {
+  if (!mine) return seats.some((seat) => seat.open) ? "Join" : "Watch";
+  if (status === "waiting") return your_turn ? "Your seat" : "Waiting";
+  return your_turn ? "Your turn" : "Resume";
+}
+
 /** @param {Listing} listing @param {Game[]} games @param {boolean} mine */
-function card({ id, game, options, seats, status, your_turn }, games, mine) {
-  const names = [
-    ...new Set(seats.map((seat) => seat.player && seat.name).filter(Boolean)),
-    ...seats.filter((seat) => seat.bot).map((seat) => seat.name),
-  ];
-  const terms = [
-    games.find(({ key }) => key === game)?.name ?? game,
-    options.length ? `match to ${options.length}` : null,
-  ];
-  const isOpen = seats.some((seat) => seat.open);
-  const call = mine
-    ? your_turn
-      ? "Your turn"
-      : status === "waiting"
-        ? "Waiting"
-        : "Resume"
-    : isOpen
-      ? "Join"
-      : "Watch";
+export function listingCard(listing, games, mine) {
+  const { id, game, options, seats, your_turn } = listing;
+  const people = seats.flatMap(({ person }) => (person ? [person.name + (person.program ? " (bot)" : "")] : []));
+  const bots = seats.filter((seat) => seat.bot);
+  const names = [...new Set(people), ...(bots.length > 1 ? [`${bots.length} bots`] : bots.map((seat) => seat.name))];
+  const call = callTo(listing, mine);
   return html(
     "li",
     {},
@@ -35,14 +30,17 @@ function card({ id, game, options, seats, status, your_turn }, games, mine) {
       "a",
       { class: "card listing", href: `/tables/${id}` },
       html("strong", {}, names.join(seats.length > 2 ? ", " : " v ") || "Empty table"),
-      html("span", { class: "soft" }, terms.filter(Boolean).join(", ")),
-      html("span", { class: classes("badge", (mine ? your_turn : isOpen) && "strong") }, call),
+      html("span", { class: "soft" }, games.find(({ key }) => key === game)?.name ?? game, " · ", formatWords(options)),
+      html("span", { class: classes("badge", (mine ? your_turn : call === "Join") && "strong") }, call),
     ),
   );
 }
 
+/** @returns {Promise<Listing[]>} */
+export const ownTables = async () => (hasPlayed() ? request("GET", "/me/tables").catch(() => []) : []);
+
 /** @param {string} id @param {HTMLElement[]} cards */
-function showSection(id, cards) {
+export function showSection(id, cards) {
   const list = byId(id).querySelector("ul");
   byId(id).hidden = !cards.length;
   if (list) update(list, ...cards);
@@ -51,17 +49,14 @@ function showSection(id, cards) {
 /** @param {Game[]} games */
 export async function showListings(games) {
   /** @type {Listing[][]} */
-  const [mine, everybodys] = await Promise.all([
-    hasPlayed() ? request("GET", "/me/tables").catch(() => []) : [],
-    request("GET", "/tables"),
-  ]);
+  const [mine, everybodys] = await Promise.all([ownTables(), request("GET", "/tables")]);
   const others = everybodys.filter(({ id }) => !mine.some((own) => own.id === id)).slice(0, MOST_OF_OTHERS);
   showSection(
     "my-tables",
-    mine.map((listing) => card(listing, games, true)),
+    mine.map((listing) => listingCard(listing, games, true)),
   );
   showSection(
     "other-tables",
-    others.map((listing) => card(listing, games, false)),
+    others.map((listing) => listingCard(listing, games, false)),
   );
 }

@@ -1,60 +1,42 @@
 /** The front page. */
 
-import { insist } from "../api.js";
 import { byId, fill } from "../dom.js";
 import { toast } from "../toast.js";
+import { catalogue, opensTable, planFor } from "./catalogue.js";
+import { fieldFor } from "./fields.js";
 import { showListings } from "./listings.js";
-import { Plan } from "./plan.js";
 import { openSetUp } from "./set-up.js";
 
-/** @import {Game} from "../api.js" */
+/** @import {Plan} from "./plan.js" */
 
 const REFRESH_MS = 15000;
 
-/** @type {Promise<Game[]>} The buttons work at once, and wait for this if they must. */
-const loading = insist("GET", "/games");
-
-/** @param {string} key */
-async function planFor(key) {
-  const games = await loading;
-  const game = games.find((each) => each.key === key);
-  if (!game) throw new Error("This room does not offer that game.");
-  return new Plan(game, games);
-}
-
-/** @param {string} id A button's. @param {Plan["company"]} company */
-function startsAtOnce(id, company) {
-  const button = byId(id);
-  button.onclick = async () => {
-    if (button.ariaDisabled === "true") return;
-    button.ariaDisabled = "true";
-    await planFor("standard")
-      .then((plan) => Object.assign(plan, { company }).open())
-      .catch(toast);
-    button.ariaDisabled = "false";
-  };
-}
-
-/** @param {string} key */
-function setUp(key) {
+/** @param {string} key @param {URLSearchParams} [wishes] Options to choose, as a link may give them. */
+async function setUp(key, wishes) {
+  const plan = await planFor(key);
+  for (const [name, text] of wishes ?? []) {
+    const choice = name in plan.options && fieldFor(plan, name).choices?.find(([value]) => String(value) === text);
+    if (choice) plan.choose(name, choice[0]);
+  }
   const pitch = document.querySelector(`.chip[data-set-up="${CSS.escape(key)}"]`)?.getAttribute("title") ?? "";
-  planFor(key).then((plan) => openSetUp(plan, pitch), toast);
+  openSetUp(plan, { pitch });
 }
 
 /** A list that could not be fetched is simply left as it was. */
-const refresh = () => document.hidden || loading.then(showListings).catch(() => {});
+const refresh = () => document.hidden || catalogue.then(showListings).catch(() => {});
 
-startsAtOnce("play-now", "bot");
-startsAtOnce("invite", "open");
-startsAtOnce("both-sides", "me");
+for (const button of document.querySelectorAll("[data-play]")) {
+  const company = /** @type {Plan["company"]} */ (button.getAttribute("data-company") ?? "bot");
+  opensTable(button, async () => (await planFor(button.getAttribute("data-play") ?? "", company)).open());
+}
 for (const button of document.querySelectorAll("[data-set-up]")) {
-  button.addEventListener("click", () => setUp(button.getAttribute("data-set-up") ?? ""));
+  button.addEventListener("click", () => setUp(button.getAttribute("data-set-up") ?? "").catch(toast));
 }
 
-const wanted = new URLSearchParams(location.search).get("game");
-if (wanted) {
+const wishes = new URLSearchParams(location.search);
+if (wishes.has("game")) {
   history.replaceState(null, "", "/");
-  setUp(wanted);
+  setUp(wishes.get("game") ?? "", wishes).catch(toast);
 }
 
 planFor("standard").then((plan) => fill(byId("play-now-terms"), plan.summary), toast);

@@ -3,31 +3,43 @@
 import { identify } from "../identity.js";
 import { openTable } from "../receipts.js";
 import { recall, remember } from "../storage.js";
-import { FIELDS, PRESETS } from "./fields.js";
+import { FIELDS } from "./fields.js";
 
 /** @import {Game} from "../api.js" */
-/** @import {Options} from "./fields.js" */
+/** @import {Value} from "../forms.js" */
+/** @import {Options} from "./fields/choices.js" */
 
-/** A person needs longer to show a play on the board than the room allows a program. */
-const ADVICE_SECONDS = 20;
+/** Asked afresh each time, so that no single click can cost chips or hide a table. */
+const NOT_REMEMBERED = { position: undefined, stakes: undefined, private: undefined };
 
 export class Plan {
-  /** @type {"bot" | "open" | "me"} Who takes the other seats. */
+  /** @type {"bot" | "open" | "pair" | "challenge" | "me"} Who takes the other seats. */
   company = "bot";
+  /** @type {{id: string, name: string} | null} For a challenge. */
+  opponent = null;
 
   /** @param {Game} game @param {Game[]} games */
   constructor(game, games) {
     this.game = game;
     this.games = games;
+    const usualPlayers = "betting" in game.options ? 6 : 4;
     const last = recall(`plan.${game.key}`, {
-      players: Math.min(game.seats[1], Math.max(game.seats[0], 4)),
+      players: Math.min(game.seats[1], Math.max(game.seats[0], usualPlayers)),
       chosen: {},
     });
-    const level = recall("level", game.default_bot);
-    this.level = game.bots.includes(level) ? level : game.default_bot;
+    const level = recall("level", game.default_bot ?? "");
+    this.level = game.bots.includes(level) ? level : (game.default_bot ?? "");
     this.players = last.players;
     /** @type {Options} The options that he has set himself. */
     this.chosen = last.chosen;
+  }
+
+  get hasBoard() {
+    return "position" in this.game.options;
+  }
+
+  get withPeople() {
+    return this.game.seats[1] > 1 && this.company !== "bot" && this.company !== "me";
   }
 
   /** Every option that applies, with its value. @returns {Options} */
@@ -35,28 +47,38 @@ export class Plan {
     const { game, games, chosen } = this;
     const variant = games.find(({ key }) => key === (chosen.variant ?? game.options.variant));
     // An option whose default is null is one that the game lacks. A chouette lacks what its variant lacks, and beavers.
-    const defaults = Object.keys(game.options).map((name) => [
+    const defaults = ["clock", ...Object.keys(game.options)].map((name) => [
       name,
-      variant && name in variant.options && name !== "beaver" ? variant.options[name] : game.options[name],
+      FIELDS[name]?.usual?.(this) ??
+        (variant && name in variant.options && name !== "beaver" ? variant.options[name] : game.options[name]),
     ]);
     /** @type {Options} */
-    const offered = {
-      ...Object.fromEntries(defaults.filter(([, value]) => value !== null)),
-      advice_seconds: ADVICE_SECONDS,
-    };
-    if ("position" in game.options) offered.position = "";
+    const offered = Object.fromEntries(defaults.filter(([, value]) => value !== null));
     const applying = (/** @type {Options} */ values) =>
       Object.fromEntries(
-        Object.entries(values).filter(([name]) => name in offered && (FIELDS[name]?.applies?.(values) ?? true)),
+        Object.entries(values).filter(([name]) => name in offered && (FIELDS[name]?.applies?.(values, this) ?? true)),
       );
     const { preset } = applying({ ...offered, ...chosen });
-    return applying({ ...offered, ...PRESETS[String(preset)], ...chosen });
+    return applying({ ...offered, ...game.presets[String(preset)], ...chosen });
   }
 
-  /** @param {string} name @param {import("../forms.js").Value} value */
+  /** The options as the room takes them. @returns {Options} */
+  get terms() {
+    const { clock, position, ...options } = this.options;
+    return { ...options, ...(position ? { position } : {}), ...(clock === "none" ? { action_seconds: 0 } : {}) };
+  }
+
+  /** @param {string} name @param {Value} value */
   choose(name, value) {
-    if (name === "preset") for (const implied of Object.keys(PRESETS.plain)) delete this.chosen[implied];
+    if (name === "preset") for (const implied in this.game.presets[String(value)]) delete this.chosen[implied];
     this.chosen[name] = value;
+  }
+
+  /** The same company, for another game. @param {Game} game */
+  withGame(game) {
+    const plan = Object.assign(new Plan(game, this.games), { company: this.company, opponent: this.opponent });
+    if (this.chosen.private) plan.choose("private", true);
+    return plan;
   }
 
   get summary() {
@@ -64,17 +86,16 @@ export class Plan {
     return `${length ? `A match to ${length}` : "Money play"}, ${this.level} level`;
   }
 
-  async open() {
-    const { game, company, level, players } = this;
-    const { position, ...options } = this.options;
-    const others = new Array(players - 1).fill(company === "bot" ? `bot:${level}` : company);
-    remember("level", level);
-    remember(`plan.${game.key}`, { players, chosen: { ...this.chosen, position: undefined } });
+  /** @param {number} [buy_in] */
+  async open(buy_in) {
+    const { game, company, level, players, opponent } = this;
+    const asked = { game: game.key, options: this.terms, buy_in };
+    if (level) remember("level", level);
+    remember(`plan.${game.key}`, { players, chosen: { ...this.chosen, ...NOT_REMEMBERED } });
     await identify();
-    await openTable("/tables", {
-      game: game.key,
-      seats: ["me", ...others],
-      options: position ? { ...options, position } : options,
-    });
+    if (opponent) return openTable("/lobby/challenges", { ...asked, player: opponent.id });
+    if (company === "pair") return openTable("/lobby/pairings", { ...asked, players });
+    const others = new Array(players - 1).fill(company === "bot" ? `bot:${level}` : company);
+    return openTable("/tables", { ...asked, seats: ["me", ...others] });
   }
 }

@@ -2,29 +2,36 @@
 
 import { failedWith, insist } from "../api.js";
 import { byId, fill, html } from "../dom.js";
+import { hasPlayed, whoAmI } from "../identity.js";
+import { historyOf } from "../log.js";
+import { Chat } from "./chat.js";
 import { setNotice } from "./notice.js";
 import { Shell } from "./shell.js";
+import { refreshStandings } from "./standings.js";
 import { wireTools } from "./tools.js";
-import { joinForm, seatList, teamChoices } from "./waiting-room.js";
+import { invitationCard } from "./waiting-room.js";
 
-/** @import {Listing, Table, TableEvent} from "../api.js" */
+/** @import {Game, Listing, Table} from "../api.js" */
 
 const id = encodeURIComponent(byId("table").dataset.id ?? "");
-
-/** @param {Table} table */
-async function historyOf(table) {
-  /** @type {TableEvent[]} */
-  let events = [];
-  for (let seq = 0; seq < table.seq; seq = events.at(-1)?.seq ?? table.seq) {
-    events = events.concat(await insist("GET", `/tables/${id}/events?after=${seq}`));
-  }
-  return events;
-}
+/** @type {Promise<Game[]>} */
+const catalogue = insist("GET", "/games");
+const visitor = hasPlayed() ? whoAmI().catch(() => null) : Promise.resolve(null);
 
 async function sitDown() {
-  const [table, games] = await Promise.all([insist("GET", `/tables/${id}`), insist("GET", "/games")]);
-  const [{ mount }, history] = await Promise.all([import(`../views/${table.page}.js`), historyOf(table)]);
-  const shell = new Shell(table, history, games, mount);
+  /** @type {Table} */
+  const table = await insist("GET", `/tables/${id}`);
+  byId("table").classList.add(table.page);
+  byId("table").dataset.page = table.page;
+  const [{ mount }, history, games, me] = await Promise.all([
+    import(`../views/${table.page}.js`),
+    historyOf(table),
+    catalogue,
+    visitor,
+    refreshStandings(table),
+  ]);
+  const shell = new Shell(table, history, games, me, mount);
+  if (table.seats.length > 1) shell.chat = new Chat(shell);
   fill(byId("title"), shell.gameName(table.game));
   wireTools(shell);
 }
@@ -38,11 +45,9 @@ async function turnAway(error) {
     ? await insist("GET", `/tables/${id}/invitation`).catch(() => null)
     : null;
   if (invitation?.status !== "over" && invitation?.seats.some((seat) => seat.open || seat.reserved)) {
-    return setNotice("invited", () => [
-      html("h2", {}, "There is a seat for you"),
-      seatList(invitation.seats),
-      joinForm(id, undefined, teamChoices(invitation.game, invitation.seats)),
-    ]);
+    const [games, me] = await Promise.all([catalogue, visitor]);
+    const name = games.find(({ key }) => key === invitation.game)?.name;
+    return setNotice("invited", () => invitationCard(invitation, me, name));
   }
   setNotice("shut", () => [
     html("h2", {}, failedWith(error, 404) ? "There is no such table" : "This table cannot be shown"),

@@ -5,17 +5,25 @@
 
 import { failedWith, insist } from "../api.js";
 import { byId, fill } from "../dom.js";
-import { keepReceipt, randomHex } from "../receipts.js";
+import { attendTo, retitle, ring } from "../lobby/attention.js";
+import { forgetReceipt, keepReceipt, randomHex } from "../receipts.js";
 import { onSettingsChange } from "../settings.js";
-import { showCountdown } from "./countdown.js";
+import { sound } from "../sound.js";
+import { stakeWords } from "../terms.js";
+import { setClocks } from "./clocks.js";
 import { Dock } from "./dock.js";
 import { Feed } from "./feed.js";
 import { showNotice } from "./notice.js";
+import { showProposal } from "./recess.js";
+import { remark } from "./remarks.js";
+import { refreshStandings } from "./standings.js";
 
 /** @import {Answer, Game, Prompt, Table, TableEvent} from "../api.js" */
 /** @import {Child} from "../dom.js" */
 /** @import {Field} from "../forms.js" */
+/** @import {Person} from "../people/nameplate.js" */
 /** @import {Settings} from "../settings.js" */
+/** @import {Chat} from "./chat.js" */
 /** @typedef {{title: string, detail: string, score?: string}} Verdict */
 /**
  * @typedef {object} View
@@ -36,6 +44,12 @@ export class Shell {
   slots = { felt: byId("felt"), players: byId("players"), record: byId("record") };
   /** @type {View} */
   view;
+  /** @type {Chat | null} */
+  chat = null;
+  /** Whether play ever began here. */
+  started = false;
+  /** The chips that have gone back to the person at this screen. */
+  cashedOut = 0;
   /** @type {TableEvent[]} */
   #backlog = [];
   #performing = false;
@@ -43,13 +57,19 @@ export class Shell {
   #answered = null;
   #feed;
 
-  /** @param {Table} table @param {TableEvent[]} history @param {Game[]} games @param {(shell: Shell) => View} mount */
-  constructor(table, history, games, mount) {
+  /**
+   * @param {Table} table @param {TableEvent[]} history @param {Game[]} games @param {Person | null} me
+   * @param {(shell: Shell) => View} mount
+   */
+  constructor(table, history, games, me, mount) {
     /** The newest that the room has sent. The stage may not have caught up with it. */
     this.table = table;
     this.games = games;
+    this.me = me;
+    setClocks(table);
+    attendTo(table.id);
     this.view = mount(this);
-    for (const event of history) if (event.seq <= table.seq) this.view.note(event);
+    for (const event of history) if (event.seq <= table.seq) this.#note(event);
     this.#rest();
     this.#feed = new Feed(table, this.#receive.bind(this), (connected) => (byId("offline").hidden = connected));
     onSettingsChange(() => this.#performing || this.#rest());
@@ -57,7 +77,10 @@ export class Shell {
 
   /** @param {TableEvent[]} events @param {Table} table */
   async #receive(events, table) {
+    this.#callBack(this.table, table);
     this.table = table;
+    setClocks(table);
+    refreshStandings(table).then((changed) => changed && !this.#performing && this.#rest());
     this.#backlog.push(...events);
     if (this.#performing) return;
     this.#performing = true;
@@ -65,7 +88,8 @@ export class Shell {
     if (table.status === "playing" && !this.view.verdict(table)) showNotice(this, table);
     try {
       for (let event; (event = this.#backlog.shift());) {
-        this.view.note(event);
+        this.#note(event);
+        remark(this, event, this.#backlog[0]);
         if (this.#backlog.length < LONGEST_BACKLOG) await this.view.perform(event);
       }
     } finally {
@@ -74,13 +98,31 @@ export class Shell {
     }
   }
 
+  /** @param {TableEvent} event */
+  #note(event) {
+    this.view.note(event);
+    if (event.type === "table_started") this.started = true;
+    if (event.type === "cashed_out" && this.table.participants[event.participant]?.player === this.me?.id)
+      this.cashedOut += event.amount;
+  }
+
+  /** A player who has waited for other people may be looking elsewhere. @param {Table} before @param {Table} now */
+  #callBack(before, now) {
+    const begins = before.status === "waiting" && now.status === "playing" && now.my_seats.length > 0;
+    const isAsked = now.prompt && now.prompt.kind !== "go-on" && !before.prompt;
+    if (!(begins || isAsked) || now.seats.every(({ player }) => !player || player === this.me?.id)) return;
+    if (document.hidden) ring(now.id, begins ? "Your game has begun" : "Your turn", this.gameName(now.game));
+    else if (begins) sound("attention");
+  }
+
   #rest() {
     const prompt = this.table.prompt?.id === this.#answered ? null : this.table.prompt;
     const table = { ...this.table, prompt };
     this.view.show(table);
     showNotice(this, table);
-    showCountdown(table);
-    document.title = `${prompt ? "Your turn · " : ""}${this.gameName(table.game)} · Backroom`;
+    showProposal(this, table);
+    if (table.recess) this.dock.say(table.recess.kind === "pause" ? "Paused" : "Adjourned", "");
+    retitle(`${prompt ? "Your turn · " : ""}${this.gameName(table.game)} · ${byId("table").dataset.club}`);
     Object.assign(byId("table").dataset, { seq: table.seq, status: table.status, prompt: prompt?.kind ?? "" });
     byId("table").ariaBusy = "false";
   }
@@ -105,6 +147,7 @@ export class Shell {
       this.#feed.expect(table.seq);
       return true;
     } catch (error) {
+      forgetReceipt(id, nonce);
       if (failedWith(error, 409)) this.#feed.reconnect();
       else if (error instanceof Error) this.dock.warn(error.message);
       if (this.#answered === prompt.id) this.#setAnswered(null);
@@ -128,6 +171,16 @@ export class Shell {
     return this.table.participants[participant]?.name ?? "Empty seat";
   }
 
+  /** @param {string} player His id. */
+  nameOfPlayer(player) {
+    return this.table.participants.find((each) => each.player === player)?.name ?? "Somebody";
+  }
+
+  /** Whether the person at this screen has played here, even if he has left. */
+  get hasSat() {
+    return this.table.participants.some(({ player }) => player && player === this.me?.id);
+  }
+
   /** @param {string} key */
   gameName(key) {
     return this.games.find((game) => game.key === key)?.name ?? key;
@@ -135,6 +188,8 @@ export class Shell {
 
   /** The line under the title. @param {Child[]} facts */
   showFacts(facts) {
+    const { options } = this.table;
+    facts = [options.rated && "Rated", ...facts, Boolean(options.stake) && stakeWords(options)];
     fill(byId("facts"), ...facts.filter(Boolean).flatMap((fact, index) => (index ? [" · ", fact] : [fact])));
     byId("facts").title = byId("facts").textContent ?? "";
   }

@@ -1,11 +1,19 @@
-/** The buttons beside the title: the record, sound, settings, and what a player may do unasked. */
+/** The buttons beside the title: the record, chat, sound, settings, and what a player may do unasked. */
 
 import { byId, fill, html, icon } from "../dom.js";
 import { control, openDialog } from "../forms.js";
 import { identify } from "../identity.js";
+import { canNotify, NOTIFY, setNotifying } from "../lobby/attention.js";
 import { changeSettings, onSettingsChange, settings } from "../settings.js";
+import { termsWords } from "../terms.js";
 import { toast } from "../toast.js";
-import { joinForm, linkBox } from "./waiting-room.js";
+import { askAmount } from "./amounts.js";
+import { openCompanyDialog } from "./conduct.js";
+import { joinForm } from "./joining.js";
+import { timeOutRule } from "./remarks.js";
+import { checkLink } from "./result.js";
+import { standings } from "./standings.js";
+import { linkBox } from "./waiting-room.js";
 
 /** @import {Field} from "../forms.js" */
 /** @import {Settings} from "../settings.js" */
@@ -31,6 +39,7 @@ const AT_EVERY_TABLE = {
     ],
   },
   sound: { label: "Sound" },
+  chat: { label: "Chat" },
 };
 
 /** @param {Shell} shell */
@@ -46,34 +55,78 @@ function openSettings(shell) {
   openDialog(
     "Settings",
     participant !== null &&
+      shell.me?.kind === "guest" &&
       control("name", { label: "Your name" }, shell.nameOf(participant), (name) => identify(String(name)).catch(toast)),
     ...fields,
+    canNotify() && control("notify", NOTIFY, settings.notify, (wanted) => setNotifying(Boolean(wanted)).catch(toast)),
     html("details", {}, html("summary", {}, "Keys and clicks"), html("dl", { class: "keys" }, ...keys)),
   );
 }
 
 /** @param {Shell} shell */
+function links(shell) {
+  const { table, started } = shell;
+  const { tournament } = standings;
+  return html(
+    "p",
+    { class: "table-links" },
+    html("a", { href: `/rules/${table.game}`, target: "_blank" }, "Read the rules"),
+    started && checkLink(table),
+    tournament && html("a", { href: `/tournaments/${tournament.id}`, target: "_blank" }, tournament.title),
+    html("a", { href: "/lobby" }, "Lobby"),
+  );
+}
+
+/** @param {Shell} shell */
 function openExtras(shell) {
-  const { id, extras, seats, my_seats, over, chance } = shell.table;
-  const buttons = (extras?.choices ?? []).map(({ id: choice, label }) => {
+  const { table } = shell;
+  const { extras, seats, my_seats, over, options } = table;
+  const button = (
+    /** @type {string} */ label,
+    /** @type {() => unknown} */ press,
+    /** @type {string} */ choice = "",
+  ) => {
     const choose = () => {
       dialog.close();
-      if (extras) shell.act(extras, { choice });
+      press();
     };
-    return html("button", { class: "button", "data-choice": choice, onclick: choose }, label);
+    return html("button", { class: "button", "data-choice": choice || null, onclick: choose }, label);
+  };
+  const buttons = (extras?.choices ?? []).map((choice) => {
+    const press = () =>
+      extras && (choice.min == null ? shell.act(extras, { choice: choice.id }) : askAmount(shell, extras, choice));
+    return button(choice.label, press, choice.id);
   });
+  const hasOthers = table.participants.some(({ player }) => player && player !== shell.me?.id);
+  if (hasOthers) buttons.push(button("Mute or report", () => openCompanyDialog(shell)));
   const hasRoom = !over && seats.some((seat) => seat.open);
+  const isTimed = options.bank_seconds || (hasOthers && (options.action_seconds || options.days_per_move));
   const dialog = openDialog(
     "This table",
+    html("p", { class: "soft" }, `${termsWords(options)}. `, Boolean(isTimed) && timeOutRule(table)),
     buttons.length > 0 && html("div", { class: "choice-list" }, ...buttons),
-    hasRoom && !my_seats.length && joinForm(id, chance?.commitment),
+    hasRoom && !my_seats.length && joinForm(table, shell.me),
     html(
       "div",
       { class: "field" },
       html("span", { class: "field-name" }, hasRoom ? "Invite a player" : "Link to this table"),
       linkBox(),
     ),
+    links(shell),
   );
+}
+
+/** On a small screen the record and the chat are sheets over the stage, one at a time. @param {string} wanted */
+function toggleSheet(wanted) {
+  for (const sheet of ["record", "chat"]) {
+    const isOpen = byId(sheet).classList.toggle("open", sheet === wanted && !byId(sheet).classList.contains("open"));
+    byId(`${sheet}-toggle`).ariaExpanded = String(isOpen);
+  }
+}
+
+/** On a wide screen the chat folds away under the record. @param {boolean} unfolded */
+function unfoldChat(unfolded) {
+  byId("chat-fold").ariaExpanded = String(byId("chat").classList.toggle("unfolded", unfolded));
 }
 
 function showMute() {
@@ -86,8 +139,10 @@ export function wireTools(shell) {
   byId("settings").onclick = () => openSettings(shell);
   byId("extras").onclick = () => openExtras(shell);
   byId("mute").onclick = () => changeSettings({ sound: !settings.sound });
-  byId("record-toggle").onclick = () =>
-    (byId("record-toggle").ariaExpanded = String(byId("record").classList.toggle("open")));
+  byId("record-toggle").onclick = () => toggleSheet("record");
+  byId("chat-toggle").onclick = () => toggleSheet("chat");
+  byId("chat-fold").onclick = () => unfoldChat(byId("chat-fold").ariaExpanded !== "true");
+  unfoldChat(shell.table.seats.some(({ bot, seat }) => !bot && !shell.table.my_seats.includes(seat)));
   onSettingsChange(showMute);
   showMute();
 }

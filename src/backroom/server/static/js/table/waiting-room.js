@@ -2,15 +2,16 @@
 
 import { request } from "../api.js";
 import { html, icon } from "../dom.js";
-import { control } from "../forms.js";
-import { identify, hasPlayed, whoAmI } from "../identity.js";
-import { keepReceipt, randomHex } from "../receipts.js";
+import { termsWords } from "../terms.js";
 import { toast } from "../toast.js";
+import { joinForm } from "./joining.js";
+import { personLink } from "./players.js";
+import { extrasButtons } from "./recess.js";
+import { standings } from "./standings.js";
 
-/** @import {Seat, Table} from "../api.js" */
+/** @import {Listing, Seat, Table} from "../api.js" */
+/** @import {Person} from "../people/nameplate.js" */
 /** @import {Shell} from "./shell.js" */
-
-const PARTNERS_OPPOSITE = ["euchre"];
 
 export function linkBox() {
   const box = html("input", {
@@ -36,86 +37,59 @@ export function linkBox() {
 }
 
 /** @param {Seat[]} seats @param {number[]} mine */
-export function seatList(seats, mine = []) {
-  const row = (/** @type {Seat} */ { seat, open, reserved, participant, name }) =>
+function seatList(seats, mine = []) {
+  const row = (/** @type {Seat} */ { seat, open, reserved, participant, name, person }) =>
     open || participant === null
       ? html("li", { class: "open" }, reserved && name ? `Kept for ${name}` : "Empty seat")
-      : html("li", {}, html("strong", {}, name), mine.includes(seat) && html("span", { class: "badge strong" }, "You"));
+      : html(
+          "li",
+          {},
+          html("strong", {}, personLink(person, name ?? "")),
+          mine.includes(seat) && html("span", { class: "badge strong" }, "You"),
+        );
   return html("ul", { class: "seats plain-list" }, ...seats.map(row));
 }
 
-/**
- * Where partners sit opposite and both teams have room, a seat on each.
- * @param {string} game @param {Seat[]} seats @returns {[number, string][]}
- */
-export function teamChoices(game, seats) {
-  const first = seats.find(({ player, participant }) => player && participant !== null);
-  if (!first || !PARTNERS_OPPOSITE.includes(game)) return [];
-  const [against, beside] = [1, 0].map((apart) =>
-    seats.find(({ seat, open }) => open && (seat + first.seat) % 2 === apart),
-  );
-  return against && beside
-    ? [
-        [against.seat, `Against ${first.name}`],
-        [beside.seat, `As ${first.name}'s partner`],
-      ]
-    : [];
-}
+/** @param {Table | Listing} table @param {string} [gameName] */
+const termsLine = ({ options }, gameName) =>
+  html("p", { class: "soft" }, gameName && `${gameName} · `, termsWords(options));
 
-/** @param {string} id The table's. @param {string} [commitment] @param {[number, string][]} choices Of seat. */
-export function joinForm(id, commitment, choices = []) {
-  let seat = choices.at(0)?.[0];
-  const name = html("input", {
-    type: "text",
-    id: "name",
-    maxlength: 40,
-    autocomplete: "nickname",
-    placeholder: "Optional",
-  });
-  if (hasPlayed()) whoAmI().then((me) => (name.value ||= me?.name ?? ""), toast);
-  const join = async () => {
-    await identify(name.value.trim());
-    const nonce = randomHex();
-    keepReceipt(id, commitment, nonce);
-    await request("POST", `/tables/${id}/join`, { command: randomHex(), nonce, seat });
-    location.reload(); // the socket must be opened anew, as a player's
+/** For somebody with no seat yet. @param {Table | Listing} table @param {Person | null} me @param {string} [gameName] */
+export function invitationCard(table, me, gameName) {
+  const { id, seats } = table;
+  const kept = seats.find(({ reserved, player }) => reserved && player === me?.id);
+  const challenger = !("occasion" in table && table.occasion) && seats.find((seat) => seat.player && !seat.reserved);
+  if (!kept && !seats.some((seat) => seat.open))
+    return [html("h2", {}, "Waiting for the players"), termsLine(table, gameName), seatList(seats)];
+  const refuse = () => request("POST", `/tables/${id}/decline`).then(() => location.assign("/lobby"), toast);
+  const answer = {
+    call: "Accept",
+    beside: html("button", { class: "button", type: "button", onclick: refuse }, "Decline"),
   };
-  const submit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    join().catch(toast);
-  };
-  return html(
-    "form",
-    { class: "fields", onsubmit: submit },
-    html("label", { class: "field" }, html("span", { class: "field-name" }, "Your name"), name),
-    choices.length > 0 &&
-      control("seat", { label: "Play", choices }, choices[0][0], (chosen) => (seat = Number(chosen))),
-    html("button", { class: "button primary", id: "join" }, "Take a seat"),
-  );
+  return [
+    html("h2", {}, kept && challenger ? `${challenger.name} challenges you` : "There is a seat for you"),
+    termsLine(table, gameName),
+    seatList(seats),
+    joinForm(table, me, { seat: kept?.seat, ...(kept && challenger ? answer : {}) }),
+  ];
 }
 
 /** @param {Shell} shell @param {Table} table */
-export function waitingRoom(shell, { id, game, seats, my_seats, extras, chance }) {
-  if (!my_seats.length)
-    return [
-      html("h2", {}, "There is a seat for you"),
-      seatList(seats),
-      joinForm(id, chance?.commitment, teamChoices(game, seats)),
-    ];
-  const buttons = (extras?.choices ?? [])
-    .filter((choice) => !choice.id.includes(":"))
-    .map(({ id: choice, label }) =>
-      html(
-        "button",
-        { class: "button", "data-choice": choice, onclick: () => extras && shell.act(extras, { choice }) },
-        label,
-      ),
-    );
+export function waitingRoom(shell, table) {
+  const { seats, my_seats, options } = table;
+  const { tournament } = standings;
+  const back = tournament && html("a", { href: `/tournaments/${tournament.id}` }, `Back to ${tournament.title}`);
+  if (!my_seats.length) return [...invitationCard(table, shell.me), back];
+  const isOpen = seats.some((seat) => seat.open);
+  const awaited = seats.filter((seat) => seat.reserved).map((seat) => seat.name);
+  const where = options.private ? "Only those with this link can sit down." : "It is in the lobby. Or send this link:";
   return [
-    html("h2", {}, "Waiting for company"),
-    html("p", { class: "soft" }, "Whoever opens this link can sit down."),
-    linkBox(),
+    html("h2", {}, `Waiting for ${isOpen || awaited.length > 1 ? "company" : awaited[0]}`),
+    termsLine(table),
+    isOpen && html("p", { class: "soft" }, where),
+    isOpen && linkBox(),
     seatList(seats, my_seats),
-    html("div", { class: "button-row" }, ...buttons),
+    html("div", { class: "button-row" }, ...extrasButtons(shell, (id) => !id.includes(":"))),
+    back,
   ];
 }

@@ -55,6 +55,7 @@ class Partnership {
       return playerCard({
         picture: disc(this.cast.colour(side)),
         name: this.#name(table, participant, 2 * own + side),
+        sitter: { table, participant },
         details: [...sideDetails(view, position, side), view.sealed.includes(participant) && "sealed"],
         score: [signed(view.scores[participant] ?? 0)],
         acting: acting.includes(participant),

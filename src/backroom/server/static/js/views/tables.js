@@ -2,7 +2,7 @@
 
 import { disc } from "../board/men.js";
 import { other } from "../board/position.js";
-import { fill, html } from "../dom.js";
+import { html, update } from "../dom.js";
 import { playerCard, signed } from "../table/players.js";
 import { nearSide } from "./tables/cast.js";
 import { counted, endingWords } from "./tables/narration.js";
@@ -38,12 +38,13 @@ class Pair {
       return playerCard({
         picture: disc(this.cast.colour(side)),
         name: status === "waiting" ? (seats[side].name ?? "Empty seat") : this.cast.who(participant),
+        sitter: { table, participant },
         details: sideDetails(view, position, side),
         score: view.length ? [score, html("small", {}, `/${view.length}`)] : [signed(score)],
         acting: acting.includes(participant),
       });
     });
-    fill(this.shell.slots.players, html("ul", { class: "player-list pair plain-list" }, ...cards));
+    update(this.shell.slots.players, html("ul", { class: "player-list pair plain-list" }, ...cards));
   }
 
   /** @param {number} participant @param {string} what */

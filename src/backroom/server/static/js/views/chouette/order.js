@@ -53,6 +53,7 @@ export function drawOrder(cast, table, position, acting) {
     return playerCard({
       picture: disc(cast.colour(side)),
       name: cast.who(participant),
+      sitter: { table, participant },
       details: [
         role,
         share && share.count > 1 && `${share.count} shares`,

@@ -3,7 +3,8 @@
 import { cardChip, cardFace, SUIT_NAMES, suitSign } from "../../cards/deck.js";
 import { classes, html } from "../../dom.js";
 import { openDialog } from "../../forms.js";
-import { playerCard } from "../../table/players.js";
+import { clockFace } from "../../table/clocks.js";
+import { personLink, playerCard } from "../../table/players.js";
 import { TEAMS } from "./cast.js";
 import { counted } from "./narration.js";
 import { partnerOf, sitsOut, teamOf, tricksOf } from "./scene.js";
@@ -27,13 +28,15 @@ function role(scene, seat, cast) {
 
 /** @param {Scene} scene @param {number} seat @param {Cast} cast @param {boolean} acting */
 export function plate(scene, seat, cast, acting) {
+  const { person, participant } = cast.shell.table.seats[seat];
   return html(
     "div",
     {
       class: classes("plate", `team-${teamOf(seat)}`, `place-${cast.place(seat)}`, acting && "acting"),
       "data-seat": seat,
     },
-    html("span", { class: "plate-name" }, cast.who(seat)),
+    html("span", { class: "plate-name" }, personLink(person, cast.who(seat))),
+    participant !== null && clockFace(participant),
     html("span", { class: "plate-role" }, ...role(scene, seat, cast)),
     seat === scene.dealer &&
       html("span", { class: "dealer-button", role: "img", "aria-label": "Dealer", title: "Dealer" }, "D"),

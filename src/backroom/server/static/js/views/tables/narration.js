@@ -1,5 +1,6 @@
 /** Each event in words, for the record, the dock and a screen reader. */
 
+import { formatChips, signedChips } from "../../chips.js";
 import { settings } from "../../settings.js";
 import { whiteSide } from "./cast.js";
 
@@ -61,6 +62,13 @@ function playWords(cast, played) {
   return passes ? `${made}. The ladder passed to ${cast.whom(cast.players[played.turn])}` : made;
 }
 
+/** @param {Cast} cast @param {{gains: number[], rakes: number[]}} paid */
+function chipsWords(cast, { gains, rakes }) {
+  const moved = gains.flatMap((gain, participant) => (gain ? [`${cast.whom(participant)} ${signedChips(gain)}`] : []));
+  const rake = rakes.reduce((sum, each) => sum + each, 0);
+  return moved.length > 0 && `Chips: ${moved.join(", ")}${rake ? `, after a rake of ${formatChips(rake)}` : ""}`;
+}
+
 /** @type {Record<string, (event: any, cast: Cast) => string | false>} */
 const WORDS = {
   sides_drawn: ({ winner }) => winner !== null && "The dice gave out the sides",
@@ -95,6 +103,7 @@ const WORDS = {
   captain_changed: ({ captain }, cast) => `${cast.who(captain)} became captain`,
   declined: ({ participant }, cast) => `${cast.who(participant)} did not join the double`,
   paid: ({ payer, payee, points }, cast) => `${cast.who(payer)} paid ${points} to ${cast.whom(payee)}`,
+  chips_paid: (paid, cast) => chipsWords(cast, paid),
   advised: ({ participant, choice }, cast) => choice !== null && `${cast.who(participant)} suggested ${choice}`,
   joined: ({ sitter }, cast) => `${cast.who(sitter.participant)} sat down for the next game`,
 };

@@ -1,0 +1,113 @@
+"""Talk at a table. It has a sequence of its own, apart from the game's log."""
+
+from collections.abc import AsyncGenerator, Sequence
+
+from sqlalchemy import Connection
+
+from backroom.club.bulletin import Bulletin, post
+from backroom.club.clock import wall_time
+from backroom.club.encoding import to_text
+from backroom.club.errors import NotFound
+from backroom.club.events import PlayerId
+from backroom.club.floor import Floor
+from backroom.club.lobby import reports
+from backroom.club.lobby.inbox import inbox_topic
+from backroom.club.lobby.requests import Complaint
+from backroom.club.lobby.views import ChatLine
+from backroom.club.people.names import read_line
+from backroom.club.table import Table
+from backroom.core.errors import BadInput
+from backroom.store import chat, players
+from backroom.store.database import Database
+from backroom.store.players import Person
+
+LONGEST_LINE = 300
+MOST_MUTED = 500
+_RECHECK_SECONDS = 300
+
+
+class Chat:
+    def __init__(self, database: Database, floor: Floor, bulletin: Bulletin) -> None:
+        self._database, self._floor, self._bulletin = database, floor, bulletin
+
+    async def say(self, player: PlayerId, table_id: str, text: str) -> ChatLine:
+        table = await self._table(player, table_id)
+        text, gallery = read_line(text, "chat line", LONGEST_LINE), _is_serious(table) and not _plays(table, player)
+
+        def write(connection: Connection) -> ChatLine:
+            post(connection, _topic(table.id))
+            return _show(connection, [chat.append(connection, table.id, player, text, gallery, wall_time())])[0]
+
+        return await self._database.write(write)
+
+    async def lines(self, viewer: PlayerId | None, table_id: str, after: int) -> list[ChatLine]:
+        table = await self._table(viewer, table_id)
+        gallery = not (_is_serious(table) and _plays(table, viewer))
+
+        def read(connection: Connection) -> list[ChatLine]:
+            rows = chat.latest(connection, table.id, chat.LINES_KEPT, after=after, gallery=gallery, reader=viewer)
+            return _show(connection, rows)
+
+        return await self._database.read(read)
+
+    async def follow(self, viewer: PlayerId | None, table_id: str, after: int) -> AsyncGenerator[str]:
+        """The lines so far in JSON, if only to say that there are none, and then new ones as they come."""
+        with self._bulletin.watch(_topic(table_id)) as watch:
+            is_first = True
+            while not self._bulletin.closing:
+                lines = await self.lines(viewer, table_id, after)
+                if lines or is_first:
+                    yield to_text(lines)
+                is_first, after = False, lines[-1].seq if lines else after
+                while not (await watch.wait(_RECHECK_SECONDS) or self._bulletin.closing):
+                    pass  # a silent chat does not keep its table in memory
+
+    async def muted(self, player: PlayerId) -> list[Person]:
+        return await self._database.read(_muted, player)
+
+    async def set_muted(self, player: PlayerId, other: PlayerId, *, muted: bool) -> list[Person]:
+        if other == player:
+            raise BadInput("You cannot mute yourself.")
+
+        def write(connection: Connection) -> list[Person]:
+            if not players.describe(connection, [other]):
+                raise NotFound("There is no such player.")
+            chat.set_muted(connection, player, other, muted)
+            post(connection, inbox_topic(player))
+            if len(people := _muted(connection, player)) > MOST_MUTED:
+                raise BadInput(f"You can mute at most {MOST_MUTED} players.")
+            return people
+
+        return await self._database.write(write)
+
+    async def report(self, player: PlayerId, table_id: str, complaint: Complaint) -> str:
+        return await self._database.write(reports.lodge, await self._table(player, table_id), player, complaint)
+
+    async def _table(self, viewer: PlayerId | None, table_id: str) -> Table:
+        table = (await self._floor.table(table_id)).stored.table
+        table.check_may_watch(viewer)
+        return table
+
+
+def _is_serious(table: Table) -> bool:
+    """Whether advice from a spectator would be cheating."""
+    options, seating = table.room_options, table.seating
+    return seating.closing is None and (options.rated or options.stakes or bool(seating.occasion))
+
+
+def _plays(table: Table, player: PlayerId | None) -> bool:
+    return player is not None and (player in table.seating.people or player in table.seating.reserved)
+
+
+def _topic(table_id: str) -> str:
+    return f"chat:{table_id}"
+
+
+def _show(connection: Connection, rows: Sequence[chat.LineRow]) -> list[ChatLine]:
+    persons = players.describe(connection, {row.player_id for row in rows}) if rows else {}
+    return [ChatLine(row.seq, persons[row.player_id], row.text, row.gallery, row.at / 1000) for row in rows]
+
+
+def _muted(connection: Connection, player: PlayerId) -> list[Person]:
+    persons = players.describe(connection, chat.muted_by(connection, player))
+    return sorted(persons.values(), key=lambda person: person.name.casefold())

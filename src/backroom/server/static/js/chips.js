@@ -1,0 +1,52 @@
+/** Chips, which the room counts in whole hundredths. */
+
+import { request } from "./api.js";
+import { html } from "./dom.js";
+import { hasPlayed } from "./identity.js";
+
+/** @import {BuyIn} from "./api.js" */
+
+export const CHIP = 100;
+
+const WHOLE = new Intl.NumberFormat("en");
+const WITH_HUNDREDTHS = new Intl.NumberFormat("en", { minimumFractionDigits: 2 });
+
+/** Such as "1,250" or "0.50". @param {number} hundredths */
+export function formatChips(hundredths) {
+  return (hundredths % CHIP ? WITH_HUNDREDTHS : WHOLE).format(hundredths / CHIP).replace("-", "−");
+}
+
+/** A gain or a loss, with its sign. @param {number} hundredths */
+export const signedChips = (hundredths) => (hundredths > 0 ? "+" : "") + formatChips(hundredths);
+
+/** Hundredths, or null for what is not an amount. @param {string} text Such as "12.50" or "1,000". */
+export function readChips(text) {
+  const plain = text
+    .trim()
+    .replace(/,(?=\d{3}(\D|$))/g, "")
+    .replace(",", ".");
+  return /^(\d+\.?\d{0,2}|\.\d{1,2})$/.test(plain) ? Math.round(Number(plain) * CHIP) : null;
+}
+
+/**
+ * A box for an amount within bounds. `amount()` gives hundredths, or throws a sentence that says what is allowed.
+ * @param {string} id @param {string} label @param {BuyIn} range @param {string} [remark]
+ */
+export function chipsField(id, label, { least, usual, most }, remark = "") {
+  const allowed = least === most ? formatChips(least) : `From ${formatChips(least)} to ${formatChips(most)}`;
+  const bounds = { min: least / CHIP, max: most / CHIP, step: 1 / CHIP, readonly: least === most };
+  const box = html("input", { type: "number", inputmode: "decimal", id, value: usual / CHIP, ...bounds });
+  const caption = html("span", { class: "field-name" }, label, html("small", {}, `${allowed} chips. ${remark}`));
+  function amount() {
+    if (!box.value || !box.validity.valid) throw new Error(`${label}: ${allowed.toLowerCase()} chips, in hundredths.`);
+    return Math.round(box.valueAsNumber * CHIP);
+  }
+  return { element: html("label", { class: "field" }, caption, box), amount };
+}
+
+/** Where a buy-in comes from, in words. @param {boolean} stakes */
+export async function sourceOfChips(stakes) {
+  if (!stakes) return "They are this table's own, and cost you nothing.";
+  const purse = hasPlayed() ? await request("GET", "/me/chips").catch(() => null) : null;
+  return purse ? `You have ${formatChips(purse.balance)}.` : "They come from your play chips.";
+}

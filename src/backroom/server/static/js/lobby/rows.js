@@ -1,0 +1,45 @@
+/** The lines of the lobby's lists. */
+
+import { classes, html } from "../dom.js";
+import { nameplate } from "../people/nameplate.js";
+import { ratingMark } from "../ratings/marks.js";
+import { termsWords, titled } from "../terms.js";
+
+/** @import {Game} from "../api.js" */
+/** @import {Child} from "../dom.js" */
+/** @import {Posting, RatedPerson} from "./shapes.js" */
+
+/** @param {RatedPerson} rated */
+export function ratedName({ player, rating }) {
+  return html("span", { class: "rated-name" }, nameplate(player), rating && " ", rating && ratingMark(rating));
+}
+
+/** @param {Posting} table */
+function company({ people, bots, open_seats }) {
+  const house = bots.length > 1 ? [`${bots.length} bots`] : bots.map((level) => `${titled(level)} bot`);
+  const between = people.length + bots.length === 2 && !open_seats ? " v " : ", ";
+  const names = [...people.map(ratedName), ...house];
+  return names.length ? names.flatMap((name, index) => (index ? [between, name] : [name])) : ["Nobody yet"];
+}
+
+/** @param {Posting} table @param {Game[]} games @param {Child} note @param {Child[]} actions */
+export function tableRow(table, games, note, ...actions) {
+  const game = games.find(({ key }) => key === table.game);
+  const terms = termsWords({ ...game?.options, ...table.options });
+  return html(
+    "li",
+    { class: "lobby-row", "data-table": table.id },
+    html(
+      "div",
+      {},
+      html("p", { class: "lobby-who" }, ...company(table)),
+      html("p", { class: "lobby-terms" }, html("b", {}, game?.name ?? table.game), ` · ${terms}`, note && " · ", note),
+    ),
+    ...actions,
+  );
+}
+
+/** @param {Posting} table @param {string} words @param {boolean} stressed */
+export function tableLink({ id }, words, stressed = false) {
+  return html("a", { class: classes("button", stressed && "primary"), href: `/tables/${id}` }, words);
+}

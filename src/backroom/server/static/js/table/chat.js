@@ -1,0 +1,117 @@
+/** The talk at a table: under the record on a wide screen, and a sheet over the stage on a small one. */
+
+import { request } from "../api.js";
+import { byId, classes, fill, html } from "../dom.js";
+import { hasPlayed, identify } from "../identity.js";
+import { Line } from "../line.js";
+import { onSettingsChange, settings } from "../settings.js";
+import { openPersonDialog } from "./conduct.js";
+
+/** @import {Person} from "../people/nameplate.js" */
+/** @import {Shell} from "./shell.js" */
+/** @typedef {{seq: number, player: Person, text: string, gallery: boolean, at: number}} ChatLine */
+
+const LINES_SHOWN = 500;
+const NEAR_THE_END = 40; // pixels
+
+export class Chat {
+  #seq = 0;
+  #unread = 0;
+  /** Lines that were said before the page opened are not news. */
+  #caughtUp = false;
+  #lines = byId("chat-lines");
+  #box = /** @type {HTMLInputElement} */ (byId("chat-text"));
+  #line;
+
+  /** @param {Shell} shell */
+  constructor(shell) {
+    this.shell = shell;
+    this.#line = new Line(() => `/tables/${shell.table.id}/chat/stream?after=${this.#seq}`, this.#receive.bind(this));
+    byId("chat-form").onsubmit = (event) => {
+      event.preventDefault();
+      this.#say();
+    };
+    // Space and the letters belong to the game again once he has left the box.
+    this.#box.onkeydown = ({ key }) => key === "Escape" && this.#box.blur();
+    new ResizeObserver(() => this.#isOpen && this.#markRead()).observe(this.#lines);
+    onSettingsChange(() => this.#dress());
+    this.#dress();
+  }
+
+  /** After somebody has been muted or unmuted. */
+  reload() {
+    [this.#seq, this.#caughtUp] = [0, false];
+    fill(this.#lines);
+    this.#line.reconnect();
+  }
+
+  get #isOpen() {
+    return this.#lines.offsetHeight > 0;
+  }
+
+  #dress() {
+    const { options, occasion, my_seats, over, seats } = this.shell.table;
+    const isSerious = !over && (options.rated || options.stakes || occasion);
+    const isPlayer = my_seats.length > 0 || seats.some(({ player }) => player && player === this.shell.me?.id);
+    this.#box.placeholder = isSerious && !isPlayer ? "Only spectators will see it" : "Say something";
+    byId("table").classList.toggle("with-chat", settings.chat);
+  }
+
+  async #say() {
+    const text = this.#box.value;
+    if (!text.trim()) return this.#box.blur();
+    this.#box.value = "";
+    fill(byId("chat-problem"));
+    try {
+      const wasKnown = hasPlayed() && this.shell.me;
+      this.shell.me ??= await identify();
+      await request("POST", `/tables/${this.shell.table.id}/chat`, { text });
+      if (!wasKnown) this.#line.reconnect(); // as himself, so that his mutes count
+    } catch (error) {
+      this.#box.value ||= text;
+      fill(byId("chat-problem"), error instanceof Error && error.message);
+    }
+  }
+
+  /** @param {ChatLine[]} lines */
+  #receive(lines) {
+    const list = this.#lines;
+    const fresh = lines.filter(({ seq }) => seq > this.#seq);
+    const wasAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < NEAR_THE_END;
+    list.append(...fresh.map((line) => this.#draw(line)));
+    while (list.childElementCount > LINES_SHOWN) list.firstElementChild?.remove();
+    if (wasAtEnd) list.scrollTop = list.scrollHeight;
+    if (this.#caughtUp && !this.#isOpen) this.#showUnread(this.#unread + fresh.length);
+    [this.#seq, this.#caughtUp] = [fresh.at(-1)?.seq ?? this.#seq, true];
+  }
+
+  /** @param {ChatLine} line */
+  #draw({ player, text, at }) {
+    const { me, table } = this.shell;
+    const hasSat = table.participants.some((each) => each.player === player.id);
+    const name = html("bdi", {}, player.name);
+    const open = () => openPersonDialog(this.shell, player);
+    const labels = [player.program && "bot", player.kind === "guest" && !hasSat && "guest", !hasSat && "watching"];
+    return html(
+      "p",
+      { class: classes("chat-line", player.id === me?.id && "mine"), title: new Date(at * 1000).toLocaleString() },
+      player.id === me?.id
+        ? html("strong", {}, name)
+        : html("button", { class: "speaker", title: "Profile, mute or report", onclick: open }, name),
+      ...labels.map((label) => label && html("span", { class: "badge" }, label)),
+      " ",
+      html("bdi", {}, text),
+    );
+  }
+
+  #markRead() {
+    this.#showUnread(0);
+    this.#lines.scrollTop = this.#lines.scrollHeight;
+  }
+
+  /** @param {number} count */
+  #showUnread(count) {
+    this.#unread = count;
+    for (const badge of document.querySelectorAll(".unread")) fill(badge, count > 0 && count);
+  }
+}

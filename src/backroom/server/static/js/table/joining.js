@@ -1,0 +1,82 @@
+/** Sitting down: a name, a seat and a buy-in. */
+
+import { request } from "../api.js";
+import { chipsField, sourceOfChips } from "../chips.js";
+import { html } from "../dom.js";
+import { control, openDialog } from "../forms.js";
+import { identify } from "../identity.js";
+import { forgetReceipt, keepReceipt, randomHex } from "../receipts.js";
+import { form } from "../submitting.js";
+
+/** @import {Listing, Seat, Table} from "../api.js" */
+/** @import {Person} from "../people/nameplate.js" */
+/** @import {Shell} from "./shell.js" */
+
+const PARTNERS_OPPOSITE = ["euchre"];
+
+/**
+ * Where partners sit opposite and both teams have room, a seat on each.
+ * @param {string} game @param {Seat[]} seats @returns {[number, string][]}
+ */
+function teamChoices(game, seats) {
+  const first = seats.find(({ player, participant }) => player && participant !== null);
+  if (!first || !PARTNERS_OPPOSITE.includes(game)) return [];
+  const [against, beside] = [1, 0].map((apart) =>
+    seats.find(({ seat, open }) => open && (seat + first.seat) % 2 === apart),
+  );
+  return against && beside
+    ? [
+        [against.seat, `Against ${first.name}`],
+        [beside.seat, `As ${first.name}'s partner`],
+      ]
+    : [];
+}
+
+/** @param {Table | Listing} table */
+function buyInField({ buy_in, options }) {
+  if (!buy_in) return null;
+  const field = chipsField("buy-in", "Buy-in", buy_in);
+  sourceOfChips(options.stakes).then((words) => field.element.querySelector("small")?.append(words));
+  return field;
+}
+
+/** A member has his name already. @param {Person | null} me */
+function nameField(me) {
+  if (me?.kind === "member") return null;
+  const typing = { maxlength: 40, autocomplete: "nickname", placeholder: "Optional" };
+  const box = html("input", { type: "text", id: "name", value: me?.name, ...typing });
+  return { box, element: html("label", { class: "field" }, html("span", { class: "field-name" }, "Your name"), box) };
+}
+
+/**
+ * @param {Table | Listing} table @param {Person | null} me
+ * @param {{seat?: number, call?: string, beside?: Element | false}} how `beside` is another button.
+ */
+export function joinForm(table, me, { seat, call = "Take a seat", beside } = {}) {
+  const choices = seat === undefined ? teamChoices(table.game, table.seats) : [];
+  const [name, buyIn] = [nameField(me), buyInField(table)];
+  seat ??= choices.at(0)?.[0];
+  async function join() {
+    const asked = { command: randomHex(), nonce: randomHex(), seat, buy_in: buyIn?.amount() };
+    await identify(name?.box.value.trim());
+    keepReceipt(table.id, "chance" in table ? table.chance?.commitment : undefined, asked.nonce);
+    await request("POST", `/tables/${table.id}/join`, asked).catch((error) => {
+      forgetReceipt(table.id, asked.nonce);
+      throw error;
+    });
+    location.reload(); // the socket must be opened anew, as a player's
+  }
+  return form(
+    join,
+    name?.element,
+    choices.length > 0 &&
+      control("seat", { label: "Play", choices }, choices[0][0], (chosen) => (seat = Number(chosen))),
+    buyIn?.element,
+    html("div", { class: "button-row" }, html("button", { class: "button primary", id: "join" }, call), beside),
+  );
+}
+
+/** @param {Shell} shell @param {number} [seat] */
+export function openSeatDialog({ table, me }, seat) {
+  openDialog("Sit down", joinForm(table, me, { seat }));
+}
