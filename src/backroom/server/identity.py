@@ -97,7 +97,7 @@ def _visitor(connection: HTTPConnection) -> Visitor:
     raise Anonymous("Say who you are, with a token from POST /api/guests.")
 
 
-async def _player(connection: HTTPConnection) -> PlayerId:
+async def player_of(connection: HTTPConnection) -> PlayerId:
     """Browsers have a cookie, so whoever plays with a bearer token is a program."""
     person, scope = _visitor(connection).person, connection.scope
     plays = not person.program and scope.get("method") == "POST" and _PLAYING.fullmatch(scope["path"])
@@ -135,7 +135,7 @@ def _as_member(visitor: Visitor) -> Visitor:
 
 
 Viewer = Annotated[PlayerId | None, Depends(_viewer)]
-Player = Annotated[PlayerId, Depends(_player)]
+Player = Annotated[PlayerId, Depends(player_of)]
 Member = Annotated[PlayerId, Depends(_member)]
 Operator = Annotated[PlayerId, Depends(_operator)]
 SignedIn = Annotated[Visitor, Depends(_signed_in)]

@@ -3,7 +3,7 @@
 import { failedWith, request } from "./api.js";
 import { recall, remember } from "./storage.js";
 
-/** @typedef {{id: string, name: string}} Player */
+/** @typedef {import("./people/nameplate.js").Person} Player */
 
 /** Whether this browser has ever sat down, which spares a newcomer requests that could only be refused. */
 export const hasPlayed = () => "known" in document.body.dataset || recall("known", false);
