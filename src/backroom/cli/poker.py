@@ -1,5 +1,104 @@
-"""`backroom poker`."""
+"""`backroom poker`: replays hand histories, and works out equities."""
+
+import json
+import sys
+from collections.abc import Iterator
+from decimal import Decimal
+from pathlib import Path
+from typing import Annotated, NamedTuple
 
 import typer
 
-app = typer.Typer(help="Hand histories and equities.")
+from backroom.core.errors import BadInput
+
+app = typer.Typer(help="Hand histories and equities.", epilog="Example: backroom poker equity AhKh QsQd")
+
+_ANY_HAND = ("random", "any", "?")
+
+
+class _Outcome(NamedTuple):
+    heading: str | None  # in a file of many hands
+    stacks: list[Decimal]
+    recorded: tuple[Decimal, ...] | None = None
+    error: str | None = None
+
+
+@app.command(epilog="Example: backroom poker replay final.phh session.phhs")
+def replay(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Hand histories: .phh, or .phhs for many.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object for each hand.")] = False,
+) -> None:
+    """Play hand histories through the betting engine, and give the stacks that they end on."""
+    from backroom.cli.progress import progress_bar
+
+    failed = False
+    with progress_bar("Replaying", len(files)) as show:
+        for done, name in enumerate(files):
+            for outcome in _outcomes(Path(name)):
+                (_print_json if as_json else _print_text)(name, outcome)
+                failed |= outcome.error is not None
+                show(done, name)
+    if failed:
+        raise typer.Exit(1)
+
+
+@app.command(epilog="Example: backroom poker equity AhKh QsQd random --board Jh7h2c")
+def equity(
+    hands: Annotated[list[str], typer.Argument(metavar="HAND...", help="Two to nine, such as AhKh, Ah or random.")],
+    game: Annotated[str | None, typer.Option(help="holdem, omaha or omaha-hi-lo. [default: by the hands]")] = None,
+    board: Annotated[str, typer.Option(help="Three to five cards.")] = "",
+    dead: Annotated[str, typer.Option(help="Cards that are out of the deck.")] = "",
+    seed: Annotated[int, typer.Option(help="For the sample, where there are too many boards to count.")] = 0,
+    as_json: Annotated[bool, typer.Option("--json", help="Print {hands, boards, exact}.")] = False,
+) -> None:
+    """Give each hand's share of the pot if all go to the showdown. Missing cards are dealt at random."""
+    import msgspec
+
+    from backroom.engine.poker import equity as calculator
+    from backroom.games.cards.text import read_cards
+
+    holes = [() if hand.lower() in _ANY_HAND else read_cards(hand) for hand in hands]
+    game = game or ("omaha" if max(map(len, holes)) > 2 else "holdem")
+    found = calculator.equity(game, holes, read_cards(board), read_cards(dead), seed)
+    if as_json:
+        print(msgspec.json.encode(found).decode())
+        return
+    print(f"{'Hand':<12}{'Equity':>8}{'Wins':>9}{'Splits':>9}")
+    for hand in found.hands:
+        print(f"{' '.join(hand.cards) or 'random':<12}{hand.equity:>8.2%}{hand.win:>9.2%}{hand.tie:>9.2%}")
+    error = max(hand.error for hand in found.hands)
+    print(f"Exact; boards: {found.boards:,}." if found.exact else f"± {error:.2%}, from {found.boards:,} random deals.")
+
+
+def _outcomes(path: Path) -> Iterator[_Outcome]:
+    """One bad hand does not stop the rest."""
+    from backroom.study.poker import phh_reader, replay
+
+    try:
+        tables = phh_reader.load_tables(path)
+    except BadInput as error:
+        yield _Outcome(None, [], error=str(error))
+        return
+    for heading, fields in tables.items():
+        try:
+            hand = phh_reader.read_hand(fields)
+            yield _Outcome(heading, replay.replay(hand), hand.finishing_stacks)
+        except BadInput as error:
+            yield _Outcome(heading, [], error=str(error))
+
+
+def _print_json(name: str, outcome: _Outcome) -> None:
+    stacks = [None if each.is_infinite() else float(each) if each % 1 else int(each) for each in outcome.stacks]
+    hand = {} if outcome.heading is None else {"hand": outcome.heading}
+    answer = {"error": outcome.error} if outcome.error else {"finishing_stacks": stacks}
+    print(json.dumps({"file": name, **hand, **answer}))
+
+
+def _print_text(name: str, outcome: _Outcome) -> None:
+    where = name if outcome.heading is None else f"{name} [{repr(outcome.heading[:40])[1:-1]}]"
+    if outcome.error:
+        print(f"backroom: {where}: {outcome.error}", file=sys.stderr)
+        return
+    differs = outcome.recorded is not None and list(outcome.recorded) != outcome.stacks
+    stacks = ", ".join("unknown" if each.is_infinite() else f"{each:f}" for each in outcome.stacks)
+    print(f"{where}: {stacks}{' (the file records other stacks)' if differs else ''}")

@@ -11,7 +11,7 @@ from backroom.core.stakes import CashedOut, Raked, ToppedUp
 from backroom.games.cards.card import Card
 from backroom.games.poker.variants import Betting, Seat, Street, VariantKey
 
-Forced = Literal["ante", "small-blind", "big-blind", "post", "straddle"]  # only a replayed history has straddles
+Forced = Literal["ante", "small-blind", "big-blind", "post"]
 Move = Literal["fold", "check", "call", "bet", "raise"]
 Half = Literal["whole", "high", "low"]
 GameEnding = Literal["rounds", "one-stack", "won", "closed"]

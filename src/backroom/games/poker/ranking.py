@@ -1,15 +1,12 @@
-"""What a hand is worth, high and low, and what it is called."""
+"""What a hand is worth, high and low, and what it is called. It needs no compiler, unlike its fast twin in `odds`."""
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache, reduce
 from itertools import combinations
-
-from phevaluator.evaluator import evaluate_5cards
 
 from backroom.core.records import Record
 from backroom.games.cards.card import RANK_NAMES, RANKS, Card, rank_of
-from backroom.games.cards.deck import STANDARD_DECK
 from backroom.games.poker.variants import Variant
 
 HAND_RANKS = (
@@ -17,9 +14,15 @@ HAND_RANKS = (
     *("Straight", "Three of a kind", "Two pair", "Pair", "High card"),
 )
 
-# The evaluator numbers the 7,462 different hands from 1, the best. Each rank begins at one of these.
-_FIRST_OF_RANK = (1, 2, 11, 167, 323, 1600, 1610, 2468, 3326, 6186)
-_WORST = 7462
+_BY_SHAPE = {
+    (4, 1): "Four of a kind",
+    (3, 2): "Full house",
+    (3, 1): "Three of a kind",
+    (2, 2): "Two pair",
+    (2, 1): "Pair",
+}
+_WHEEL = "A5432"
+_STRAIGHTS = "AKQJT98765432A"
 _LOW_RANKS = "A2345678"
 _NAMES = (
     *("Royal flush", "Straight flush, {top} high", "Four of a kind, {tops}", "Full house, {tops} full of {fourths}"),
@@ -37,14 +40,12 @@ class Holding(Record):
 def best_high(variant: Variant, hole: Sequence[Card], board: Sequence[Card]) -> Holding:
     if not board:
         two = _by_weight(hole)[:2]
-        return Holding(_name(HAND_RANKS.index("Pair" if two[0][0] == two[1][0] else "High card"), two), two, 0)
-    hole_numbers, board_numbers = ([STANDARD_DECK.number(card) for card in cards] for cards in (hole, board))
-    five = min(_fives(variant, hole_numbers, board_numbers), key=lambda five: evaluate_5cards(*five))
-    number = evaluate_5cards(*five)
-    cards = _by_weight(STANDARD_DECK.cards_at(five))
-    if "".join(map(rank_of, cards)) == "A5432":
+        return Holding(_name("Pair" if rank_of(two[0]) == rank_of(two[1]) else "High card", two), two, 0)
+    five = max(_fives(variant, hole, board), key=_strength)
+    cards = _by_weight(five)
+    if "".join(map(rank_of, cards)) == _WHEEL:
         cards = (*cards[1:], cards[0])
-    return Holding(_name(bisect_right(_FIRST_OF_RANK, number) - 1, cards), cards, _WORST + 1 - number)
+    return Holding(_name(_rank_at(_strength(five)), cards), cards, _strength(five))
 
 
 def best_low(variant: Variant, hole: Sequence[Card], board: Sequence[Card]) -> Holding | None:
@@ -67,13 +68,35 @@ def best_low(variant: Variant, hole: Sequence[Card], board: Sequence[Card]) -> H
 
 def hand_rank(high: Holding) -> str:
     """Which of the ten ranks a hand of five cards has."""
-    return HAND_RANKS[bisect_right(_FIRST_OF_RANK, _WORST + 1 - high.strength) - 1]
+    return _rank_at(high.strength)
 
 
-def _fives(variant: Variant, hole: list[int], board: list[int]) -> Iterable[tuple[int, ...]]:
+def _fives(variant: Variant, hole: Sequence[Card], board: Sequence[Card]) -> Iterable[tuple[Card, ...]]:
     if variant.omaha:
         return (two + three for two in combinations(hole, 2) for three in combinations(board, 3))
-    return combinations(board + hole, 5)
+    return combinations((*board, *hole), 5)
+
+
+def _strength(five: Sequence[Card]) -> int:
+    letters = "".join(five)
+    return _strength_of_ranks("".join(sorted(letters[::2])), letters.count(letters[1]) == len(five))
+
+
+@cache  # there are only 7,462
+def _strength_of_ranks(ranks: str, suited: bool) -> int:
+    """A number in base 13: which of the ten ranks it is, and then its cards' ranks as they count."""
+    order = "".join(_by_weight(ranks)).replace(_WHEEL, "5432A")
+    most, next_most, *_ = sorted(Counter(ranks).values(), reverse=True)
+    if order in _STRAIGHTS:
+        rank = "Straight" if not suited else "Royal flush" if order[0] == "A" else "Straight flush"
+    else:
+        rank = _BY_SHAPE.get((most, next_most), "Flush" if suited else "High card")
+    digits = (HAND_RANKS[::-1].index(rank), *map(RANKS.index, order))
+    return reduce(lambda number, digit: number * len(RANKS) + digit, digits)
+
+
+def _rank_at(strength: int) -> str:
+    return HAND_RANKS[-1 - strength // len(RANKS) ** 5]
 
 
 def _low_bit(card: Card) -> int:
@@ -85,9 +108,9 @@ def _by_weight(cards: Sequence[Card]) -> tuple[Card, ...]:
     return tuple(sorted(cards, key=lambda card: (alike[card[0]], RANKS.index(card[0])), reverse=True))
 
 
-def _name(rank: int, cards: Sequence[Card]) -> str:
+def _name(rank: str, cards: Sequence[Card]) -> str:
     top, fourth = RANK_NAMES[rank_of(cards[0])], RANK_NAMES[rank_of(cards[:4][-1])]
-    return _NAMES[rank].format(top=top, tops=_plural(top), fourths=_plural(fourth)).capitalize()
+    return _NAMES[HAND_RANKS.index(rank)].format(top=top, tops=_plural(top), fourths=_plural(fourth)).capitalize()
 
 
 def _plural(rank_name: str) -> str:

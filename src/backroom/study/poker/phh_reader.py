@@ -1,0 +1,120 @@
+"""Reads PHH files, of one hand or of many, into checked records. It knows the format and none of the rules."""
+
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from decimal import Decimal, InvalidOperation
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from backroom.core.errors import BadInput
+from backroom.core.records import Record
+from backroom.games.poker.variants import FEWEST_PLAYERS, MOST_PLAYERS
+from backroom.study.formats.decoding import LARGEST_FILE, MEGABYTE, decode_text
+from backroom.study.poker.phh import CODES, OTHER_GAMES
+
+MOST_ACTIONS, MOST_DECIMALS, LARGEST_AMOUNT = 2000, 6, 10**15
+
+# The parser's time grows as the square of a key's length.
+_LONG_DOTTED_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
+_DECIMAL_BET = re.compile(r"cbr\s+([0-9,]*\.[0-9]*)")
+
+
+class PhhHand(Record):
+    """The fields that bear on the play. A stack may be infinite, which is how the format says unknown."""
+
+    variant: str
+    antes: tuple[Decimal, ...]
+    blinds_or_straddles: tuple[Decimal, ...]  # one that is negative is a newcomer's post
+    starting_stacks: tuple[Decimal, ...]
+    actions: Annotated[tuple[str, ...], msgspec.Meta(max_length=MOST_ACTIONS)]
+    min_bet: Decimal | None = None
+    small_bet: Decimal | None = None
+    big_bet: Decimal | None = None
+    ante_trimming_status: bool = False  # whether one who is short of the ante wins only as much of the others'
+    finishing_stacks: tuple[Decimal, ...] | None = None
+    rake: Decimal = msgspec.field(name="_rake", default=Decimal(0))
+
+    def decimals(self) -> int:
+        """Of the smallest chip: none if all is in whole numbers, and otherwise at least cents."""
+        bets = (read_amount(text) for action in self.actions if "." in action for text in _DECIMAL_BET.findall(action))
+        limits = (each for each in (self.min_bet, self.small_bet, self.big_bet) if each is not None)
+        split = (each for each in self.finishing_stacks or () if each.is_finite() and each != each.to_integral_value())
+        amounts = (*self.antes, *self.blinds_or_straddles, *self.starting_stacks, self.rake, *bets, *limits)
+        written = [each for each in amounts if each.is_finite() and not each.same_quantum(1)]
+        places = max(map(_places, (*written, *split)), default=0)
+        return min(max(places, 2), MOST_DECIMALS) if places > 0 else 0
+
+
+def load_tables(path: Path) -> Mapping[str | None, Mapping[str, Any]]:
+    try:
+        with path.open("rb") as file:
+            return read_tables(file.read(LARGEST_FILE + 1))
+    except OSError as error:
+        raise BadInput(f"The file cannot be opened: {error.strerror}.") from None
+
+
+def read_tables(data: bytes) -> Mapping[str | None, Mapping[str, Any]]:
+    """Each hand's fields, by its heading; the one hand of a .phh file has none."""
+    if len(data) > LARGEST_FILE:
+        raise BadInput(f"A file of hands is at most {LARGEST_FILE // MEGABYTE} MB.")
+    text = decode_text(data)
+    if _LONG_DOTTED_KEY.search(text):
+        raise BadInput("This is not a PHH file: a name in it has more than 32 parts.")
+    try:
+        fields = tomllib.loads(text, parse_float=Decimal)
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(f"This is not a PHH file, which is TOML: {str(error)[:200]}.") from None
+    except (ValueError, RecursionError, InvalidOperation):
+        raise BadInput("This is not a PHH file: a number in it is too long, or a list too deep.") from None
+    if not fields:
+        raise BadInput("The file has no hand in it.")
+    many = all(isinstance(value, dict) for value in fields.values())
+    return dict(fields.items()) if many else {None: fields}
+
+
+def read_hand(fields: Mapping[str, Any]) -> PhhHand:
+    code = fields.get("variant")
+    if isinstance(code, str) and code not in CODES:
+        game = f"{OTHER_GAMES[code]} ({code})" if code in OTHER_GAMES else f"the unknown game {code[:20]!r}"
+        raise BadInput(f"The hand is of {game}; only hold'em, Omaha and Omaha hi-lo are dealt here.")
+    try:
+        hand = msgspec.convert(fields, PhhHand)
+    except msgspec.ValidationError as error:
+        raise BadInput(f"The hand is not valid PHH: {error}.") from None
+    players = len(hand.starting_stacks)
+    if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
+        raise BadInput(f"A hand has {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {players}.")
+    for name in ("antes", "blinds_or_straddles", "finishing_stacks"):
+        amounts: Sequence[Decimal] | None = getattr(hand, name)
+        if amounts is not None and len(amounts) != players:
+            raise BadInput(f"There are {players} starting stacks, but `{name}` has {len(amounts)} amounts.")
+        if any(amount.is_nan() for amount in amounts or ()):
+            raise BadInput(f"`{name}` has an amount that is not a number.")
+    return hand
+
+
+def read_amount(text: str) -> Decimal:
+    if not re.fullmatch(r"(?:[0-9]{1,16}|[0-9]{1,3}(?:,[0-9]{3}){1,5})(?:\.[0-9]{0,20})?|\.[0-9]{1,20}", text):
+        raise BadInput(f"{text[:20]!r} is not an amount.")
+    return Decimal(text.replace(",", ""))
+
+
+def in_chips(amount: Decimal | None, decimals: int, name: str, least: int = 0) -> int:
+    """As a number of the smallest chips."""
+    if amount is None:
+        raise BadInput(f"The hand is not valid PHH: it has no `{name}`.")
+    if not amount.is_finite() or not 0 <= amount <= LARGEST_AMOUNT:
+        raise BadInput(f"`{name}` must be from 0 to {LARGEST_AMOUNT:,}, not {str(amount)[:20]}.")
+    chips = int(amount.scaleb(decimals))
+    if Decimal(chips).scaleb(-decimals) != amount:
+        raise BadInput(f"`{name}` has more than {MOST_DECIMALS} decimal places.")
+    if chips < least:
+        raise BadInput(f"`{name}` must be above 0.")
+    return chips
+
+
+def _places(amount: Decimal) -> int:
+    return -int(amount.as_tuple().exponent)

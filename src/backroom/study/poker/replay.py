@@ -1,0 +1,166 @@
+"""Plays a PHH hand through the same betting and showdown that the tables use."""
+
+from decimal import Decimal
+
+from backroom.core.errors import BadInput
+from backroom.games.cards.card import Card, card_name
+from backroom.games.cards.deck import STANDARD_DECK
+from backroom.games.cards.text import read_card
+from backroom.games.poker import betting, events, showdown
+from backroom.games.poker.deal import Entrant
+from backroom.games.poker.pots import pots_of
+from backroom.games.poker.variants import BOARD_CARDS, FLOP_CARDS, STREETS, Seat
+from backroom.study.poker.phh import UNKNOWN
+from backroom.study.poker.phh_reader import PhhHand, in_chips, read_amount
+from backroom.study.poker.phh_start import posted_deal
+
+
+def replay(hand: PhhHand) -> list[Decimal]:
+    """The finishing stacks; one that began unknown is infinite. Raises `BadInput` at the first thing that is wrong."""
+    table = _Table(hand)
+    for number, action in enumerate(hand.actions, 1):
+        try:
+            table.play(action.partition("#")[0].split())
+        except BadInput as fault:
+            raise BadInput(f"Action {number}, {action[:40]!r}: {fault}") from None
+    stacks = zip(hand.starting_stacks, table.finish(in_chips(hand.rake, table.decimals, "_rake")), strict=True)
+    return [began if began.is_infinite() else table.amount(chips) for began, chips in stacks]
+
+
+class _Table:
+    def __init__(self, hand: PhhHand) -> None:
+        self.decimals = hand.decimals()
+        self.deal = posted_deal(hand, self.decimals)
+        self._seats = {f"p{seat + 1}": seat for seat in self.deal.seats}
+        self._holes: dict[Seat, list[Card]] = {seat: [] for seat in self.deal.seats}
+        self._coming: list[Card] = []  # board cards that do not yet make a street
+        self._seen: set[Card] = set()
+
+    def amount(self, chips: int) -> Decimal:
+        return Decimal(chips).scaleb(-self.decimals)
+
+    def play(self, words: list[str]) -> None:
+        match words:
+            case [player, "f" | "cc" as move]:
+                self._act(self._entrant(player), move)
+            case [player, "cbr", total]:
+                self._act(self._entrant(player), "cbr", in_chips(read_amount(total), self.decimals, "cbr"))
+            case ["d", "dh", player, cards]:
+                self._deal_hole(self._entrant(player).seat, _read_cards(cards))
+            case ["d", "db", cards]:
+                self._deal_board(_read_cards(cards))
+            case [player, "sm", *shown] if len(shown) < 2:
+                self._show_or_muck(self._entrant(player), shown[0] if shown else None)
+            case [_, *_]:
+                raise BadInput("This is no action of a flop game.")
+
+    def finish(self, rake: int) -> list[int]:
+        self._end_round("The hand stops before its end")
+        deal = self.deal
+        contenders = {each.seat for each in deal.live if each.seat not in deal.mucked}
+        if len(contenders) > 1:
+            if len(deal.board) < BOARD_CARDS or UNKNOWN in deal.board:
+                raise BadInput("The hand stops before its end: the showdown needs a board of five known cards.")
+            known = {seat for seat in contenders if self._holes[seat] and UNKNOWN not in self._holes[seat]}
+            if any(len(contenders & {*pot.seats}) > 1 and not known & {*pot.seats} for pot in pots_of(deal)):
+                raise BadInput("Nobody's cards are known at the showdown, so the pot cannot be awarded.")
+            deal = deal.after(events.CardsShown(seat, tuple(self._holes[seat])) for seat in known)
+        if rake > deal.pot:
+            raise BadInput("The rake is more than the pot.")
+        return [each.stack for each in deal.after(showdown.settle(deal, rake)).entrants]
+
+    def _entrant(self, player: str) -> Entrant:
+        if player not in self._seats:
+            raise BadInput(f"The players are p1 to p{len(self._seats)}.")
+        return self.deal.entrants[self._seats[player]]
+
+    def _note(self, cards: list[Card]) -> None:
+        for card in cards:
+            if card in self._seen and card != UNKNOWN:
+                raise BadInput(f"The {card_name(card)} has been dealt already.")
+            self._seen.add(card)
+
+    def _deal_hole(self, seat: Seat, cards: list[Card]) -> None:
+        variant = self.deal.variant
+        if self.deal.actions or not self.deal.betting or self.deal.board:
+            raise BadInput("The betting has begun, so it is too late for hole cards.")
+        self._holes[seat] += cards
+        if len(self._holes[seat]) > variant.hole_cards:
+            raise BadInput(f"{variant.name} has {variant.hole_cards} hole cards.")
+        self._note(cards)
+
+    def _check_dealt(self) -> None:
+        size = self.deal.variant.hole_cards
+        for player, seat in self._seats.items():
+            if not self._holes[seat]:
+                self._holes[seat] = [UNKNOWN] * size
+            elif len(self._holes[seat]) != size:
+                raise BadInput(f"{self.deal.variant.name} has {size} hole cards, and {player} has too few.")
+
+    def _act(self, him: Entrant, move: str, total: int = 0) -> None:
+        deal = self.deal
+        actor = betting.to_act(deal)
+        if actor is None and move == "cc" and deal.betting and him.stack and him.acted_at is None and not him.folded:
+            return  # some programs ask the last player with chips, though he has nothing to decide
+        if actor is None:
+            raise BadInput("The round of betting is over.")
+        if actor is not him:
+            raise BadInput(f"It is p{actor.seat + 1}'s turn.")
+        if move == "cbr":
+            self._check_raise(him, total)
+            self.deal = deal.evolve(betting.raise_to(deal, him, total))
+        else:
+            self.deal = deal.evolve(betting.fold(deal, him) if move == "f" else betting.check_or_call(deal, him))
+
+    def _check_raise(self, him: Entrant, total: int) -> None:
+        span = betting.raise_span(self.deal, him)
+        if span is None:
+            raise BadInput(f"He may not raise: {betting.bar_to_raising(self.deal, him)}.")
+        if not span.least <= total <= span.most:
+            allowed = " to ".join(f"{self.amount(each):f}" for each in sorted({span.least, span.most}))
+            raise BadInput(f"A bet or raise here comes to {allowed}.")
+
+    def _end_round(self, fault: str) -> None:
+        if him := betting.to_act(self.deal):
+            raise BadInput(f"{fault}: p{him.seat + 1} has yet to act.")
+        if self.deal.betting:
+            if not self.deal.board:
+                self._check_dealt()
+            self.deal = self.deal.after(betting.end_round(self.deal))
+
+    def _deal_board(self, cards: list[Card]) -> None:
+        self._note(cards)
+        for card in cards:
+            self._end_round("It is too soon for the board")
+            if len(self.deal.board) == BOARD_CARDS or len(self.deal.live) == 1:
+                raise BadInput("The hand needs no more cards.")
+            self._coming.append(card)
+            if (total := len(self.deal.board) + len(self._coming)) >= FLOP_CARDS:
+                self.deal = self.deal.evolve(events.BoardDealt(STREETS[total], tuple(self._coming)))
+                self._coming.clear()
+
+    def _show_or_muck(self, him: Entrant, text: str | None) -> None:
+        self._end_round("It is too soon to show or muck")
+        if len(self.deal.board) < BOARD_CARDS and sum(each.stack > 0 for each in self.deal.live) > 1:
+            raise BadInput("It is too soon to show or muck: there is more betting to come.")
+        if him.seat in self.deal.mucked:
+            raise BadInput("He has mucked already.")
+        if text is None:
+            self.deal = self.deal.evolve(events.Mucked(him.seat))
+        elif text != "-":
+            hole = self._holes[him.seat]
+            known = [card for card in hole if card != UNKNOWN]
+            new = [card for card in _read_cards(text) if card not in known and card != UNKNOWN]
+            if len(known) + len(new) > len(hole):
+                raise BadInput("These are not the cards that he was dealt.")
+            self._note(new)
+            hole[:] = [*known, *new, *[UNKNOWN] * len(hole)][: len(hole)]
+
+
+def _read_cards(text: str) -> list[Card]:
+    """One whose rank or suit is unknown is unknown."""
+    if len(text) > 3 * BOARD_CARDS:
+        raise BadInput("There are too many cards.")
+    text = text.replace("10", "T")
+    pairs = [text[start : start + 2] for start in range(0, len(text), 2)]
+    return [pair if pair in STANDARD_DECK else UNKNOWN if "?" in pair else read_card(pair) for pair in pairs]
