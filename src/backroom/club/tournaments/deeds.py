@@ -52,14 +52,7 @@ def sign_up(connection: Connection, tournament: Tournament, player: PlayerId, as
 
 def leave(connection: Connection, tournament: Tournament, player: PlayerId) -> Tournament:
     entrant = tournament.entrant_of(player)
-    if entrant is None:
-        return tournament
-    own = {
-        table for pairing in tournament.pairings if entrant.number in pairing.sides and (table := pairing.open_table)
-    }
-    if own - seats.missing_from(connection, own).keys():
-        raise Stale("Finish your match, or resign it, before you withdraw.")
-    return entries.withdraw(tournament, entrant.number, player)
+    return entries.withdraw(tournament, entrant.number, player) if entrant else tournament
 
 
 def enrol(connection: Connection, tournament: Tournament, asked: Enrolment) -> Tournament:

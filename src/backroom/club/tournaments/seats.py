@@ -7,6 +7,7 @@ from sqlalchemy import Connection, select
 
 from backroom.club.events import PlayerId
 from backroom.club.listings import Summary
+from backroom.club.tournaments.tournament import Tournament
 from backroom.store.schema.play import tables
 
 
@@ -19,3 +20,11 @@ def missing_from(connection: Connection, table_ids: Collection[str]) -> dict[str
         }
         for row in connection.execute(query)
     }
+
+
+def in_play_for(connection: Connection, tournament: Tournament, player: PlayerId) -> set[str]:
+    """His tables that have started."""
+    entrant = tournament.entrant_of(player)
+    pairings = (pairing for pairing in tournament.pairings if entrant and entrant.number in pairing.sides)
+    own = {table for pairing in pairings if (table := pairing.open_table)}
+    return own - missing_from(connection, own).keys()

@@ -37,7 +37,7 @@ class Steward:
                 tournament = replace(tournament, overdue=True)
         self.carry_out(connection, before, _score_no_shows(connection, tournament))
 
-    def carry_out(self, connection: Connection, before: Tournament, changed: Tournament) -> None:
+    def carry_out(self, connection: Connection, before: Tournament, changed: Tournament) -> Tournament:
         """Saves a change with all that follows from it."""
         tournament = progress.advance(changed)
         rulings.check_nothing_lost(changed, tournament)
@@ -48,6 +48,7 @@ class Steward:
         # After the save, so that these tables, as they close, find that the tournament has no more use for them.
         for table_id in sorted(before.open_tables - tournament.open_tables):
             self._arranger.close(connection, table_id)
+        return tournament
 
     def _open_table(self, connection: Connection, tournament: Tournament, pairing: Pairing) -> Pairing:
         teams = [tournament.entrant(number).players for number in pairing.entrants]

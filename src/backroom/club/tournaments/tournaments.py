@@ -11,12 +11,12 @@ from sqlalchemy import Connection
 
 from backroom.club.arranging import Arranger
 from backroom.club.bulletin import Bulletin
-from backroom.club.errors import Busy, NotYours
+from backroom.club.errors import Busy, NotYours, Stale
 from backroom.club.events import PlayerId
 from backroom.club.floor import Floor
 from backroom.club.office import audit
 from backroom.club.opening import new_id
-from backroom.club.tournaments import shelf, terms, views
+from backroom.club.tournaments import seats, shelf, terms, views
 from backroom.club.tournaments.plan import TournamentPlan
 from backroom.club.tournaments.steward import Steward
 from backroom.club.tournaments.tournament import Stage, Tournament
@@ -72,7 +72,9 @@ class Tournaments:
         def write(connection: Connection) -> None:
             before = shelf.find(connection, tournament_id)
             if (changed := deed(connection, before, *args, **kwargs)) != before:
-                self._steward.carry_out(connection, before, changed)
+                at_stake = seats.in_play_for(connection, before, player) if before.plan.rated else set()
+                if at_stake - self._steward.carry_out(connection, before, changed).open_tables:
+                    raise Stale("That would close the rated match that you are playing; finish or resign it first.")
 
         await self._database.write(write)
         return await self.show(player, tournament_id)

@@ -1,0 +1,20 @@
+/** Small pieces of wording for profiles and tournaments. */
+
+/** @import {Child} from "../dom.js" */
+
+/** @param {number} seconds Unix. */
+export const dayWords = (seconds) => new Date(seconds * 1000).toLocaleDateString(undefined, { dateStyle: "medium" });
+
+/** With the day, unless it is today. @param {number} seconds Unix. */
+export function momentWords(seconds) {
+  const moment = new Date(seconds * 1000);
+  const dateStyle = moment.toDateString() === new Date().toDateString() ? undefined : "medium";
+  return moment.toLocaleString(undefined, { dateStyle, timeStyle: "short" });
+}
+
+/** @param {number} count @param {string} thing */
+export const counted = (count, thing) => `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
+
+/** Leaves out what is absent. @param {Child[]} parts @param {string} between @returns {Child[]} */
+export const joined = (parts, between) =>
+  parts.filter(Boolean).flatMap((part, index) => (index ? [between, part] : [part]));

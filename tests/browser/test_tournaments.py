@@ -1,0 +1,127 @@
+"""Tournaments, profiles and leaderboards in Chromium."""
+
+import re
+import uuid
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from backroom.server.identity import COOKIE
+from tests.browser.visitor import PHONE
+from tests.people import make_member
+
+TITLE = '<b>Friday</b> "=1+1"'
+
+
+def operator(visit, room, **how):
+    visitor = visit(**how)
+    _, token = make_member(room.db, f"Director {uuid.uuid4().hex[:8]}", operator=True)
+    visitor.context.add_cookies([{"name": COOKIE, "value": token, "url": room.url}])
+    visitor.page.goto("/tournaments")
+    visitor.page.get_by_role("button", name="New tournament").click()
+    visitor.page.get_by_label("Title").fill(TITLE)
+    return visitor.page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def check_accessible(page):
+    page.emulate_media(reduced_motion="reduce")
+    violations = Axe().run(page).response["violations"]
+    assert [(each["id"], [node["html"][:120] for node in each["nodes"]]) for each in violations] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def act(visitor, table, route, **body):
+    answer = visitor.context.request.post(f"/api/tables/{table}/{route}", data=body)
+    assert answer.ok, answer.text()
+    return answer.json()
+
+
+def test_five_players_play_a_rated_knockout_to_its_end(visit, room):
+    director = operator(visit, room)
+    director.get_by_label("Matches to").first.fill("1, 3")
+    press(director, "Open for entries")
+    expect(director.get_by_role("heading", level=1)).to_have_text(TITLE)
+
+    # The first signs up and sits down through the pages. The rest use the API that those pages use.
+    players = {name: visit() for name in ("<i>Una</i>", "Dos", "Tres", "Vier", "Cinq")}
+    una = players["<i>Una</i>"].page
+    una.goto(director.url)
+    press(una, "Sign up")
+    una.get_by_label("Your name").fill("<i>Una</i>")
+    with una.expect_navigation():
+        una.keyboard.press("Enter")
+    expect(una.locator("#call")).to_contain_text("You are entered")
+    for name, visitor in list(players.items())[1:]:
+        visitor.context.request.post("/api/guests", data={"name": name})
+        assert visitor.context.request.put(director.url.replace("/tournaments/", "/api/tournaments/") + "/entry").ok
+    expect(director.get_by_role("heading", name="5 players")).to_be_visible()
+    press(director, "Start")
+    press(director, "Make the draw")
+
+    def play(match, winner, loser):
+        """The loser walks out, so no dice decide anything."""
+        card = director.locator(f"[data-match={match}]")
+        expect(card).to_contain_text(re.compile(f"(?=.*{winner})(?=.*{loser}).*Sit down by"))
+        shown = director.request.get(director.url.replace("/tournaments/", "/api/tournaments/")).json()
+        table = next(each["table"] for one in shown["rounds"] for each in one["pairings"] if each["id"] == match)
+        if players[winner].page is una:
+            una.get_by_role("link", name="Go to your table").click()
+            una.get_by_role("button", name="Take a seat").click()
+            expect(una.locator("#notice")).to_contain_text(f"Waiting for {loser}")
+        else:
+            act(players[winner], table, "join")
+        extras = act(players[loser], table, "join")["extras"]
+        act(players[loser], table, "actions", command="out", prompt=extras["id"], choice="leave")
+        expect(card.locator(".winner")).to_contain_text(winner)
+        if players[winner].page is una:
+            una.locator("#notice").get_by_role("link", name=TITLE).click()
+
+    play("main-1-2", "Cinq", "Vier")
+    play("main-2-2", "Dos", "Tres")
+    check_accessible(director)
+    play("main-2-1", "<i>Una</i>", "Cinq")
+    play("consolation-2-1", "Tres", "Vier")
+    play("main-3-1", "<i>Una</i>", "Dos")
+    for page in (director, una):
+        expect(page.locator("#call")).to_have_text("<i>Una</i> winsThe consolation goes to Tres.")
+
+    director.locator("#entrants").get_by_role("link", name="<i>Una</i>").click()
+    expect(director.locator("#history li")).to_have_text([re.compile("Wonv Dos.*3–0.*Friday"), re.compile("Wonv Cinq")])
+    expect(director.get_by_role("img", name=re.compile(r"Rating from 1500 to 15\d\d"))).to_be_visible()
+    expect(director.locator("#entered")).to_contain_text(f"{TITLE} Winner")
+    expect(director.get_by_role("link", name="Challenge")).to_have_attribute("href", re.compile("/lobby.challenge="))
+    check_accessible(director)
+
+
+def test_a_director_runs_a_night_on_real_boards_from_a_phone(visit, room):
+    page = operator(visit, room, size=PHONE, scheme="dark")
+    page.get_by_label("Game").select_option("Tabard")
+    page.get_by_role("radio", name="League").check()
+    page.get_by_label("On real boards").check()
+    check_accessible(page)
+    press(page, "Open for entries")
+    tom, zoe = (f"{name} {uuid.uuid4().hex[:6]}" for name in ("Tom", "<u>Zoë</u>"))
+    for name in (tom, zoe):
+        page.get_by_label("Enter a player").fill(name)
+        press(page, "Enter")
+        expect(page.locator("#entrants")).to_contain_text(name)
+    press(page, "Start")
+    press(page, "Make the draw")
+
+    for button, winner, call in (("Enter result", tom, "Save the result"), ("Direct", zoe, "Correct the result")):
+        page.get_by_role("button", name=button).click()
+        page.get_by_role("radio", name=winner).check()
+        page.get_by_label("Loser's score").fill("5")
+        press(page, call)
+        expect(page.get_by_role("dialog")).to_contain_text("from 0 to 4")
+        page.get_by_label("Loser's score").fill("2")
+        press(page, call)
+        expect(page.locator("#call")).to_contain_text(f"{winner} wins")
+    check_accessible(page)
+    page.goto("/leaderboards/tabard")
+    expect(page.get_by_role("row").filter(has_text=zoe)).to_contain_text("1522?")
+    check_accessible(page)

@@ -1,0 +1,124 @@
+import asyncio
+from collections import Counter
+
+import msgspec
+import pytest
+
+from backroom.club.errors import NotFound, NotYours
+from backroom.club.ratings import dice, performance, personal, settling, tallying
+from backroom.club.ratings.result import GameResult, Side
+from backroom.store import reviews
+from backroom.study.review.summary import Tally
+
+pytestmark = pytest.mark.anyio
+
+RACE = "12x3 9x3 6x3 | 12x3 9x3 6x3"
+
+
+async def test_a_private_table_shows_only_on_its_players_own_profile(evening_on_each_database):
+    evening = evening_on_each_database
+    ann, ratings = evening.ann, evening.club.ratings
+    await evening.act(evening.cy, await evening.sit("standard", ann, evening.cy), "leave")
+    secret = await evening.sit("standard", ann, evening.ben, private=True, rated=True)
+    await evening.act(evening.ben, secret, "leave")
+
+    for viewer in (None, evening.cy):
+        shown = msgspec.json.encode([await ratings.profile(viewer, ann), await ratings.history(viewer, ann)]).decode()
+        assert evening.cy in shown
+        assert secret not in shown
+        assert evening.ben not in shown
+    with pytest.raises(NotYours):
+        await ratings.at_table(evening.cy, secret)
+    assert [game.private for game in (await ratings.history(ann, ann)).games] == [True, False]
+    assert [(await ratings.profile(viewer, ann)).careers[0].won for viewer in (ann, None)] == [2, 1]
+    assert (await ratings.profile(evening.ben, ann)).against_you.won == 1
+
+
+async def test_history_pages_through_every_game_once(evening_on_each_database):
+    evening = evening_on_each_database
+    ann, sides = evening.ann, (Side((evening.ann,), rank=0), Side(bots=("club",), rank=1))
+
+    def fill(connection):
+        games = [GameResult(("standard", "fevga")[n % 2], n // 7, sides, private=n % 3 == 0) for n in range(45)]
+        return [settling.enter(connection, game) for game in games]
+
+    entered, seen, more = await evening.database.write(fill), [], True
+    while more:
+        page = await evening.club.ratings.history(ann, ann, before=seen[-1] if seen else None)
+        seen, more = seen + [game.id for game in page.games], page.more
+    assert seen == entered[::-1]
+    assert [game.id for game in (await evening.database.read(personal.export, ann)).games] == seen
+    fevga = await evening.club.ratings.history(None, ann, "fevga")
+    assert [game.id for game in fevga.games] == [entered[n] for n in range(43, 0, -2) if n % 3]
+    (rival,) = (await evening.club.ratings.profile(None, ann, "fevga")).rivals
+    assert (rival.bot, rival.won) == ("club", 15)
+
+
+async def test_nobody_and_nothing_have_no_profile(evening):
+    for player, game in (("nobody", None), ("\x00", None), (evening.ann, "chess")):
+        with pytest.raises(NotFound):
+            await evening.club.ratings.profile(None, player, game)
+
+
+async def played_race(evening):
+    """Gives the table, and Ann's throws as its events tell them."""
+    table = await evening.sit("standard", evening.ann, evening.ben, length=1, position=RACE)
+    await evening.play(table, evening.ann, evening.ben)
+    thrown = [event for event in await evening.club.events(None, table, 0) if event["type"] == "thrown"]
+    own = (event for event in thrown if event["side"] == 0 and not event["opening"])
+    return table, Counter(tuple(sorted(event["dice"], reverse=True)) for event in own)
+
+
+async def counted_throws(evening):
+    shown = (await evening.club.ratings.profile(None, evening.ann)).dice
+    return Counter({roll.dice: roll.times for roll in shown.rolls})
+
+
+async def test_each_throw_is_counted_once_for_its_thrower(evening_on_each_database):
+    evening = evening_on_each_database
+    _, throws = await played_race(evening)
+    await asyncio.gather(tallying.tally(evening.database), tallying.tally(evening.database))
+    assert throws.total() >= 2
+    assert await counted_throws(evening) == throws
+
+
+async def test_a_table_from_before_results_were_kept_reaches_the_profile(evening):
+    table, throws = await played_race(evening)
+    for name in ("appearances", "results", "records"):
+        await evening.sql(f"DELETE FROM {name}")
+    await tallying.tally(evening.database)
+    assert [game.table for game in (await evening.club.ratings.history(None, evening.ann)).games] == [table]
+    assert await counted_throws(evening) == throws
+
+
+def test_dice_are_judged_as_the_tables_of_chi_squared_have_it():
+    fair = Counter({roll: round(3600 * chance) for roll, chance in dice.CHANCES.items()})
+    shown = dice.compare_with_chance(fair)
+    assert (shown.doublets, shown.pips, shown.p_value) == (600, 29_400, pytest.approx(1))
+    assert {(face.times, face.expected) for face in shown.faces} == {(1200, 1200)}
+    # Chi-squared is 2 * 40**2 / 100 = 32, and 31.41 is the 5% point for 20 degrees of freedom.
+    loaded = fair + Counter({(6, 6): 40}) - Counter({(1, 1): 40})
+    assert dice.compare_with_chance(loaded).p_value == pytest.approx(0.0433, abs=0.0001)
+    assert dice.compare_with_chance(Counter({(6, 6): 9})).p_value is None
+
+
+async def test_a_review_of_his_table_gives_a_player_his_pr(evening):
+    table = await evening.sit("standard", evening.ann, evening.ben, private=True)
+    await evening.act(evening.ben, table, "leave")
+    tallies = msgspec.json.encode({0: Tally(plays=8, play_loss=0.05, cubes=2, cube_loss=0.05)}).decode()
+
+    def review(connection):
+        reviews.save(connection, reviews.ReviewRow("review", table, "{}", 0), 5, ["first", "second"])
+        while game := reviews.next_in_queue(connection):
+            reviews.finish_game(connection, game, "", tallies)
+            performance.note_review(connection, "review")
+        performance.note_review(connection, "review")
+
+    await evening.database.write(review)
+    ratings = evening.club.ratings
+    assert [(each.pr, each.decisions) for each in (await ratings.profile(evening.ann, evening.ann)).pr_graph] == [
+        (5, 20)
+    ]
+    assert (await ratings.history(evening.ann, evening.ann)).games[0].pr == 5
+    assert (await ratings.profile(evening.ben, evening.ben)).pr_graph == []
+    assert (await ratings.profile(None, evening.ann, "standard")).pr_graph == []

@@ -1,0 +1,82 @@
+"""Tournaments, leaderboards and profiles over HTTP."""
+
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.people import make_member
+from tests.server.client import Client
+
+
+@pytest.fixture(scope="module")
+def director(room):
+    with Client(room) as client:
+        client.headers["authorization"] = f"Bearer {make_member(room.db, f'Director {uuid.uuid4().hex[:8]}')[1]}"
+        yield client
+
+
+def announce(director, **plan):
+    return "/api/tournaments/" + director.ask("POST", "/api/tournaments", title="Cup", game="standard", **plan)["id"]
+
+
+@pytest.mark.parametrize(
+    ("plan", "cause"),
+    [
+        ({"game": "holdem"}, "game for two"),
+        ({"title": " "}, "title cannot be empty"),
+        ({"title": "a\x00"}, "control characters"),
+        ({"lengths": []}, "lengths"),
+        ({"lengths": [5, 27]}, "<= 25"),
+        ({"game": "tavli", "final_length": 9}, "Tavli"),
+        ({"options": {"private": True}}, "'private'"),
+        ({"options": {"speed": 3}}, "speed"),
+        ({"rated": True, "options": {"position": "6 | 6"}}, "position"),
+        ({"rated": True, "on_boards": True}, "operator"),
+        ({"starts_at": 5}, "passed"),
+    ],
+)
+def test_a_plan_that_cannot_be_played_is_refused_with_its_cause(director, plan, cause):
+    refusal = director.post("/api/tournaments", json={"title": "Cup", "game": "standard", **plan})
+    assert refusal.status_code == 422
+    assert cause in refusal.json()["detail"]
+
+
+def test_a_wait_for_news_ends_when_somebody_signs_up(director, ann, nobody):
+    path = announce(director)
+    with ThreadPoolExecutor(1) as thread:
+        news = thread.submit(nobody.ask, "GET", f"{path}?after={nobody.ask('GET', path)['version']}")
+        assert ann.ask("PUT", f"{path}/entry")["you"] == ann.ask("PUT", f"{path}/entry")["you"] == 1
+        assert [each["players"][0]["name"] for each in news.result()["entrants"]] == ["Ann"]
+    assert ann.ask("DELETE", f"{path}/entry")["entrants"] == []
+
+
+def test_a_director_runs_a_league_and_nobody_else_can(director, ann, ben, nobody):
+    path = announce(director, format="league", lengths=[3])
+    ann.ask("PUT", f"{path}/entry")
+    assert director.post(f"{path}/start").status_code == 409
+    ben.ask("PUT", f"{path}/entry")
+    director.ask("POST", f"{path}/start")
+    result = f"{path}/matches/main-1-1/result"
+    assert [each.put(result, json={"winner": 9}).status_code for each in (nobody, ann, director)] == [401, 403, 422]
+    assert director.put(f"{path}/matches/main-9-9/result", json={"winner": 1}).status_code == 404
+    assert director.delete(f"{path}/entrants/{10**30}").status_code == 404
+    assert director.ask("PUT", result, winner=2, loser_score=1)["winners"] == [2]
+    assert director.post(f"{path}/matches/main-1-1/time", json={"seconds": 60}).status_code == 409
+    assert path.endswith(ben.ask("GET", f"/api/players/{ben.ask('GET', '/api/me')['id']}/tournaments")[0]["id"])
+
+
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [
+        ("/tournaments/%00", 404),
+        ("/players/%00", 404),
+        ("/leaderboards/chess", 404),
+        ("/leaderboards/standard?skip=-1", 422),
+        ("/leaderboards/standard?skip=5000", 200),
+        ("/leaderboards", 200),
+        ("/tournaments", 200),
+    ],
+)
+def test_pages_and_routes_answer_alike(nobody, path, status):
+    assert (nobody.get(path).status_code, nobody.get(f"/api{path}").status_code) == (status, status)
