@@ -93,7 +93,9 @@ async def keep_a_review_running(port, started):
 async def load_the_room(port, process, asked):
     parties = []
     while missing := min(asked.tables - len(parties), AT_ONCE):
-        parties += await asyncio.gather(*(Party(asked.pages).sit(port, asked.game, asked.seats) for _ in range(missing)))
+        parties += await asyncio.gather(
+            *(Party(asked.pages).sit(port, asked.game, asked.seats) for _ in range(missing))
+        )
     async with asyncio.TaskGroup() as tasks:
         if asked.review:
             started = asyncio.Event()

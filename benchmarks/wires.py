@@ -29,7 +29,8 @@ def server(*command):
             time.sleep(0.1)
         yield port, process
     finally:
-        process.terminate()
+        if process.poll() is None:
+            process.terminate()
         process.wait()
 
 

@@ -8,12 +8,20 @@ import time
 import httpx
 
 FIRST_START_SECONDS = 300  # it may have to compile
+GREETINGS = ("Compiling ", "Games are kept in ", "Backroom is open at ")
 
 
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def start_together(rooms):
+    for room in rooms:
+        room.launch()
+    for room in rooms:
+        room.await_health()
 
 
 class RoomProcess:
@@ -26,8 +34,14 @@ class RoomProcess:
         self.process = None
 
     def start(self):
+        self.launch()
+        return self.await_health()
+
+    def launch(self):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(self.command, stdout=log, stderr=log)
+
+    def await_health(self):
         give_up = time.monotonic() + FIRST_START_SECONDS
         with httpx.Client(trust_env=False) as client:
             while self.process.poll() is None and time.monotonic() < give_up:
@@ -49,6 +63,10 @@ class RoomProcess:
         """Asks it to shut down, and gives its exit status."""
         self.process.terminate()
         return self.process.wait(timeout=20)
+
+    def complaints(self):
+        """Its log, without the lines that every start prints."""
+        return [line for line in self.log.read_text().splitlines() if not line.startswith(GREETINGS)]
 
     def restart(self):
         self.kill()

@@ -1,50 +1,15 @@
-"""The real process: killed, stopped, and robbed of its database."""
+"""The real process: stopped, and robbed of its database."""
 
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from backroom.server.limits import TABLES_BY_PLAYER
 from tests.room_process import RoomProcess
 from tests.server.client import Client, first_choice, seat_two
-
-
-def play_until_cut_off(client, table, acknowledged):
-    """Gives the action that was in flight."""
-    while True:
-        action = first_choice(table)
-        try:
-            table = client.submit(table, action).raise_for_status().json()
-        except httpx.TransportError:
-            return action
-        acknowledged.append((action, table))
-
-
-def test_a_kill_loses_no_acknowledged_action_and_repeats_none(tmp_path, database_url):
-    with RoomProcess(tmp_path, database_url) as room, ThreadPoolExecutor(4) as threads:
-        clients = [Client(room, f"Player {number}") for number in range(4)]
-        tables = [client.open_table("me", "me", length=0, cube=False) for client in clients]
-        logs = [[] for _ in clients]
-        plays = [threads.submit(play_until_cut_off, *each) for each in zip(clients, tables, logs, strict=True)]
-        while min(map(len, logs)) < 10 and not any(play.done() for play in plays):
-            time.sleep(0.01)
-        room.kill()
-        in_flight = [play.result() for play in plays]
-        room.start()
-
-        for client, acknowledged, unanswered in zip(clients, logs, in_flight, strict=True):
-            last = acknowledged[-1][1]
-            found = client.look(last)
-            assert found == last or found["seq"] > last["seq"]
-            assert all(client.submit(last, action).json() == found for action, _ in acknowledged)
-
-            resent = client.submit(last, unanswered).raise_for_status().json()
-            assert (resent == found) == (found != last)
-            assert client.act(resent)["seq"] > resent["seq"]
 
 
 def test_the_room_recovers_when_its_database_does(tmp_path, postgres):

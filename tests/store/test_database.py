@@ -11,7 +11,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from backroom.core.errors import BadInput
-from backroom.store import heartbeat, migrating, players, schema
+from backroom.store import heartbeat, migrating, players, schema, writer
 from backroom.store.connecting import WRITERS_LOCK
 from backroom.store.database import Database
 from backroom.store.errors import Conflict, Unavailable
@@ -45,9 +45,39 @@ async def test_the_writing_connection_is_durable(database):
     if database.name.startswith("sqlite"):
         assert await database.write(ask, "PRAGMA journal_mode") == "wal"
         assert await database.write(ask, "PRAGMA synchronous") == 2
+        assert await database.write(ask, "PRAGMA fullfsync") == 1
         assert await database.write(ask, "PRAGMA foreign_keys") == 1
     else:
         assert await database.write(ask, "SHOW synchronous_commit") == "on"
+
+
+async def test_postgresql_commits_durably_whatever_its_default(postgres):
+    url = postgres.new_database()
+    with psycopg.connect(url, autocommit=True) as owner:
+        owner.execute(f"ALTER DATABASE {url.rpartition('/')[2]} SET synchronous_commit = off")
+    with closing(Database(url)) as database:
+        assert await database.write(ask, "SHOW synchronous_commit") == "on"
+        with pytest.raises(Unavailable):
+            await database.write(ask, "SELECT pg_terminate_backend(pg_backend_pid())")
+        assert await database.write(ask, "SHOW synchronous_commit") == "on"  # on a new connection too
+
+
+async def test_a_value_that_cannot_be_stored_is_bad_input(database):
+    with pytest.raises(BadInput, match="cannot store"):
+        await database.write(heartbeat.beat, 2**70, 0)
+
+
+async def test_the_queue_of_writes_is_limited(tmp_path, monkeypatch):
+    monkeypatch.setattr(writer, "LONGEST_QUEUE", 3)
+    begun, gate = threading.Event(), threading.Event()
+    with closing(Database(f"sqlite:///{tmp_path / 'room.db'}")) as database:
+        first = asyncio.ensure_future(database.write(lambda _: begun.set() or gate.wait()))
+        await asyncio.to_thread(begun.wait)
+        rest = asyncio.gather(*(database.write(add_player, name) for name in "abcd"), return_exceptions=True)
+        await asyncio.sleep(0)
+        gate.set()
+        assert [type(result) for result in await rest] == [type(None)] * 3 + [Unavailable]
+        await first
 
 
 async def test_a_failed_write_keeps_nothing_and_spoils_no_other_in_its_group(database):

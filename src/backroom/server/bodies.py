@@ -1,7 +1,9 @@
 """JSON in and out, and its description in OpenAPI. msgspec does both, since the club's records are its structs."""
 
 import asyncio
+import re
 from collections.abc import Mapping
+from itertools import accumulate
 from typing import Any, TypeVar
 
 import msgspec
@@ -10,9 +12,10 @@ from starlette.requests import ClientDisconnect
 
 from backroom.core.errors import BadInput
 from backroom.core.records import Record
-from backroom.server.limits import BODY_SECONDS, LARGEST_BODY
+from backroom.server.limits import BODY_SECONDS, DEEPEST_NESTING, LARGEST_BODY
 
 T = TypeVar("T")
+_ALL_BUT_BRACKETS = re.compile(rb""""(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++""", re.DOTALL)
 
 SCHEMAS: dict[str, Any] = {}
 """Every named shape that a route has been `documented` with."""
@@ -25,14 +28,14 @@ class Problem(Record):
 async def read(request: Request, shape: type[T]) -> T:
     """An empty body is an empty object."""
     body = await read_bytes(request, LARGEST_BODY, BODY_SECONDS)
+    if _is_too_deep(body):
+        raise BadInput(f"The body is nested too deeply; the limit is {DEEPEST_NESTING} levels.")
     try:
         return msgspec.json.decode(body or b"{}", type=shape)
     except msgspec.ValidationError as error:
         raise BadInput(f"The request is not as it should be: {error}.") from None
     except (msgspec.DecodeError, UnicodeError):
         raise BadInput("The body is not JSON.") from None
-    except RecursionError:
-        raise BadInput("The body is nested too deeply.") from None
 
 
 def answer(value: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
@@ -66,6 +69,13 @@ async def read_bytes(request: Request, largest: int, seconds: int) -> bytes:
     except (TimeoutError, ClientDisconnect):
         raise HTTPException(408, "The body did not arrive in time.") from None
     return bytes(body)
+
+
+def _is_too_deep(body: bytes) -> bool:
+    if body.count(b"[") + body.count(b"{") <= DEEPEST_NESTING:
+        return False
+    depths = accumulate(1 if bracket in b"[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub(b"", body))
+    return any(depth > DEEPEST_NESTING for depth in depths)
 
 
 def _content(shape: Any) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from typing import Literal
 from backroom.store.errors import Unavailable
 
 LogFormat = Literal["json", "text"]
-FIELDS = ("table", "bot", "node")  # those that may be given as `extra`
+FIELDS = ("table", "bot")  # those that may be given as `extra`
 
 
 def open_log(log_format: LogFormat | None) -> None:

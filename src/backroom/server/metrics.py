@@ -47,7 +47,10 @@ class Traffic:
         await self._app(scope, receive, count_and_send if scope["type"] == "http" else send)
 
     def _count(self, scope: Scope, status: int, seconds: float) -> None:
-        route = scope["method"] if scope["method"] in _METHODS else "other", getattr(scope.get("route"), "path", "other")
+        route = (
+            scope["method"] if scope["method"] in _METHODS else "other",
+            getattr(scope.get("route"), "path", "other"),
+        )
         self.answers[route, status] += 1
         self.counts[route][bisect_left(_BUCKETS, seconds)] += 1
         self.seconds[route] += seconds

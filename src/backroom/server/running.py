@@ -21,7 +21,9 @@ _DRAIN_SECONDS = 5
 _KEEP_ALIVE_SECONDS = 75  # longer than a proxy's, so that it never sends into a connection that is being closed
 
 
-def run(host: str, port: int, database_url: str | None, *, rate_limits: bool, log_format: LogFormat | None = None) -> None:
+def run(
+    host: str, port: int, database_url: str | None, *, rate_limits: bool, log_format: LogFormat | None = None
+) -> None:
     open_log(log_format)
     wire.allow_many_sockets()
     # What can fail does so before the wait for compiling.

@@ -9,12 +9,13 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from backroom.core.errors import BadInput
 from backroom.store import connecting, migrating
-from backroom.store.errors import Unavailable, cause_of
+from backroom.store.errors import UNFIT, Unavailable, cause_of, unfit_value
 from backroom.store.listening import Listener
-from backroom.store.writer import Tally, Writer
+from backroom.store.writer import LONGEST_QUEUE, Tally, Writer
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -38,6 +39,7 @@ class Database:
         self.origin = secrets.token_hex(8)  # tells this process's bulletins from those of others
         self._writer = Writer(self._engine, self.origin)
         self._readers = ThreadPoolExecutor(_READERS, thread_name_prefix="store-reader")
+        self._reads_waiting = 0
 
     async def write(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """All of `work` or none, durable on return. Raises `Conflict`, `Unavailable`, or what `work` raised."""
@@ -50,10 +52,18 @@ class Database:
             try:
                 with self._engine.connect() as connection:
                     return work(connection, *args, **kwargs)
-            except DBAPIError as error:
+            except UNFIT:
+                raise unfit_value() from None
+            except (DBAPIError, PoolTimeout) as error:
                 raise Unavailable.because_of(error) from None
 
-        return await asyncio.wrap_future(self._readers.submit(run))
+        if self._reads_waiting >= LONGEST_QUEUE:
+            raise Unavailable("Too many reads are waiting.")
+        self._reads_waiting += 1
+        try:
+            return await asyncio.wrap_future(self._readers.submit(run))
+        finally:
+            self._reads_waiting -= 1
 
     @property
     def writes(self) -> Tally:

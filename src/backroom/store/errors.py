@@ -1,5 +1,11 @@
 """How a read or a write can fail."""
 
+from sqlalchemy.exc import DataError
+
+from backroom.core.errors import BadInput
+
+UNFIT = (DataError, OverflowError)  # as PostgreSQL and SQLite say that a value does not fit its column
+
 
 class Conflict(Exception):
     """Another write came first, and nothing of this one was kept."""
@@ -11,6 +17,11 @@ class Unavailable(Exception):
     @classmethod
     def because_of(cls, error: Exception) -> "Unavailable":
         return cls(cause_of(error))
+
+
+def unfit_value() -> BadInput:
+    """The last guard, for a value that no route refused."""
+    return BadInput("The request holds a number or a character that the room cannot store.")
 
 
 def cause_of(error: Exception) -> str:

@@ -14,7 +14,7 @@ from sqlalchemy.exc import IntegrityError, OperationalError
 
 from backroom.store import bulletins
 from backroom.store.connecting import begin_writing
-from backroom.store.errors import Conflict, Unavailable, cause_of
+from backroom.store.errors import UNFIT, Conflict, Unavailable, cause_of, unfit_value
 from backroom.store.prepared import Prepared
 
 T = TypeVar("T")
@@ -119,4 +119,7 @@ def _attempt(connection: Connection, job: _Job) -> None:
         raise  # a full disk or a lost connection takes the whole transaction with it
     except Exception as error:
         _GO_BACK.run(connection)
-        job.error = Conflict(cause_of(error)) if isinstance(error, IntegrityError) else error
+        if isinstance(error, IntegrityError):
+            job.error = Conflict(cause_of(error))
+        else:
+            job.error = unfit_value() if isinstance(error, UNFIT) else error

@@ -7,7 +7,9 @@ import typer
 
 Db = Annotated[
     str | None,
-    typer.Option(metavar="URL", envvar="BACKROOM_DB", help="The room's database. By default, SQLite in your data folder."),
+    typer.Option(
+        metavar="URL", envvar="BACKROOM_DB", help="The room's database. By default, SQLite in your data folder."
+    ),
 ]
 Replace = Annotated[bool, typer.Option("--replace", help="Erase the room that is there.")]
 
