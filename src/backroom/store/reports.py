@@ -42,6 +42,14 @@ def settle(connection: Connection, report_id: str) -> bool:
     return connection.execute(change).rowcount > 0
 
 
+def quoting(connection: Connection, player_id: str) -> list[ReportRow]:
+    return _fetch(connection, _ROWS.where(reports.c.excerpt.contains(player_id, autoescape=True)))
+
+
+def set_excerpt(connection: Connection, report_id: str, excerpt: str) -> None:
+    connection.execute(update(reports).where(reports.c.id == report_id).values(excerpt=excerpt))
+
+
 def forget(connection: Connection, player_id: str) -> None:
     connection.execute(
         delete(reports).where(or_(reports.c.reporter_id == player_id, reports.c.reported_id == player_id))

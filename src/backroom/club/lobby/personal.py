@@ -3,8 +3,10 @@
 from sqlalchemy import Connection
 
 from backroom.club.events import PlayerId
+from backroom.club.lobby import reports
 from backroom.core.records import Record
-from backroom.store import chat, reports
+from backroom.store import chat
+from backroom.store.reports import made_by
 
 
 class OwnLine(Record):
@@ -32,7 +34,7 @@ def export(connection: Connection, player: PlayerId) -> LobbyExport:
         muted=chat.muted_by(connection, player),
         reports=[
             OwnReport(report.table_id, report.reported_id, report.reason, report.created_at / 1000)
-            for report in reports.made_by(connection, player)
+            for report in made_by(connection, player)
         ],
     )
 

@@ -17,7 +17,7 @@ from backroom.store.players import Person
 from backroom.store.reports import count_unsettled as count_open
 from backroom.store.reports import settle
 
-__all__ = ["Report", "count_open", "listed", "lodge", "settle"]
+__all__ = ["Report", "count_open", "forget", "listed", "lodge", "settle"]
 
 LONGEST_REASON = 500
 _LINES_QUOTED = 20  # of the whole chat, and as many of the reported player's own
@@ -58,8 +58,19 @@ def listed(connection: Connection, limit: int = 100) -> list[Report]:
     return [_show(connection, row) for row in reports.unsettled(connection, limit)]
 
 
+def forget(connection: Connection, player: PlayerId) -> None:
+    """Drops the reports by him and about him, and his lines from the others."""
+    reports.forget(connection, player)
+    for row in reports.quoting(connection, player):
+        reports.set_excerpt(connection, row.id, to_text([line for line in _excerpt(row) if line.player_id != player]))
+
+
+def _excerpt(row: reports.ReportRow) -> list[chat.LineRow]:
+    return msgspec.json.decode(row.excerpt, type=list[chat.LineRow])
+
+
 def _show(connection: Connection, row: reports.ReportRow) -> Report:
-    lines = msgspec.json.decode(row.excerpt, type=list[chat.LineRow])
+    lines = _excerpt(row)
     persons = players.describe(connection, {row.reporter_id, row.reported_id, *(line.player_id for line in lines)})
     return Report(
         id=row.id,
@@ -67,10 +78,6 @@ def _show(connection: Connection, row: reports.ReportRow) -> Report:
         reporter=persons[row.reporter_id],
         reported=persons[row.reported_id],
         reason=row.reason,
-        lines=[
-            ReportedLine(persons[line.player_id], line.text, line.at / 1000)
-            for line in lines
-            if persons[line.player_id].kind != "deleted"
-        ],
+        lines=[ReportedLine(persons[line.player_id], line.text, line.at / 1000) for line in lines],
         at=row.created_at / 1000,
     )
