@@ -1,7 +1,7 @@
 """Saves a change to a table, and loads a table. These run in the store's threads, each in one transaction."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
@@ -19,6 +19,7 @@ from backroom.club.options import restore_options, write_options
 from backroom.club.ratings.settling import rate_table
 from backroom.club.table import Table
 from backroom.club.tournaments.reporting import report_table
+from backroom.club.views import TableView
 from backroom.core.chance import Secret
 from backroom.core.game import Game
 from backroom.store import logs, players, secrets, tables
@@ -37,6 +38,8 @@ class StoredTable:
     secret: Secret
     clocks: Clocks
     names: Names
+    shown: dict[tuple[PlayerId | None, float], TableView] = field(default_factory=dict, compare=False, repr=False)
+    """A cache, which only `Outlook` touches."""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ game's own `view` and `redact`. Nothing else hands them out, and nothing here to
 from collections.abc import Iterable
 
 import msgspec
+from msgspec.structs import replace
 
 from backroom.club.acting import find_prompt
 from backroom.club.archive import StoredTable
@@ -34,6 +35,7 @@ from backroom.core.proof import CardsOpened
 from backroom.core.records import Record
 
 RECORD_FORMAT = "backroom-table-1"
+_NOBODY = ""  # the key of the part that all views share
 
 
 class Outlook:
@@ -44,44 +46,26 @@ class Outlook:
         if not acted:
             stored.table.check_may_watch(player)
         self._table, self._clocks, self._names = stored.table, stored.clocks, stored.names
-        self._clock, self._player = clock, player
+        self._clock, self._player, self._shown = clock, player, stored.shown
         self._playing = stored.table.played_by(player)
         self._participant = self._playing[0] if self._playing else None
         self._ever_played = stored.table.seating.participants_of(player)
 
     def table(self, *, streamed: bool = False) -> TableView:
-        table, seating, proof = self._table, self._table.seating, self._table.proof
-        seats = [seating.sittings[participant].seat for participant in self._playing]
-        return TableView(
-            id=table.id,
-            seq=table.seq,
-            game=table.game.key,
-            page=table.game.page,
-            options=write_options(table.options, table.room_options),
-            status=seating.status,
-            over=seating.closing is not None,
-            paused=table.paused,
-            host=self._player is not None and self._player == seating.host,
-            seat=seats[0] if seats else None,
-            participant=self._participant,
-            my_seats=sorted(seats),
-            seats=show_seats(summarise(table), self._names),
-            participants=self._participants(),
-            view=self._view(),
-            prompt=self._prompt(table.prompt_for(self._participant), streamed),
-            extras=self._prompt(extras_for(table, self._player, self._participant), streamed),
-            waiting_for=[prompt.participant for prompt in table.prompts],
-            deadlines=self._deadlines(),
-            banks=self._banks(),
-            recess=self._recess(),
-            proposal=table.recess.proposal,
-            buy_in=table.game.buy_in(table.options),
-            occasion=seating.occasion,
-            chance=None if seating.closing else ChanceView(proof.round, proof.commitment, proof.nonces, proof.mix),
-            rematch=seating.rematch,
-            ending=seating.closing.ending if seating.closing else None,
-            result=Result(seating.closing.scores) if seating.closing else None,
-        )
+        """Each view is made once for all who ask. An outage moves the deadlines, so it is part of the key."""
+        table, shown, lost_time = self._table, self._shown, self._clock.unix_seconds(0)
+        player = self._player if self._playing or self._player == table.seating.host else None
+        view = shown.get((player, lost_time))
+        if view is None:
+            common = shown[_NOBODY, lost_time] = shown.get((_NOBODY, lost_time)) or self._common()
+            view = shown[player, lost_time] = self._own(common)
+        if not streamed:
+            return view
+        if view.prompt and view.prompt.guided:
+            view = replace(view, prompt=self._prompt(table.prompt_for(self._participant), streamed))
+        if view.extras and view.extras.guided:
+            view = replace(view, extras=self._prompt(extras_for(table, self._player, self._participant), streamed))
+        return view
 
     def events(self, entries: Iterable[Entry]) -> list[EventView]:
         return [self._event(entry) for entry in entries]
@@ -109,6 +93,54 @@ class Outlook:
             ending=closing.ending,
             result=Result(closing.scores),
             events=[self._event(entry, dated=True) for entry in entries],
+        )
+
+    def _common(self) -> TableView:
+        """What is the same for every viewer."""
+        table, seating, proof = self._table, self._table.seating, self._table.proof
+        return TableView(
+            id=table.id,
+            seq=table.seq,
+            game=table.game.key,
+            page=table.game.page,
+            options=write_options(table.options, table.room_options),
+            status=seating.status,
+            over=seating.closing is not None,
+            paused=table.paused,
+            host=False,
+            seat=None,
+            participant=None,
+            my_seats=[],
+            seats=show_seats(summarise(table), self._names),
+            participants=self._participants(),
+            view=None,
+            prompt=None,
+            extras=None,
+            waiting_for=[prompt.participant for prompt in table.prompts],
+            deadlines=self._deadlines(),
+            banks=self._banks(),
+            recess=self._recess(),
+            proposal=table.recess.proposal,
+            buy_in=table.game.buy_in(table.options),
+            occasion=seating.occasion,
+            chance=None if seating.closing else ChanceView(proof.round, proof.commitment, proof.nonces, proof.mix),
+            rematch=seating.rematch,
+            ending=seating.closing.ending if seating.closing else None,
+            result=Result(seating.closing.scores) if seating.closing else None,
+        )
+
+    def _own(self, common: TableView) -> TableView:
+        table, participant = self._table, self._participant
+        seats = [table.seating.sittings[each].seat for each in self._playing]
+        return replace(
+            common,
+            host=self._player is not None and self._player == table.seating.host,
+            seat=seats[0] if seats else None,
+            participant=participant,
+            my_seats=sorted(seats),
+            view=self._view(),
+            prompt=self._prompt(table.prompt_for(participant), streamed=False),
+            extras=self._prompt(extras_for(table, self._player, participant), streamed=False),
         )
 
     def _view(self) -> Record:

@@ -41,11 +41,11 @@ class Table:
     def pending(self) -> Pending:
         return self.game.pending(self.state) if self.seating.status == "playing" else Ask(())
 
-    @property
+    @cached_property
     def prompts(self) -> tuple[Prompt, ...]:
         return self.pending.prompts if isinstance(self.pending, Ask) and not self.recess.kind else ()
 
-    @property
+    @cached_property
     def deserted(self) -> bool:
         """No person is in play."""
         people = (participant for participant, sitting in self.seating.present.items() if sitting.player)
@@ -63,12 +63,16 @@ class Table:
         return self.seating.status == "waiting"
 
     def prompt_for(self, participant: Participant | None) -> Prompt | None:
-        return next((prompt for prompt in self.prompts if prompt.participant == participant), None)
+        for prompt in self.prompts:
+            if prompt.participant == participant:
+                return prompt
+        return None
 
     def played_by(self, player: PlayerId | None) -> list[Participant]:
         """The sittings that he has now, with one that must act first."""
-        present = [each for each in self.seating.participants_of(player) if not self.seating.sittings[each].left]
-        return sorted(present, key=lambda participant: self.prompt_for(participant) is None)
+        sittings = enumerate(self.seating.sittings if player else ())
+        present = [participant for participant, sitting in sittings if sitting.player == player and not sitting.left]
+        return sorted(present, key=lambda each: self.prompt_for(each) is None) if len(present) > 1 else present
 
     def check_may_watch(self, player: PlayerId | None) -> None:
         if not self.room_options.private:

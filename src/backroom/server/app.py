@@ -22,6 +22,7 @@ from backroom.server import (
     videopoker,
 )
 from backroom.server.bodies import SCHEMAS
+from backroom.server.express import ExpressLane
 from backroom.server.guard import Guard
 from backroom.server.identity import COOKIE
 from backroom.server.limits import Limiter
@@ -38,6 +39,7 @@ class RoomApp(FastAPI):
         super().__init__(title="Backroom", docs_url=None, redoc_url=None)
         self.state.club = club
         self.state.limiter = Limiter(enabled=rate_limits)
+        self.add_middleware(ExpressLane)
         self.add_middleware(Guard, limiter=self.state.limiter)
         handle_errors(self)
         for router in (*(router for area in _AREAS for router in area.ROUTERS), *STUDY_ROUTERS):
