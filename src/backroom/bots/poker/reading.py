@@ -11,6 +11,7 @@ _BOARD_CARDS = {street: cards for cards, street in STREETS.items()}
 _OPENING = (0.3, 0.6, 0.45, 0.3, 0.23, 0.19, 0.16, 0.14, 0.12)  # by the players yet to act
 _OPENING_HEADS_UP = 0.85
 _SHORT_STACK = 12  # big blinds
+_MANIACS = 0.04  # the part of all players who raise with anything
 _VAGUENESS = 0.06  # of the line between the hands that make a move and those that do not
 
 
@@ -30,16 +31,18 @@ def is_short(deal: Deal, chips: int) -> bool:
 
 
 def read_range(field: Field, deal: Deal, seat: Seat) -> Weights:
-    """Each move makes the hands that would have made it likelier."""
-    weights, raises, street = field.any_hand(), 0, "preflop"
+    """Each move makes the hands that would have made it likelier, and the players too: he may be a maniac."""
+    weights, maniac, raises, street = field.any_hand(), _MANIACS, 0, "preflop"
     for act in deal.actions:
         if act.street != street:
             raises, street = 0, act.street
         if act.seat == seat:
             weights = weights * _likelihood(deal, act, raises, field.standings(weights, _BOARD_CARDS[act.street]))
+            as_maniac = maniac * (0.9 if act.move in ("bet", "raise") else 0.02 if act.move == "check" else 0.3)
+            maniac = as_maniac / (as_maniac + (1 - maniac) * weights.sum())
             weights /= weights.sum()
         raises += act.move in ("bet", "raise")
-    return weights
+    return (1 - maniac) * weights + maniac * field.any_hand()
 
 
 def calling_range(field: Field, deal: Deal, weights: Weights, size: float) -> Weights:

@@ -137,7 +137,10 @@ class Deal(Record):
         place, price = self.seats.index(act.seat), max(self.price, act.bet)
         him = self.entrants[place]
         him = replace(him, stack=him.stack - act.paid, bet=act.bet, acted_at=price, folded=act.move == "fold")
-        deal = self._with(him, pot=self.pot + act.paid, next_place=place + 1, actions=(*self.actions, act))
+        entrants = (*self.entrants[:place], him, *self.entrants[place + 1 :])
+        deal = replace(
+            self, entrants=entrants, pot=self.pot + act.paid, next_place=place + 1, actions=(*self.actions, act)
+        )
         if price > self.price:
             deal = replace(deal, price=price, first_to_show=place)
         if act.full:

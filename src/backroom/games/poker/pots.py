@@ -14,11 +14,12 @@ class Pot(Record):
 
 def pots_of(deal: Deal) -> list[Pot]:
     """The chips that have been gathered, the main pot first. What is above every live stake goes to the last."""
-    reaches = {each.seat: _reach(deal, each) for each in deal.live}
+    live, total = deal.live, sum(each.ante + each.staked for each in deal.entrants)
+    reaches = {each.seat: _reach(deal, each) if len(live) > 1 else total for each in live}
     levels = sorted(set(reaches.values()))
     pots, below = [], 0
     for level in levels:
-        reach = sum(each.ante + each.staked for each in deal.entrants) if level == levels[-1] else level
+        reach = total if level == levels[-1] else level
         if reach > below:
             pots.append(Pot(reach - below, tuple(seat for seat, his in reaches.items() if his >= level)))
         below = reach

@@ -1,13 +1,13 @@
 """Reads PHH files, of one hand or of many, into checked records. It knows the format and none of the rules."""
 
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
+import rtoml  # ten times as fast as the standard library's parser, and bounded in depth
 
 from backroom.core.errors import BadInput
 from backroom.core.records import Record
@@ -17,8 +17,6 @@ from backroom.study.poker.phh import CODES, OTHER_GAMES
 
 MOST_ACTIONS, MOST_DECIMALS, LARGEST_AMOUNT = 2000, 6, 10**15
 
-# The parser's time grows as the square of a key's length.
-_LONG_DOTTED_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
 _DECIMAL_BET = re.compile(r"cbr\s+([0-9,]*\.[0-9]*)")
 
 
@@ -60,15 +58,10 @@ def read_tables(data: bytes) -> Mapping[str | None, Mapping[str, Any]]:
     """Each hand's fields, by its heading; the one hand of a .phh file has none."""
     if len(data) > LARGEST_FILE:
         raise BadInput(f"A file of hands is at most {LARGEST_FILE // MEGABYTE} MB.")
-    text = decode_text(data)
-    if _LONG_DOTTED_KEY.search(text):
-        raise BadInput("This is not a PHH file: a name in it has more than 32 parts.")
     try:
-        fields = tomllib.loads(text, parse_float=Decimal)
-    except tomllib.TOMLDecodeError as error:
-        raise BadInput(f"This is not a PHH file, which is TOML: {str(error)[:200]}.") from None
-    except (ValueError, RecursionError, InvalidOperation):
-        raise BadInput("This is not a PHH file: a number in it is too long, or a list too deep.") from None
+        fields = rtoml.loads(decode_text(data))
+    except ValueError as error:
+        raise BadInput(f"This is not a PHH file, which is TOML: {' '.join(str(error)[:200].split())}.") from None
     if not fields:
         raise BadInput("The file has no hand in it.")
     many = all(isinstance(value, dict) for value in fields.values())
@@ -108,8 +101,9 @@ def in_chips(amount: Decimal | None, decimals: int, name: str, least: int = 0) -
         raise BadInput(f"The hand is not valid PHH: it has no `{name}`.")
     if not amount.is_finite() or not 0 <= amount <= LARGEST_AMOUNT:
         raise BadInput(f"`{name}` must be from 0 to {LARGEST_AMOUNT:,}, not {str(amount)[:20]}.")
-    chips = int(amount.scaleb(decimals))
-    if Decimal(chips).scaleb(-decimals) != amount:
+    scaled = amount.scaleb(decimals) if decimals else amount
+    chips = int(scaled)
+    if chips != scaled:
         raise BadInput(f"`{name}` has more than {MOST_DECIMALS} decimal places.")
     if chips < least:
         raise BadInput(f"`{name}` must be above 0.")

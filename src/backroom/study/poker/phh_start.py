@@ -13,8 +13,10 @@ def posted_deal(hand: PhhHand, decimals: int) -> Deal:
     stacks = (Decimal(LARGEST_AMOUNT) if each.is_infinite() and each > 0 else each for each in hand.starting_stacks)
     chips = [in_chips(each, decimals, "starting_stacks", least=1) for each in stacks]
     seats = in_posting_order(range(len(chips)))
-    antes = [in_chips(each, decimals, "antes") for each in hand.antes]
-    blinds = [in_chips(each.copy_abs(), decimals, "blinds_or_straddles") for each in hand.blinds_or_straddles]
+    antes = [in_chips(each, decimals, "antes") if each else 0 for each in hand.antes]
+    blinds = [
+        in_chips(each.copy_abs(), decimals, "blinds_or_straddles") if each else 0 for each in hand.blinds_or_straddles
+    ]
     posts = [each < 0 for each in hand.blinds_or_straddles]
     # The last of the largest blinds or straddles acts last, as the big blind does.
     last = max(range(len(chips)), key=lambda place: (not posts[place], blinds[place], place))

@@ -1,5 +1,6 @@
 """Plays a PHH hand through the same betting and showdown that the tables use."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 from backroom.core.errors import BadInput
@@ -74,13 +75,13 @@ class _Table:
             raise BadInput(f"The players are p1 to p{len(self._seats)}.")
         return self.deal.entrants[self._seats[player]]
 
-    def _note(self, cards: list[Card]) -> None:
+    def _note(self, cards: Sequence[Card]) -> None:
         for card in cards:
             if card in self._seen and card != UNKNOWN:
                 raise BadInput(f"The {card_name(card)} has been dealt already.")
             self._seen.add(card)
 
-    def _deal_hole(self, seat: Seat, cards: list[Card]) -> None:
+    def _deal_hole(self, seat: Seat, cards: Sequence[Card]) -> None:
         variant = self.deal.variant
         if self.deal.actions or not self.deal.betting or self.deal.board:
             raise BadInput("The betting has begun, so it is too late for hole cards.")
@@ -128,7 +129,7 @@ class _Table:
                 self._check_dealt()
             self.deal = self.deal.after(betting.end_round(self.deal))
 
-    def _deal_board(self, cards: list[Card]) -> None:
+    def _deal_board(self, cards: Sequence[Card]) -> None:
         self._note(cards)
         for card in cards:
             self._end_round("It is too soon for the board")
