@@ -11,8 +11,8 @@ from backroom.games.videopoker.holds import HOLDS, after_draw
 from backroom.games.videopoker.lines import HAND
 from backroom.games.videopoker.pay_table import PayTable
 
-CLOSE_CALL = 0.01  # for each coin bet
-EASY_HANDS_THINNED = 8  # one in so many is dealt
+CLOSE_CALL = 0.02  # for each coin bet
+EASY_HANDS_THINNED = 10  # one in so many is dealt
 
 
 class Draw(Record):

@@ -97,6 +97,7 @@ export class Cabinet {
       this.rows[row].className = classes(line === lit && (scene.drawn ? "paid" : "made"));
       [...this.rows[row].cells].forEach((cell, coins) => cell.classList.toggle("bet", coins === marks.bet));
     });
+    this.element.classList.toggle("drawn", scene.drawn);
     this.banner.className = classes("banner", marks.tone);
     fill(this.banner, marks.banner);
     fill(this.meters.bet, marks.bet);

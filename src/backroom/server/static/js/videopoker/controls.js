@@ -11,12 +11,13 @@ import { Cabinet, TURN_APART_MS } from "./cabinet.js";
 import { heldWords } from "./hold-list.js";
 import { costOf, costText, counted, figure, lineOf, MOST_COINS } from "./shapes.js";
 
-/** @import {Dock} from "../table/dock.js" */
+/** @import {Button, Dock} from "../table/dock.js" */
 /** @import {Marks} from "./cabinet.js" */
 /** @import {Hold, Machine, Scene} from "./shapes.js" */
 /**
  * @typedef {object} Dealer
  * @property {string} countName
+ * @property {Button} [cashier] Offered between hands.
  * @property {(coins: number) => unknown} deal
  * @property {(held: string[]) => unknown} draw
  * @property {() => Promise<Hold[]>} holds Of the hand in play.
@@ -92,10 +93,11 @@ export class Controls {
       ? { label: "Deal", press: when(this.#canBet, () => this.dealer.deal(this.#bet)) }
       : { label: this.#warning ? "Draw anyway" : "Draw", press: when(this.#canHold, () => this.#draw()) };
     const betOne = when(this.#canBet, () => this.#setBet((this.#bet % mostCoins) + 1));
+    const hint = { id: "hint", label: "Hint", key: "h", press: when(this.#canHold, () => this.#hint()) };
     this.dock.offer(primary, [
       { id: "bet-one", label: "Bet one", key: "b", repeats: true, press: betOne },
       { id: "bet-max", label: "Bet max", key: "m", press: when(this.#canBet, () => this.dealer.deal(mostCoins)) },
-      { id: "hint", label: "Hint", key: "h", press: when(this.#canHold, () => this.#hint()) },
+      (drawn && this.dealer.cashier) || hint,
     ]);
     const holding = this.#warning ? "Change your hold, or draw anyway" : "Hold any cards, then draw";
     this.dock.say(words ?? (drawn ? `Deal for ${counted(this.#bet, "coin")}` : holding), before);

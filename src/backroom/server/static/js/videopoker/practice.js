@@ -57,7 +57,7 @@ function show() {
   controls.show({ ...scene, count: score.streak }, { mostCoins: MOST_COINS, canAct: !isDealing, before: remark });
   const right = score.hands ? `${figure(score.right)}/${figure(score.hands)}` : "–";
   fill(byId("players"), scorecard(score, returns[MOST_COINS] ?? null, ["Right", right]));
-  fill(byId("facts"), `${machine.name} · ${favourHard ? "Mostly hard hands" : "A fair deal"}`);
+  fill(byId("facts"), `${machine.name} · ${favourHard ? "Hard hands favoured" : "A fair deal"}`);
   Object.assign(byId("table"), { ariaBusy: String(isDealing) }).dataset.prompt = scene.drawn ? "bet" : "hold";
 }
 

@@ -17,7 +17,8 @@ export const percent = (part, whole) => (whole ? `${figure((100 * part) / whole,
  */
 export function scorecard({ bet, perfect, cost }, bestReturn, third) {
   const figures = [
-    ["Your play", percent(perfect - cost, bet), "own-return"],
+    // Over a few hands, one rich hand thrown away can cost more than all the bets.
+    ["Your play", percent(Math.max(0, perfect - cost), bet), "own-return"],
     ["Perfect play", bet || !bestReturn ? percent(perfect, bet) : percent(bestReturn, 100), "perfect-return"],
     [...third, "third-figure"],
   ];

@@ -3,7 +3,7 @@
 import { insist, request } from "../api.js";
 import { DECK_SETTINGS } from "../cards/deck.js";
 import { formatChips } from "../chips.js";
-import { fill, html } from "../dom.js";
+import { byId, fill, html } from "../dom.js";
 import { settings } from "../settings.js";
 import { loadStylesheet } from "../stylesheet.js";
 import { askAmount } from "../table/amounts.js";
@@ -53,6 +53,7 @@ class MachinePage {
     const places = (/** @type {string[]} */ held) => held.map((card) => shell.table.view.hand.indexOf(card) + 1);
     this.controls = new Controls(this.machine, shell.dock, {
       countName: "Credits",
+      cashier: { id: "cashier", label: shell.hasSat ? "Cashier" : "Table", press: () => byId("extras").click() },
       deal: (coins) => answer(`bet-${coins}`),
       draw: (held) => answer(`hold-${places(held).join("") || "none"}`),
       holds: () => this.#holdsOf(shell.table.view.hand, shell.table.view.coins),
@@ -173,7 +174,7 @@ class MachinePage {
   }
 }
 
-await loadStylesheet("video-poker");
+await Promise.all(["video-poker", "holds"].map(loadStylesheet));
 
 /** @param {Shell} shell */
 export const mount = (shell) => new MachinePage(shell);
