@@ -1,14 +1,26 @@
 """Members and operators for tests, put straight into a room's database, at none of argon2's cost."""
 
 import asyncio
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
+
+import httpx
+from argon2 import PasswordHasher
+from argon2.profiles import CHEAPEST
 
 from backroom.club.clock import wall_time
+from backroom.club.office.house import Alteration, alter
 from backroom.club.opening import new_id
-from backroom.club.people import credentials, names
+from backroom.club.people import credentials, names, passwords
 from backroom.store import players
 from backroom.store.database import Database
+
+PASSWORD = "six and five"
+
+
+def hash_cheaply(monkeypatch):
+    monkeypatch.setattr(passwords, "_hasher", PasswordHasher.from_parameters(CHEAPEST))
 
 
 def add_member(connection, name, operator=False):
@@ -27,3 +39,21 @@ def write_to(database_url, work, *arguments):
 
 def make_member(database_url, name, operator=False):
     return write_to(database_url, add_member, name, operator)
+
+
+@contextmanager
+def door_set(room, door):
+    """For a while, as from the command line. The room has heard of each change before anything more is done."""
+
+    def set_to(wanted):
+        write_to(room.db, alter, None, Alteration(door=wanted))
+        give_up = time.monotonic() + 20
+        while httpx.get(f"{room.url}/api/club", trust_env=False).json()["door"] != wanted:
+            assert time.monotonic() < give_up
+            time.sleep(0.02)
+
+    try:
+        set_to(door)
+        yield
+    finally:
+        set_to("open")
