@@ -103,7 +103,8 @@ def _equity(
             hand = gone
             for _ in range(_TRIES):
                 if hand & gone:
-                    hand = picks[opponent, below(chance, _PICKS)]
+                    # Not `_PICKS`: with that constant for the bound, LLVM 22 on x86 makes a wild address of this.
+                    hand = picks[opponent, below(chance, picks.shape[1])]
             highs[opponent + 1] = filled(hand & ~gone, hole_size(kind), gone, chance)
             gone |= highs[opponent + 1]
         board = filled(known, BOARD_CARDS, gone, chance)
