@@ -143,6 +143,8 @@ class Floor:
             self.attendant.attend(await self._find(table_id))
         except Unavailable:
             pass  # the next beat finds it still due
+        except NotFound:
+            pass  # the write that spoke of it was refused after all
         except Exception:
             log.exception("Table %s could not be loaded.", table_id)
             await asyncio.sleep(_UNREADABLE_REST_SECONDS)

@@ -29,7 +29,8 @@ class ExpressLane:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         action = scope.get("method") == "POST" and _ACTION.fullmatch(scope["path"])
         if not action:
-            return await self._app(scope, receive, send)
+            await self._app(scope, receive, send)
+            return
         scope["route"], request = _ROUTE, Request(scope, receive)
         try:
             response = await tables.act(request, await player_of(request), action[1])
