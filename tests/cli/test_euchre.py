@@ -4,7 +4,7 @@ import re
 from typer.testing import CliRunner
 
 from backroom.cli import app
-from backroom.cli.terminal.euchre import EUCHRE_SCREEN
+from backroom.terminal.euchre import EUCHRE_SCREEN
 from tests.games.euchre.scene import Scene
 
 

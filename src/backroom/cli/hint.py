@@ -25,9 +25,9 @@ def hint(
     import msgspec
 
     from backroom.cli.advice import advise
-    from backroom.cli.terminal.board import draw_board
     from backroom.games.tables.variants import Rules
     from backroom.study.ids import read_situation
+    from backroom.terminal.board import draw_board
 
     rules = Rules(variant)
     situation = read_situation(position, rules.variant)

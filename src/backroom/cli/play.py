@@ -18,8 +18,8 @@ def play(
     from random import Random
 
     from backroom.bots.registry import bot_for, default_level, levels
-    from backroom.cli.terminal.session import Session
     from backroom.core.local_table import LocalTable
+    from backroom.terminal.session import Session
 
     chosen = game_named(game)
     players = chosen.seats[0] if players is None else players

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from random import Random
 
 from backroom.bots.bot import Bot
-from backroom.cli.terminal.euchre import EUCHRE_SCREEN
-from backroom.cli.terminal.poker import POKER_SCREEN
-from backroom.cli.terminal.screen import Screen
-from backroom.cli.terminal.tables import TABLES_SCREEN
-from backroom.cli.terminal.videopoker import VIDEO_POKER_SCREEN
 from backroom.core.errors import BadInput
 from backroom.core.events import Event
 from backroom.core.local_table import LocalTable
 from backroom.core.prompts import Answer, Ask, Choice, Prompt
 from backroom.core.stakes import chips_text, read_chips
+from backroom.terminal.euchre import EUCHRE_SCREEN
+from backroom.terminal.poker import POKER_SCREEN
+from backroom.terminal.screen import Screen
+from backroom.terminal.tables import TABLES_SCREEN
+from backroom.terminal.videopoker import VIDEO_POKER_SCREEN
 
 SCREENS: Mapping[str, Screen] = {
     "tables": TABLES_SCREEN,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from backroom.cli.terminal.screen import Screen
 from backroom.core.events import Event
 from backroom.core.prompts import Answer, Prompt
 from backroom.core.stakes import Raked, ToppedUp, chips_text, read_chips
@@ -10,6 +9,7 @@ from backroom.games.cards.card import Card, card_face
 from backroom.games.poker import events
 from backroom.games.poker.deal import Deal, Entrant
 from backroom.games.poker.view import PokerView, Reading
+from backroom.terminal.screen import Screen
 
 _PAST = {"fold": "folded", "check": "checked", "call": "called {paid}", "bet": "bet {bet}", "raise": "raised to {bet}"}
 _FORCED = {"small-blind": "the small blind", "big-blind": "the big blind", "post": "a big blind"}

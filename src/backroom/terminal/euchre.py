@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from backroom.cli.terminal.screen import Screen
 from backroom.core.events import Event
 from backroom.core.prompts import Answer, Prompt
 from backroom.games.cards.card import SUIT_NAMES, Card, card_face
@@ -12,6 +11,7 @@ from backroom.games.euchre import events
 from backroom.games.euchre.deal import Deal, Trick
 from backroom.games.euchre.seats import SEATS, TEAM_NAMES, partner_of, team_of
 from backroom.games.euchre.view import EuchreView
+from backroom.terminal.screen import Screen
 
 _QUESTIONS = {"discard": "Discard a card.", "play": "Play a card.", "name": "Name trump, or pass."}
 _ENDINGS = {"made": "made it", "march": "took all five", "euchred": "euchred the makers"}

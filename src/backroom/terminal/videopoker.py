@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from backroom.cli.terminal.screen import Screen
 from backroom.core.errors import BadInput
 from backroom.core.events import Event
 from backroom.core.prompts import Answer, Prompt
@@ -17,6 +16,7 @@ from backroom.games.videopoker.lines import MOST_COINS
 from backroom.games.videopoker.machines import MACHINES, Machine
 from backroom.games.videopoker.state import VideoPokerView
 from backroom.study.videopoker.report import mistake_in
+from backroom.terminal.screen import Screen
 
 _WORDS = {"none": 0, "0": 0, "all": STAND_PAT}
 

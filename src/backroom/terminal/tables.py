@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from backroom.cli.terminal.board import draw_board
-from backroom.cli.terminal.screen import Screen
 from backroom.core.events import Event
 from backroom.core.prompts import Answer, Prompt
 from backroom.games.tables.board.cube import Beavered, Doubled, Dropped, Taken
@@ -24,6 +22,8 @@ from backroom.games.tables.plays import Stage, legal_plays
 from backroom.games.tables.scarne import read_scarne
 from backroom.games.tables.table.events import GameEnded, ResignationOffered, ResignationRefused
 from backroom.games.tables.table.view import TableView
+from backroom.terminal.board import draw_board
+from backroom.terminal.screen import Screen
 
 
 def _names_by_side(board: BoardView, names: Sequence[str]) -> list[str]:
