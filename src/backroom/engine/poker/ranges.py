@@ -21,7 +21,7 @@ SAMPLE = 400
 _YARDSTICKS = 40  # the hands of the sample that every hand is measured against
 _RUN_OUTS = 20
 _PICKS = 256  # equally likely hands that stand for a range
-_TRIES = 6  # to pick a hand whose cards are all free
+_TRIES, _STRIDE = 6, 101  # to pick a hand whose cards are all free
 
 
 class Field:
@@ -100,11 +100,10 @@ def _equity(
     for _ in range(boards):
         gone, highs[0] = hole | known, hole  # `highs` holds the hands until they are ranked
         for opponent in range(len(picks)):
-            hand = gone
-            for _ in range(_TRIES):
+            first, hand = below(chance, _PICKS), gone
+            for step in range(_TRIES):
                 if hand & gone:
-                    # Not `_PICKS`: with that constant for the bound, LLVM 22 on x86 makes a wild address of this.
-                    hand = picks[opponent, below(chance, picks.shape[1])]
+                    hand = picks[opponent, (first + step * _STRIDE) % _PICKS]
             highs[opponent + 1] = filled(hand & ~gone, hole_size(kind), gone, chance)
             gone |= highs[opponent + 1]
         board = filled(known, BOARD_CARDS, gone, chance)
