@@ -23,6 +23,17 @@ def check(record):
     return audit(read_record(msgspec.json.encode(record)))
 
 
+def passes_with(record, path, forged):
+    true = put(record, path, forged)
+    try:
+        check(record)
+    except BadInput:
+        return False
+    finally:
+        put(record, path, true)
+    return True
+
+
 def of_type(record, kind):
     return [event for event in record["events"] if event["type"] == kind]
 
@@ -55,12 +66,7 @@ def test_changing_any_one_die_or_card_fails(name):
     changes = list(forgeries(record))
     assert len(changes) > 30
     tried = min(len(changes), MOST_EVENTS_CHECKED // len(record["events"]))
-    for path, forged in Random(1).sample(changes, tried):
-        true = put(record, path, forged)
-        with pytest.raises(BadInput):
-            check(record)
-            pytest.fail(f"{path} was changed from {true} to {forged} in {record['events'][path[1]]}")
-        put(record, path, true)
+    assert [change for change in Random(1).sample(changes, tried) if passes_with(record, *change)] == []
 
 
 def test_a_throw_that_is_changed_wherever_it_is_written_fails_against_the_secret():

@@ -33,7 +33,10 @@ export function keepReceipt(table, commitment, nonce) {
 
 /** For an action that was refused, whose nonce the log will rightly lack. @param {string} table @param {string} nonce */
 export function forgetReceipt(table, nonce) {
-  const kept = Object.entries(receiptsFor(table)).map(([seen, nonces]) => [seen, nonces.filter((each) => each !== nonce)]);
+  const kept = Object.entries(receiptsFor(table)).map(([seen, nonces]) => [
+    seen,
+    nonces.filter((each) => each !== nonce),
+  ]);
   remember("receipts", { ...allReceipts(), [table]: Object.fromEntries(kept) });
 }
 

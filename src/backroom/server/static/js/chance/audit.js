@@ -21,7 +21,8 @@ export const endsRound = ({ type }) => type === "secret_shown" || type === "card
 function openDeck(committed, ending) {
   demand(ending.round === committed.round, "it opens another round");
   const isWhole = ending.type === "secret_shown";
-  if (isWhole) demand(commitmentTo(ending.secret) === committed.commitment, "it is not the secret that was committed to");
+  if (isWhole)
+    demand(commitmentTo(ending.secret) === committed.commitment, "it is not the secret that was committed to");
   /** @type {ReturnType<typeof sealedDeck>} */
   const opened = isWhole ? sealedDeck(ending.secret, committed.cards) : ending.opened;
   /** @type {string[]} */

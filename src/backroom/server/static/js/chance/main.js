@@ -35,10 +35,16 @@ async function check(table) {
   const findings = weigh(rounds, events, receipts);
   const drawn = drawnInWords(findings);
   if (!drawn) {
-    const why = table.over ? "Nothing was thrown or dealt here." : `Each ${noun.toLowerCase()} can be checked once it is over.`;
+    const why = table.over
+      ? "Nothing was thrown or dealt here."
+      : `Each ${noun.toLowerCase()} can be checked once it is over.`;
     return conclude("idle", "There is nothing to check", why);
   }
-  conclude("passed", `The ${things} check out`, `This browser worked out ${drawn}${table.over ? "" : " so far"}, and found no fault.`);
+  conclude(
+    "passed",
+    `The ${things} check out`,
+    `This browser worked out ${drawn}${table.over ? "" : " so far"}, and found no fault.`,
+  );
   const proven = proofs(findings).map(([title, words]) => html("li", {}, html("strong", {}, title), words));
   fill(byId("proven"), ...proven);
   fill(byId("unproven"), ...doubts(findings).map((doubt) => html("li", {}, doubt)));

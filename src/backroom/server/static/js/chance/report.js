@@ -49,7 +49,11 @@ function drawItem({ dice, sides, cards = [] }, standing) {
   const faces = dice?.map((die) => (sides === 6 ? dieIcon(die) : `${die} of ${sides}`));
   const shown = faces
     ? html("span", { class: "drawn", role: "img", "aria-label": dice?.join(" and ") }, ...faces)
-    : html("span", { class: "drawn" }, ...cards.map((card) => (card ? cardChip(card) : html("i", { title: "Sealed" }))));
+    : html(
+        "span",
+        { class: "drawn" },
+        ...cards.map((card) => (card ? cardChip(card) : html("i", { title: "Sealed" }))),
+      );
   const words = html("span", { class: "unseen" }, STANDINGS[standing]);
   return html("li", { class: standing, title: STANDINGS[standing] }, shown, words);
 }

@@ -19,7 +19,8 @@ const turned = (word, bits) => (word >>> bits) | (word << (32 - bits));
 function compress(state, message, start) {
   for (let step = 0; step < 16; step++) schedule[step] = message.getUint32(start + 4 * step);
   for (let step = 16; step < 64; step++) {
-    const [early, late] = [schedule[step - 15], schedule[step - 2]];
+    const early = schedule[step - 15];
+    const late = schedule[step - 2];
     const spread = (turned(early, 7) ^ turned(early, 18) ^ (early >>> 3)) + schedule[step - 16];
     schedule[step] = spread + (turned(late, 17) ^ turned(late, 19) ^ (late >>> 10)) + schedule[step - 7];
   }
@@ -28,7 +29,14 @@ function compress(state, message, start) {
     const choice = (turned(e, 6) ^ turned(e, 11) ^ turned(e, 25)) + ((e & f) ^ (~e & g));
     const majority = (turned(a, 2) ^ turned(a, 13) ^ turned(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
     const sum = h + choice + ROUND_CONSTANTS[step] + schedule[step];
-    [h, g, f, e, d, c, b, a] = [g, f, e, (d + sum) | 0, c, b, a, (sum + majority) | 0];
+    h = g;
+    g = f;
+    f = e;
+    e = (d + sum) | 0;
+    d = c;
+    c = b;
+    b = a;
+    a = (sum + majority) | 0;
   }
   [a, b, c, d, e, f, g, h].forEach((word, index) => (state[index] += word));
 }

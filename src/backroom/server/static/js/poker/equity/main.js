@@ -1,0 +1,112 @@
+/** The equity calculator. Its address always holds the question, so that it can be shared. */
+
+import { request } from "../../api.js";
+import { cardChip } from "../../cards/deck.js";
+import { byId, fill, html } from "../../dom.js";
+import { control } from "../../forms.js";
+import { CardLine } from "./card-line.js";
+
+/** @import {Field} from "../../forms.js" */
+
+/** @type {Field} */
+const GAME = {
+  label: "Game",
+  choices: [
+    ["holdem", "Hold'em"],
+    ["omaha", "Omaha"],
+    ["omaha-hi-lo", "Omaha hi-lo"],
+  ],
+};
+const [FEWEST_HANDS, MOST_HANDS] = [2, 9];
+const PATIENCE_MS = 350; // for the next card, before the room is asked
+
+const given = new URLSearchParams(location.search || "hand=Ah+Kh&hand=Qs+Qd");
+let game = GAME.choices?.find(([key]) => key === given.get("game"))?.[0] ?? "holdem";
+const holeCards = () => (game === "holdem" ? 2 : 4);
+/** @param {number} place */
+const newHand = (place, text = "") => new CardLine(`Hand ${place + 1}`, text, holeCards, refresh);
+const typed = given.getAll("hand").slice(0, MOST_HANDS);
+const hands = Array.from({ length: Math.max(typed.length, FEWEST_HANDS) }, (_, place) => newHand(place, typed[place]));
+const board = new CardLine("Board", given.get("board") ?? "", () => 5, refresh);
+/** @type {CardLine} */
+const dead = new CardLine("Dead cards", given.get("dead") ?? "", () => dead.cards.length + 1, refresh);
+const lines = () => [...hands, board, dead];
+const firstWithRoom = () => lines().find((line) => !line.isFull) ?? dead;
+let active = firstWithRoom();
+let timer = 0;
+
+const deck = [..."shdc"].flatMap((suit) => [..."AKQJT98765432"].map((rank) => rank + suit));
+// The boxes are the keyboard's way in, so the deck is not 52 stops for the Tab key.
+const buttons = deck.map((card) =>
+  html("button", { "data-card": card, tabindex: -1, onclick: () => pick(card) }, cardChip(card)),
+);
+
+/** @param {string} card */
+function pick(card) {
+  const holder = lines().find((line) => line.cards.includes(card));
+  if (holder) return holder.drop(card);
+  const line = active.isFull ? firstWithRoom() : active;
+  line.cards = [...line.cards, card];
+  refresh(line.isFull ? firstWithRoom() : line, true);
+}
+
+/** @param {string} words */
+function say(words, isProblem = false) {
+  fill(byId("status"), words);
+  byId("status").classList.toggle("problem", isProblem);
+  byId("hands").ariaBusy = "false";
+}
+
+async function calculate() {
+  const asked = timer;
+  const question = { game, hands: hands.map(({ box }) => box.value), board: board.box.value, dead: dead.box.value };
+  const named = [["game", String(game)], ...question.hands.map((hand) => ["hand", hand])];
+  const optional = [
+    ["board", question.board],
+    ["dead", question.dead],
+  ].filter(([, text]) => text);
+  history.replaceState(null, "", `?${new URLSearchParams([...named, ...optional])}`);
+  const isMidFlop = [1, 2].includes(board.cards.length);
+  const answer = isMidFlop ? null : await request("POST", "/poker/equity", question).catch((error) => error);
+  if (asked !== timer) return;
+  hands.forEach((hand, place) => hand.showWorth(answer?.hands?.[place]));
+  if (!answer) return say("Give all three cards of the flop.");
+  if (answer instanceof Error) return say(answer.message, true);
+  const boards = `${answer.boards.toLocaleString("en")} board${answer.boards === 1 ? "" : "s"}`;
+  const margin = Math.max(0.01, ...answer.hands.map((/** @type {{error: number}} */ { error }) => 200 * error));
+  say(answer.exact ? `Exact, over ${boards}.` : `From a sample of ${boards}, good to ±${margin.toFixed(2)}%.`);
+}
+
+/** @param {CardLine} chosen @param {boolean} edited */
+function refresh(chosen, edited) {
+  active = chosen;
+  for (const line of lines()) line.draw(line === active);
+  const used = lines().flatMap((line) => line.cards);
+  buttons.forEach((button, place) => (button.ariaPressed = String(used.includes(deck[place]))));
+  byId("add").toggleAttribute("disabled", hands.length >= MOST_HANDS);
+  byId("remove").toggleAttribute("disabled", hands.length <= FEWEST_HANDS);
+  if (!edited) return;
+  byId("hands").ariaBusy = "true";
+  clearTimeout(timer);
+  timer = setTimeout(calculate, PATIENCE_MS);
+}
+
+/** @param {() => unknown} change */
+function rearrange(change) {
+  change();
+  fill(byId("hands"), ...hands.map(({ element }) => element));
+  for (const hand of hands) hand.cards = hand.cards.slice(0, holeCards());
+  refresh(firstWithRoom(), true);
+}
+
+byId("add").onclick = () => rearrange(() => hands.push(newHand(hands.length)));
+byId("remove").onclick = () => rearrange(() => hands.pop());
+byId("clear").onclick = () => rearrange(() => lines().forEach((line) => (line.cards = [])));
+fill(
+  byId("game"),
+  control("game", GAME, game, (chosen) => rearrange(() => (game = chosen ?? game))),
+);
+fill(byId("table-cards"), board.element, dead.element);
+fill(byId("deck"), ...buttons);
+fill(byId("hands"), ...hands.map(({ element }) => element));
+refresh(active, true);
