@@ -12,6 +12,7 @@ from backroom.study.videopoker.practice import deal_practice
 from tests.browser.test_layout import SCROLLS, serious_faults
 from tests.browser.visitor import DESKTOP, PHONE, PHONE_ON_ITS_SIDE
 
+DOUBLE_TAP_MS = 450
 ON_BOTH = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
 CUT_OFF = """() => {
   const screen = document.querySelector(".screen").getBoundingClientRect();
@@ -30,7 +31,8 @@ class Player:
         button = self.page.get_by_role("button", name=label, exact=True)
         expect(button).to_have_attribute("aria-disabled", "false")
         if self.by_touch:
-            button.dispatch_event("click")  # two quick taps on one spot would be taken for a slip
+            self.page.wait_for_timeout(DOUBLE_TAP_MS)  # the second of two quick taps is taken for a slip
+            button.tap()
         else:
             self.page.keyboard.press(key)
 

@@ -5,8 +5,8 @@ import pytest
 from typer.testing import CliRunner
 
 from backroom.cli import app
-from backroom.cli.terminal.videopoker import VIDEO_POKER_SCREEN
 from backroom.core.errors import BadInput
+from backroom.terminal.videopoker import VIDEO_POKER_SCREEN
 from tests.games.videopoker.session import GAME, Session
 
 

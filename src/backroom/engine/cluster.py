@@ -42,7 +42,7 @@ def _connect(address: str) -> Any:
     if not address.strip():  # Dask would start a cluster of its own
         raise BadInput("A cluster's address is that of its scheduler, such as tcp://10.0.0.5:8786.")
     try:
-        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except OSError:
         raise BadInput(f"No Dask scheduler answered at {address[:100]} within {CONNECT_SECONDS} s.") from None
     except (ValueError, TypeError, AssertionError) as error:
@@ -107,7 +107,7 @@ class _ClusterJob(Generic[T]):
 
 
 def _is_cut_off(error: Exception) -> bool:
-    from distributed.comm import CommClosedError
+    from distributed.comm.core import CommClosedError
 
     return isinstance(error, CommClosedError | ConnectionError)
 

@@ -48,7 +48,8 @@ class Census:
 
     def rows(self, kinds: Counts) -> Counts:
         """For hands by place, the row of each part of them, by hold."""
-        return np.searchsorted(self._codes, self._worth[kinds] @ KEPT.T)
+        rows: Counts = np.searchsorted(self._codes, self._worth[kinds] @ KEPT.T)
+        return rows
 
     def describe(self, hand: Sequence[Card]) -> tuple[Counts, Counts]:
         """The kinds and the suits of its cards."""

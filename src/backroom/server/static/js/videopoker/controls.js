@@ -99,7 +99,8 @@ export class Controls {
       { id: "bet-max", label: "Bet max", key: "m", press: when(this.#canBet, () => this.dealer.deal(mostCoins)) },
       (drawn && this.dealer.cashier) || hint,
     ]);
-    const holding = this.#warning ? "Change your hold, or draw anyway" : "Hold any cards, then draw";
+    const choosing = this.#warning ? "Change your hold, or draw anyway" : "Hold any cards, then draw";
+    const holding = this.#consulting ? "The trainer is looking" : choosing;
     this.dock.say(words ?? (drawn ? `Deal for ${counted(this.#bet, "coin")}` : holding), before);
     const [banner, tone] = this.#banner();
     const marks = { bet: this.#bet, held: this.#held, best: this.#best, canHold: this.#canHold, banner, tone };
@@ -142,6 +143,7 @@ export class Controls {
   async #consult() {
     const { number } = this.#scene;
     this.#consulting = true;
+    this.#redraw();
     const holds = await this.dealer.holds().catch(() => null);
     this.#consulting = false;
     const isSameHand = this.#scene.number === number && !this.#scene.drawn;

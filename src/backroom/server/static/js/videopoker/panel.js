@@ -34,7 +34,7 @@ export class Panel {
     const tabs = control("panel", { label: "Show", choices }, "holds", turnTo);
     tabs.querySelector("legend")?.classList.add("unseen");
     // The focus stays off the tabs after a click, so that the machine's keys go on working.
-    tabs.addEventListener("click", ({ target, detail }) => detail && target instanceof HTMLElement && target.blur());
+    tabs.onclick = ({ target, detail }) => void (detail && target instanceof HTMLElement && target.blur());
     this.#holds.addEventListener("mousedown", (event) => event.preventDefault());
     this.parts = [
       html("div", { class: "panel-tabs" }, tabs),
