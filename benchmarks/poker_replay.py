@@ -13,6 +13,8 @@ from pokerkit import HandHistory
 from backroom.study.poker.phh_reader import read_hand, read_tables
 from backroom.study.poker.replay import replay
 
+BATCH = 30  # the two take turns, so that both meet the same load on the machine
+
 
 def by_backroom(data):
     return replay(read_hand(read_tables(data)[None]))
@@ -37,8 +39,12 @@ def main():
     files = [path.read_bytes() for path in sorted(asked.folder.glob("*.phh"))]
     warnings.simplefilter("ignore")
     for number in range(1, asked.passes + 1):
-        (ours, our_stacks), (theirs, their_stacks) = timed(by_backroom, files), timed(by_pokerkit, files)
-        agreed = sum(one == other for one, other in zip(our_stacks, their_stacks, strict=True))
+        ours = theirs = agreed = 0
+        for first in range(0, len(files), BATCH):
+            batch = files[first : first + BATCH]
+            (our_time, our_stacks), (their_time, their_stacks) = timed(by_backroom, batch), timed(by_pokerkit, batch)
+            ours, theirs = ours + our_time, theirs + their_time
+            agreed += sum(one == other for one, other in zip(our_stacks, their_stacks, strict=True))
         print(
             f"Pass {number}: Backroom {1000 * ours / len(files):.2f} ms a hand,",
             f"PokerKit {1000 * theirs / len(files):.2f} ms; {theirs / ours:.1f} times as fast.",

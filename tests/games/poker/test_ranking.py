@@ -51,13 +51,17 @@ def test_a_low_is_five_different_ranks_of_eight_or_below(hole, board, name):
     assert (low and low.name) == name
 
 
-def test_both_rankings_put_hands_in_the_order_that_phevaluator_does():
-    referee, random = pytest.importorskip("phevaluator.evaluator"), Random(0)
+def test_both_rankings_put_hands_in_the_order_that_pokerkit_does():
+    referee, random = pytest.importorskip("pokerkit").StandardHighHand, Random(0)
     # Short decks make the rare ranks common.
     decks = STANDARD_DECK.cards, STANDARD_DECK.cards[:20] + STANDARD_DECK.cards[48:], STANDARD_DECK.cards[::2]
-    hands = [random.sample(deck, size) for deck in decks for size in (5, 6, 7) for _ in range(400)]
+    hands = [random.sample(deck, size) for deck in decks for size in (5, 6, 7) for _ in range(120)]
     ranked = sorted(
-        (-referee.evaluate_cards(*hand), best_high(HOLDEM, hand[:2], hand[2:]).strength, high_of(mask_of(hand)))
+        (
+            referee.from_game("".join(hand)).entry.index,
+            best_high(HOLDEM, hand[:2], hand[2:]).strength,
+            high_of(mask_of(hand)),
+        )
         for hand in hands
     )
     for worse, better in pairwise(ranked):

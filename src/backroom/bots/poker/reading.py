@@ -11,7 +11,7 @@ _BOARD_CARDS = {street: cards for cards, street in STREETS.items()}
 _OPENING = (0.3, 0.6, 0.45, 0.3, 0.23, 0.19, 0.16, 0.14, 0.12)  # by the players yet to act
 _OPENING_HEADS_UP = 0.85
 _SHORT_STACK = 12  # big blinds
-_MANIACS = 0.04  # the part of all players who raise with anything
+_MANIACS = 0.02  # the part of all players who raise with anything
 _VAGUENESS = 0.06  # of the line between the hands that make a move and those that do not
 
 
@@ -59,8 +59,8 @@ def _likelihood(deal: Deal, act: Acted, raises: int, standings: Weights) -> Weig
     if act.street == "preflop" and not raises:
         big = act.bet > 5 * deal.terms.big_blind and not is_short(deal, act.bet)
         return _best(standings, opening_share(deal, act.seat) * (0.4 if big else 1), 0.03)
-    share = (0.28 if raises else 0.45) / (0.7 + 0.5 * min(size, 3))
-    return _best(standings, share, 0.06 if raises else 0.14)
+    share = (0.2 if raises else 0.45) / (0.7 + 0.5 * min(size, 3))
+    return _best(standings, share, 0.04 if raises else 0.14)
 
 
 def _best(standings: Weights, share: float, otherwise: float) -> Weights:

@@ -3,6 +3,7 @@
 from backroom.bots.poker.levels import LEVELS
 from backroom.bots.roster import Bout, Roster
 from backroom.core.local_table import LocalTable
+from backroom.engine.poker.census import rank_counts
 from backroom.engine.poker.ranges import Field
 from backroom.games.poker.odds.run_outs import run_out
 from backroom.games.poker.state import PokerState
@@ -17,8 +18,9 @@ def _margin(table: LocalTable) -> float:
 
 
 def _warm_up() -> None:
-    """The variant is data to the compiled code, so this loads it for all three, and the table's equities too."""
+    """The variant is data to the compiled code, so this loads it for all three, and what the tables and pages need."""
     run_out(HOLDEM, [(), ()], (), (), work=2)
+    rank_counts()
     field = Field(HOLDEM, ("As", "Ks"), (), seed=0)
     field.equity([field.standings(field.any_hand(), 0)], boards=1)
 

@@ -15,4 +15,4 @@ class Style:
 
 BEGINNER = Style(heed=0.2, boards=25, looseness=0.1, timidity=0.2, limping=0.75, bluffing=0.3)
 CLUB = Style(heed=0.5, boards=80, looseness=0.03, timidity=0.12, limping=0.3, bluffing=0.5)
-EXPERT = Style(heed=0.92, boards=1000, looseness=0.0, timidity=0.0, limping=0.0, bluffing=1.0)
+EXPERT = Style(heed=0.95, boards=800, looseness=0.0, timidity=0.0, limping=0.0, bluffing=1.0)

@@ -1,5 +1,7 @@
 """A poker table as one player or a spectator sees it. A page needs no rule beyond what is here."""
 
+from functools import lru_cache
+
 from backroom.core.events import Participant
 from backroom.core.records import Record
 from backroom.games.cards.card import Card
@@ -99,7 +101,12 @@ def view_for(state: PokerState, viewer: Participant | None) -> PokerView:
 
 
 def read_hand(deal: Deal, seat: Seat, cards: tuple[Card, ...]) -> Reading:
-    return Reading(seat, best_high(deal.variant, cards, deal.board), best_low(deal.variant, cards, deal.board))
+    return Reading(seat, *_holdings(deal.variant, cards, deal.board))
+
+
+@lru_cache(maxsize=4096)  # every action and every viewer asks again
+def _holdings(variant: Variant, cards: tuple[Card, ...], board: tuple[Card, ...]) -> tuple[Holding, Holding | None]:
+    return best_high(variant, cards, board), best_low(variant, cards, board)
 
 
 def shown_hands(deal: Deal) -> tuple[Reading, ...]:

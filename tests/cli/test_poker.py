@@ -1,0 +1,47 @@
+import json
+import re
+
+from typer.testing import CliRunner
+
+from backroom.cli import app
+from tests.study.poker.test_replay import phh
+
+
+def backroom(*arguments, typed=""):
+    return CliRunner().invoke(app, list(map(str, arguments)), input=typed, catch_exceptions=False)
+
+
+def test_replay_answers_for_each_hand_and_goes_on_past_a_bad_one(tmp_path):
+    many, one, absent = (tmp_path / name for name in ("many.phhs", "one.phh", "absent.phh"))
+    many.write_text(f"[1]\n{phh(variant='F7S')}\n[2]\n{phh(_rake=0.5)}")
+    one.write_text(phh())
+    run = backroom("poker", "replay", many, absent, one, "--json")
+    stud, raked, missing, plain = map(json.loads, run.stdout.splitlines())
+    assert run.exit_code == 1
+    assert "seven-card stud" in stud["error"]
+    assert raked == {"file": str(many), "hand": "2", "finishing_stacks": [199.5, 0, 100]}
+    assert "cannot be opened" in missing["error"]
+    assert plain == {"file": str(one), "finishing_stacks": [200, 0, 100]}
+
+
+def test_replay_says_when_the_file_records_other_stacks(tmp_path):
+    (path := tmp_path / "one.phh").write_text(phh(finishing_stacks=[0, 200, 100]))
+    assert backroom("poker", "replay", path).stdout == f"{path}: 200, 0, 100 (the file records other stacks)\n"
+
+
+def test_equity_tells_the_game_by_the_hands():
+    shown = backroom("poker", "equity", "AsAh2c3c", "KsKhQdJd", "--board", "2d 7h 9s 10c").stdout
+    assert re.search(r"As Ah 2c 3c +\d\d\.\d\d%", shown)
+    assert shown.endswith("Exact; boards: 40.\n")
+
+
+def test_a_game_is_played_in_the_words_of_the_table():
+    typed = "raise 1.01\nraise to 2.50\n" + "c\n1\n" * 30
+    shown = backroom("play", "holdem", "--seed", 1, "-o", "rounds=2", typed=typed).stdout
+    assert "Raise (add an amount, 2.00 to 100.00)" in shown
+    assert "You raised to 2.50." in shown
+    assert "Final score: You " in shown
+
+
+def test_a_duel_counts_big_blinds_a_hand():
+    assert "big blinds a hand, over 10." in backroom("duel", "omaha", "club", "random", "--games", 10).stdout
