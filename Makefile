@@ -5,7 +5,7 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test test-full lint install
+.PHONY: run test test-full lint surface install
 
 # Opens the room, as in: make run FLAGS="--port 8080"
 run: install
@@ -24,6 +24,10 @@ lint: .venv/has-lint .venv/has-test
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Rewrites the list of public names, commands and routes, after a deliberate addition.
+surface: .venv/has-test
+	$(BIN)/python -m tests.test_public_surface
 
 install: .venv/has-run
 

@@ -5,7 +5,6 @@ kept in the user's cache folder, under a hash of the module and of everything of
 """
 
 import hashlib
-import os
 import re
 import tempfile
 from collections.abc import Callable
@@ -16,7 +15,8 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numpy.typing import NDArray
-from platformdirs import user_cache_path
+
+from backroom.core.native.cache_folder import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -24,18 +24,6 @@ _SOURCES = Path(__file__).parents[3]
 _OWN_IMPORT = re.compile(rb"^from (backroom[\w.]*) import", re.MULTILINE)
 # Without the run-time's reference counts a kernel cannot allocate, and passing an array costs nothing.
 _SETTINGS = {"nogil": True, "fastmath": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-
-
-@cache
-def cache_folder() -> Path:
-    """Falls back on a temporary folder where the user has none that can be written."""
-    folder = Path(os.environ.get("BACKROOM_CACHE") or user_cache_path("backroom")) / "compiled"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return Path(tempfile.mkdtemp(prefix="backroom-"))
-    return folder
 
 
 @cache

@@ -1,0 +1,29 @@
+"""Which games there are."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+
+from backroom.bots.registry import levels
+from backroom.core.errors import BadInput
+from backroom.core.game import Game
+from backroom.games import registry
+from backroom.games.tables import variants
+from backroom.library.arguments import text
+
+GAMES: Mapping[str, str] = MappingProxyType({key: game.name for key, game in registry.GAMES.items()})
+"""The name of each game that a `Table` plays, by its key."""
+
+VARIANTS: Mapping[str, str] = MappingProxyType({key: variant.name for key, variant in variants.VARIANTS.items()})
+"""The name of each variant that a `Position` can be of, by its key."""
+
+
+def bot_levels(game: str) -> list[str]:
+    """Weakest first. Every game also has the level "random"."""
+    return levels(game_named(game).key)
+
+
+def game_named(key: str) -> Game[Any, Any]:
+    if text(key, "the game") not in GAMES:
+        raise BadInput(f"There is no game {key[:40]!r}; choose from {', '.join(GAMES)}.")
+    return registry.GAMES[key]

@@ -1,0 +1,127 @@
+"""A match that has been read from a file."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from os import PathLike
+
+from backroom.core.errors import BadInput
+from backroom.games.tables.plays import Stage
+from backroom.library import arguments
+from backroom.library.brief import Brief
+from backroom.library.moment import Due, Moment
+from backroom.library.position import Position, position_at
+from backroom.study import match as records
+from backroom.study.formats import files
+from backroom.study.review.judge import stakes_of
+from backroom.study.situation import Situation
+
+_ANSWERS = ("take", "drop", "beaver")
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Action(Brief):
+    """One thing that a player did. The position's mover is that player, or for an answer to a double, the doubler."""
+
+    player: str
+    kind: str  # play, name, hold (a throw by one who could have doubled), double, take, drop, beaver, ...
+    play: str | None  # in the usual notation; empty if no man moved
+    position: Position = field(repr=False)  # beforehand, with the dice
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class MatchGame(Brief):
+    number: int
+    players: tuple[str, str] = field(repr=False)  # white and black
+    score: tuple[int, int]  # theirs, beforehand
+    winner: str | None  # nobody if it is drawn or unfinished
+    points: int
+    actions: tuple[Action, ...] = field(repr=False)
+
+
+class Match:
+    """A match or a money session, as `read_match` gives it."""
+
+    def __init__(self, record: records.Match) -> None:
+        self._record = record
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self._record.players
+
+    @property
+    def length(self) -> int:
+        """0 is money play."""
+        return self._record.length
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """By player, at the end."""
+        return self._record.scores
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What was wrong with the file, though it could be read."""
+        return self._record.warnings
+
+    @cached_property
+    def games(self) -> tuple[MatchGame, ...]:
+        return tuple(map(self._game, self._record.games))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """In the format that the suffix names: .mat, .txt, .sgf or .json."""
+        target = arguments.path(path, "the file")
+        data = files.write_match(self._record, target.suffix).encode()
+        try:
+            target.write_bytes(data)
+        except OSError as error:
+            raise BadInput(f"{target} cannot be written: {error.strerror}.") from error
+
+    def _game(self, game: records.MatchGame) -> MatchGame:
+        players, result = (self.players[game.players[0]], self.players[game.players[1]]), game.result
+        actions = (
+            Action(
+                player=self.players[action.player],
+                kind=action.kind,
+                play=action.play if action.kind == "play" else None,
+                position=position_at(_moment_before(action, game, self.length)),
+            )
+            for action in game.actions
+        )
+        return MatchGame(
+            number=game.number,
+            players=players,
+            score=game.score,
+            winner=None if result is None or result.winner is None else players[result.winner],
+            points=result.points if result else 0,
+            actions=tuple(actions),
+        )
+
+    def __repr__(self) -> str:
+        sides = ", ".join(map("{} {}".format, self.players, self.scores))
+        return f"<Match {f'to {self.length}' if self.length else 'for money'}: {sides}>"
+
+
+def read_match(source: str | PathLike[str] | bytes) -> Match:
+    """From a path, or from a file's bytes: .mat, .txt, .sgf, .xg, .bgf or Backroom's .json, told by the content."""
+    if isinstance(source, bytes):
+        return Match(files.read_match(source))
+    return Match(files.load_match(arguments.path(source, "the file")))
+
+
+def _moment_before(action: records.MatchAction, game: records.MatchGame, length: int) -> Moment:
+    mover = 1 - action.side if action.kind in _ANSWERS else action.side
+    stakes = stakes_of(game, length, action, mover)
+    situation = Situation(
+        game.seen_by(mover, action.position),
+        cube=stakes.cube,
+        owner=stakes.owner,
+        length=length if stakes.away else 0,
+        score=(length - stakes.away[0], length - stakes.away[1]) if stakes.away else (0, 0),
+        crawford=stakes.crawford,
+        doubled=action.kind in _ANSWERS and stakes.owner != "opponent",
+        jacoby=stakes.jacoby,
+        beaver=stakes.beaver,
+        mover_on_top=bool(mover),
+    )
+    task: Stage | Due = "name" if action.kind == "name" else action.stage or "throw"
+    return Moment(game.terms.rules, situation, task, stakes.cubeless and game.terms.rules.variant.cube)

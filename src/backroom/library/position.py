@@ -1,0 +1,200 @@
+"""A position of any tables game, and its plays."""
+
+from typing import Any, Literal, Unpack
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import DTypeLike, NDArray
+
+from backroom.core.errors import BadInput
+from backroom.games.tables import plays
+from backroom.games.tables.notation import read_play, write_play
+from backroom.library import arguments
+from backroom.library.columns import array_of
+from backroom.library.diagram import svg_of, text_of
+from backroom.library.moment import Due, Moment
+from backroom.library.setting_up import Setting, changed, read_moment, setting_of
+from backroom.study import ids
+
+
+class Position:
+    """The men, dice, cube and score, all told from the side of the mover, who is the next to act. It never changes.
+
+    `source` is position text, an XGID, a GNU ID or another position, and by default the variant's start. Keywords
+    override what it says: dice, turn, cube, owner, length, score, crawford, jacoby, beaver, cubeless, triple,
+    bar_first and per_man.
+    """
+
+    __slots__ = ("_moment",)
+
+    def __init__(
+        self, source: "str | Position | None" = None, variant: str | None = None, **setting: Unpack[Setting]
+    ) -> None:
+        if not isinstance(source, Position):
+            moment = read_moment(source, "standard" if variant is None else variant)
+        elif variant in (None, source.variant):
+            moment = source._moment
+        else:
+            raise BadInput(f"That position is of {source.variant}; give its text to read it as another variant.")
+        self._moment: Moment = changed(moment, setting)
+
+    @property
+    def variant(self) -> str:
+        return self._moment.rules.key
+
+    @property
+    def text(self) -> str:
+        """The men alone, the mover's first."""
+        return str(self._moment.situation.position)
+
+    @property
+    def xgid(self) -> str:
+        return ids.write_xgid(self._for_an_id())
+
+    @property
+    def gnu_id(self) -> str:
+        return ids.write_gnu_id(self._for_an_id())
+
+    @property
+    def turn(self) -> int:
+        """Which side the mover is: 0 is drawn white, and 1 black."""
+        return int(self._moment.situation.mover_on_top)
+
+    @property
+    def due(self) -> Due:
+        """What the mover must do next. Once the game is over, it is "nothing"."""
+        return self._moment.due
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """One for each step that is due, so a doublet gives four."""
+        return self._moment.stage.dice if self.due == "play" else ()
+
+    @property
+    def cube(self) -> int:
+        return self._moment.situation.cube
+
+    @property
+    def owner(self) -> Literal["centre", "mover", "opponent"]:
+        return self._moment.situation.owner
+
+    @property
+    def length(self) -> int:
+        """Of the match; 0 is money play."""
+        return self._moment.situation.length
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return self._moment.situation.score
+
+    @property
+    def crawford(self) -> bool:
+        return self._moment.situation.crawford
+
+    @property
+    def pips(self) -> tuple[int, int]:
+        men = self._moment.situation.position
+        return men.pips, men.flipped().pips
+
+    @property
+    def result(self) -> int | None:
+        """What the mover has won, before the cube: -2 is a lost gammon and 0 a draw. `None` while the game goes on."""
+        return self._moment.points
+
+    def roll(self, one: int, other: int, *, first_throw: bool | None = None) -> "Position":
+        """With these dice to play. By default it is a first throw, as Russian has, if all the mover's men wait."""
+        dice = arguments.pair((one, other), "a die")
+        return position_at(self._moment.thrown(dice, None if first_throw is None else bool(first_throw)))
+
+    def name(self, die: int) -> "Position":
+        """With the doublet to play that the mover names after a 2-1."""
+        return position_at(self._moment.named(arguments.whole(die, "a die")))
+
+    def plays(self) -> "list[Play]":
+        """One for each distinct result of the dice. If no man can move, the one play has no steps."""
+        return [Play(self._moment, play) for play in self._moment.plays()]
+
+    def play(self, play: "Play | str") -> "Position":
+        """The position after a play, such as "8/5 6/5", from the side of whoever acts next."""
+        notation = arguments.text(str(play) if isinstance(play, Play) else play, "a play")
+        return position_at(self._moment.after(read_play(notation, self._moment.plays())))
+
+    def flipped(self) -> "Position":
+        """The same men, cube and score, with the opponent about to throw."""
+        return position_at(self._moment.flipped())
+
+    def svg(self) -> str:
+        return svg_of(self._moment)
+
+    _repr_svg_ = svg
+
+    def _for_an_id(self) -> ids.Situation:
+        variant = self._moment.rules.variant
+        if not ids.has_ids(variant):
+            raise BadInput(f"An ID cannot hold a position of {variant.name}; use its text.")
+        return replace(self._moment.situation, dice=self.dice[:2] or None)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.asarray(array_of(self._moment.situation.position), dtype)
+
+    def __eq__(self, other: object) -> bool:
+        return self._moment == other._moment if isinstance(other, Position) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._moment)
+
+    def __str__(self) -> str:
+        return text_of(self._moment)
+
+    def __repr__(self) -> str:
+        setting = setting_of(self._moment)
+        words = [repr(self.text), *([] if self.variant == "standard" else [repr(self.variant)])]
+        call = f"Position({', '.join([*words, *(f'{name}={value!r}' for name, value in setting.items())])})"
+        return call if self.due in ("throw", "nothing") or "dice" in setting else f"<{call}, {self._moment.task_text}>"
+
+
+class Play:
+    """One of a position's legal plays. Its `str` is the usual notation."""
+
+    __slots__ = ("_before", "_play")
+
+    def __init__(self, before: Moment, play: plays.Play) -> None:
+        self._before, self._play = before, play
+
+    @property
+    def steps(self) -> tuple[tuple[int, int], ...]:
+        """Each from and to, in an order that can be played. 0 is off, 25 is waiting, and 26 is the bar."""
+        return tuple((step.source, step.target) for step in self._play.steps)
+
+    @property
+    def after(self) -> Position:
+        """From the side of whoever acts next."""
+        return position_at(self._before.after(self._play))
+
+    def _repr_svg_(self) -> str:
+        return svg_of(self._before, self._play.steps)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Play):
+            return NotImplemented
+        return (self._before, self._play.after) == (other._before, other._play.after)
+
+    def __hash__(self) -> int:
+        return hash((self._before, self._play.after))
+
+    def __str__(self) -> str:
+        return write_play(self._play.steps)
+
+    def __repr__(self) -> str:
+        return f"<Play {str(self) or 'with no steps'}>"
+
+
+def position_at(moment: Moment) -> Position:
+    position = Position.__new__(Position)
+    position._moment = moment
+    return position
+
+
+def moment_of(position: Position | str) -> Moment:
+    """Text is taken for backgammon."""
+    return (position if isinstance(position, Position) else Position(arguments.text(position, "a position")))._moment

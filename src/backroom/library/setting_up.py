@@ -1,0 +1,92 @@
+"""Turns the keywords of `Position(...)` into a moment, and back."""
+
+from typing import Literal, TypedDict
+
+import msgspec
+from msgspec.structs import replace
+
+from backroom.core.errors import BadInput
+from backroom.games.tables.options import ScoringOptions
+from backroom.games.tables.plays import Stage
+from backroom.games.tables.variants import Rules, variant_named
+from backroom.library import arguments
+from backroom.library.moment import Moment
+from backroom.study.ids import read_situation
+
+
+class Setting(TypedDict, total=False):
+    """Each is told from the mover's side."""
+
+    dice: tuple[int, int] | None
+    turn: int
+    cube: int
+    owner: Literal["centre", "mover", "opponent"]
+    length: int
+    score: tuple[int, int]
+    crawford: bool
+    jacoby: bool
+    beaver: bool
+    cubeless: bool
+    triple: Literal["home", "bar", "off"]
+    bar_first: bool
+    per_man: bool
+
+
+_NUMBERS, _PAIRS = ("turn", "cube", "length"), ("dice", "score")
+_OF_SITUATION = ("cube", "owner", "length", "score", "crawford", "jacoby", "beaver")
+_OF_RULES = ("triple", "bar_first", "per_man")
+
+
+def read_moment(text: str | None, variant_key: str) -> Moment:
+    variant = variant_named(arguments.text(variant_key, "the variant"))
+    situation = read_situation(variant.start if text is None else arguments.text(text, "a position"), variant)
+    moment = Moment(Rules(variant.key), replace(situation, dice=None))
+    return moment.thrown(situation.dice) if situation.dice else moment
+
+
+def changed(moment: Moment, given: Setting) -> Moment:
+    if not given:
+        return moment.checked()
+    setting = _checked(given)
+    if (turn := setting.get("turn", moment.situation.mover_on_top)) not in (0, 1):
+        raise BadInput(f"The turn is 0 or 1, not {turn}.")
+    rules = replace(moment.rules, **_only(setting, _OF_RULES))
+    ScoringOptions(triple=rules.triple, bar_first=rules.bar_first, per_man=rules.per_man).filled(rules.variant)
+    situation = replace(moment.situation, mover_on_top=bool(turn), **_only(setting, _OF_SITUATION))
+    moment = Moment(rules, situation, moment.task, setting.get("cubeless", moment.cubeless)).checked()
+    if dice := setting.get("dice"):
+        return moment.thrown(dice)
+    return replace(moment, task="throw") if "dice" in setting and moment.due == "play" else moment
+
+
+def setting_of(moment: Moment) -> dict[str, object]:
+    """The keywords that differ from their defaults."""
+    task, situation = moment.task, moment.situation
+    setting: dict[str, object] = {
+        "dice": (task.high, task.low) if isinstance(task, Stage) and task.kind == "roll" else None,
+        "turn": int(situation.mover_on_top),
+        **{name: getattr(situation, name) for name in _OF_SITUATION},
+        "cubeless": moment.cubeless,
+        **{name: getattr(moment.rules, name) for name in _OF_RULES},
+    }
+    usual = {"cube": 1, "owner": "centre", "score": (0, 0), "triple": "home"}
+    return {name: value for name, value in setting.items() if value and value != usual.get(name)}
+
+
+def _checked(given: Setting) -> Setting:
+    plain: dict[str, object] = dict(given)
+    for name, value in given.items():
+        if name not in Setting.__annotations__:
+            raise BadInput(f"A position has no {name[:40]!r}; choose from {', '.join(Setting.__annotations__)}.")
+        if name in _NUMBERS:
+            plain[name] = arguments.whole(value, f"the {name}")
+        elif name in _PAIRS and value is not None:
+            plain[name] = arguments.pair(value, f"the {name}")
+    try:
+        return msgspec.convert(plain, Setting)
+    except msgspec.ValidationError as error:
+        raise BadInput(f"That does not suit a position: {error}.") from None
+
+
+def _only(setting: Setting, names: tuple[str, ...]) -> dict[str, object]:
+    return {name: value for name, value in setting.items() if name in names}

@@ -1,0 +1,154 @@
+"""Any game against bots, in memory."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+import msgspec
+
+from backroom.bots.registry import bot_for, default_level, levels
+from backroom.core.errors import BadInput
+from backroom.core.events import Left
+from backroom.core.local_table import LocalTable
+from backroom.core.prompts import Answer, Ask, Prompt
+from backroom.games.tables.table.view import TableView
+from backroom.library.arguments import text, whole
+from backroom.library.board_view import moment_seen
+from backroom.library.brief import Brief
+from backroom.library.catalogue import game_named
+from backroom.library.position import Play, Position, position_at
+from backroom.terminal.session import SCREENS
+
+ME = 0
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Choice(Brief):
+    """Something that you may do. With `min` and `max` it takes an amount, in hundredths of a chip."""
+
+    id: str
+    label: str
+    min: int | None = None
+    max: int | None = None
+
+
+class Table:
+    """You have seat 0, and bots have the others. They answer at once, so the table always waits for you or is over.
+
+    `players` counts you too, and is by default the fewest that can play. `options` are the game's, as in the HTTP API.
+    """
+
+    def __init__(
+        self,
+        game: str = "standard",
+        level: str | None = None,
+        *,
+        players: int | None = None,
+        seed: int | None = None,
+        **options: object,
+    ) -> None:
+        self._game = game_named(game)
+        self._bot = bot_for(game, default_level(game) if level is None else text(level, "the level"))
+        count = self._game.seats[0] if players is None else whole(players, "the players")
+        random = Random(None if seed is None else whole(seed, "the seed"))
+        self._options, self._whims = self._game.read_options(options), Random(random.random())
+        self._table, self._screen = LocalTable(self._game, self._options, count, random), SCREENS[self._game.page]
+        self._names = ["You", "Bot"] if count == 2 else ["You", *(f"Bot {seat}" for seat in range(1, count))]
+        self._told = 0  # the events that have been searched for your leaving
+        self._let_bots_play()
+
+    @property
+    def choices(self) -> list[Choice]:
+        """What the game waits for from you."""
+        return _choices(self._prompt)
+
+    @property
+    def extras(self) -> list[Choice]:
+        """What you may do unasked, such as resign or leave."""
+        return _choices(self._game.extras(self._table.state, ME))
+
+    @property
+    def over(self) -> bool:
+        return self.scores is not None
+
+    @property
+    def scores(self) -> tuple[int, ...] | None:
+        """By seat, once the table is over: a match's points, or else the net gain."""
+        return None if isinstance(self._pending, Ask) else self._pending.scores
+
+    @property
+    def view(self) -> dict[str, Any]:
+        """All that you may see, as the HTTP API gives it."""
+        return dict(_as_json(self._view()))
+
+    @property
+    def events(self) -> list[dict[str, Any]]:
+        """All that you have seen happen, as the HTTP API gives it, but without `seq` and `at`."""
+        return list(_as_json([seen for event in self._table.events if (seen := self._game.redact(event, ME))]))
+
+    @property
+    def position(self) -> Position:
+        """In a tables game, your board. If you are doubled, its mover is the doubler."""
+        if not isinstance(view := self._view(), TableView):
+            raise BadInput(f"{self._game.name} has no board; see the table's view.")
+        return position_at(moment_seen(view))
+
+    def play(self, choice: str | Choice | Play, amount: int | None = None) -> None:
+        """Takes a choice or an extra, or its id, or a play or a card however it is spelt. The bots then answer."""
+        given = str(choice) if isinstance(choice, Play) else choice
+        name = given.id if isinstance(given, Choice) else text(given, "a choice")
+        answer = Answer(name, None if amount is None else whole(amount, "the amount"))
+        offered = next((each for each in (*self.choices, *self.extras) if each.id == name), None)
+        if offered and amount is None:
+            answer = Answer(name, offered.min)
+        elif not offered and amount is None and name.strip() and self._prompt:
+            answer = self._screen.read(name.strip(), self._view(), self._prompt) or answer
+        self._table.act(ME, answer)
+        self._let_bots_play()
+
+    def hint(self, level: str | None = None) -> tuple[str, int | None]:
+        """The choice and the amount that a bot would make in your seat, by default the strongest."""
+        bot = bot_for(self._game.key, levels(self._game.key)[-1] if level is None else text(level, "the level"))
+        if self._prompt is None:
+            raise BadInput("The table is over." if self.over else "You are sitting out.")
+        answer = bot(self._view(), self._prompt, Random(self._prompt.id))  # so that asking changes no later play
+        return answer.choice, answer.amount
+
+    @property
+    def _prompt(self) -> Prompt | None:
+        prompts = self._pending.prompts if isinstance(self._pending, Ask) else ()
+        return next((prompt for prompt in prompts if prompt.participant == ME), None)
+
+    def _view(self) -> Any:
+        return self._game.view(self._table.state, ME)
+
+    def _let_bots_play(self) -> None:
+        """A table with no end of its own waits while you sit out, and closes when you leave."""
+        table, game, told = self._table, self._game, self._told
+        while isinstance(pending := table.advance(), Ask):
+            if Left(ME) in table.events[told:]:
+                table.apply(game.close(table.state))
+                continue
+            told, prompt = len(table.events), next((each for each in pending.prompts if each.participant != ME), None)
+            if prompt is None or not (game.in_play(table.state, ME) or game.has_end(self._options)):
+                break
+            table.act(prompt.participant, self._bot(game.view(table.state, prompt.participant), prompt, self._whims))
+        self._pending, self._told = pending, told
+
+    def _repr_svg_(self) -> str | None:
+        return self.position.svg() if isinstance(self._view(), TableView) else None
+
+    def __str__(self) -> str:
+        return self._screen.draw(self._view(), self._names)
+
+    def __repr__(self) -> str:
+        return f"<Table of {self._game.name}: {f'over, {self.scores}' if self.over else 'waiting for you'}>"
+
+
+def _choices(prompt: Prompt | None) -> list[Choice]:
+    offered = prompt.choices if prompt else ()
+    return [Choice(id=each.id, label=each.label, min=each.min, max=each.max) for each in offered]
+
+
+def _as_json(value: object) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))
