@@ -45,3 +45,8 @@ def test_a_game_is_played_in_the_words_of_the_table():
 
 def test_a_duel_counts_big_blinds_a_hand():
     assert "big blinds a hand, over 10." in backroom("duel", "omaha", "club", "random", "--games", 10).stdout
+
+
+def test_the_bots_stop_when_the_player_leaves():
+    shown = backroom("play", "holdem", "--seed", 1, "--players", 3, typed="leave\n").stdout
+    assert "Final score: You 0.00, Bot 1 " in shown

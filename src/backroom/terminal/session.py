@@ -8,7 +8,7 @@ from backroom.core.errors import BadInput
 from backroom.core.events import Event
 from backroom.core.local_table import LocalTable
 from backroom.core.prompts import Answer, Ask, Choice, Prompt
-from backroom.core.stakes import chips_text, read_chips
+from backroom.core.stakes import CashedOut, chips_text, read_chips
 from backroom.terminal.euchre import EUCHRE_SCREEN
 from backroom.terminal.poker import POKER_SCREEN
 from backroom.terminal.screen import Screen
@@ -45,9 +45,13 @@ class Session:
                 self.table.act(prompt.participant, self.bot(view, prompt, self.whims))
             elif not self._ask(prompt):
                 return
+            if not self.game.in_play(self.table.state, ME):  # or the bots would play on for nobody
+                self.table.apply(self.game.close(self.table.state))
         self._narrate()
         if not isinstance(pending, Ask):
-            print("Final score:", ", ".join(map("{} {}".format, self.names, pending.scores)))
+            in_chips = any(isinstance(event, CashedOut) for event in self.table.events)
+            scores = (chips_text(score) if in_chips else score for score in pending.scores)
+            print("Final score:", ", ".join(map("{} {}".format, self.names, scores)))
 
     def _narrate(self) -> None:
         for event in self.table.events[self._told :]:

@@ -65,4 +65,5 @@ def _likelihood(deal: Deal, act: Acted, raises: int, standings: Weights) -> Weig
 
 def _best(standings: Weights, share: float, otherwise: float) -> Weights:
     """About 1 for the best `share` of the hands, and `otherwise` for the rest, which are bluffs and whims."""
-    return otherwise + (1 - otherwise) / (1 + np.exp((1 - share - standings) / _VAGUENESS))
+    odds_against: Weights = np.exp((1 - share - standings) / _VAGUENESS)
+    return otherwise + (1 - otherwise) / (1 + odds_against)

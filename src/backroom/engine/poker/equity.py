@@ -10,7 +10,7 @@ from backroom.games.cards.deck import STANDARD_DECK
 from backroom.games.poker.odds.run_outs import PART, SHARE, SQUARE, WHOLE, run_out
 from backroom.games.poker.variants import BOARD_CARDS, FEWEST_PLAYERS, MOST_PLAYERS, STREETS, VARIANTS, Variant
 
-WORK = 10_000_000  # hold'em hands ranked: enough for every board of known hold'em hands, or of two Omaha hands
+WORK = 10_000_000  # hold'em hands ranked: enough for every board, whenever all the hands are known
 
 
 class HandEquity(Record):
