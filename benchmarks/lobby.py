@@ -46,7 +46,8 @@ def crowd_the_room(connection, pair, live, finished):
     connection.execute(insert(tables), rows)
     connection.execute(insert(attendance), seats)
     lobby.set_present(connection, "benchmark", to_text(people), now, now + HOUR)
-    connection.exec_driver_sql("ANALYZE")
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("ANALYZE")  # as autovacuum would have
     return people
 
 

@@ -61,7 +61,8 @@ def test_every_game_on_the_shelves_can_be_opened_as_offered(visit):
     keys = ann.page.eval_on_selector_all(".chip", "all => all.map(chip => chip.dataset.setUp)")
     for count, key in enumerate(keys, 1):
         ann.page.locator(f".chip[data-set-up='{key}']").dispatch_event("click")
-        ann.page.locator("#company-open").dispatch_event("click")
+        ann.page.wait_for_selector("#start")
+        ann.page.evaluate("document.getElementById('company-open')?.click()")  # a machine has no company
         ann.page.locator("#start").dispatch_event("click")
         ann.page.wait_for_function("n => document.querySelector('.problem').textContent.includes(n)", arg=count)
         ann.page.evaluate("document.querySelector('dialog').remove()")
@@ -75,3 +76,16 @@ def test_a_bad_position_is_explained_in_the_dialog(visit):
     ann.page.get_by_label("Start from a position").fill("24x16 | 6")
     ann.page.get_by_role("button", name="Start", exact=True).click()
     expect(ann.page.locator(".problem")).to_contain_text("15")
+
+
+def test_one_click_deals_poker_and_the_form_takes_a_buy_in(visit):
+    ann = visit()
+    ann.page.goto("/")
+    table = start(ann, "Hold'em")
+    assert (table["game"], len(table["seats"]), table["status"]) == ("holdem", 6, "playing")
+
+    ann.page.goto("/?game=video-poker&machine=deuces-wild")
+    ann.page.get_by_role("switch", name="For stakes").check()
+    ann.page.get_by_label("Buy-in").fill("12.25")
+    assert start(ann)["options"].items() >= {"machine": "deuces-wild", "stakes": True}.items()
+    assert [seat["buy_in"] for seat in ann.events("seat_taken")] == [1225]

@@ -53,7 +53,7 @@ def test_a_gap_in_the_stream_is_made_good(visit):
 
         socket.connect_to_server().on_message(pass_on)
 
-    ann.page.route_web_socket("**/stream*", lose_one_play)
+    ann.page.route_web_socket("**/tables/*/stream*", lose_one_play)
     ann.open_table(cube=False, position="13x15 | 6x15")
     ann.play_turns(2)
     ann.play_until("play")

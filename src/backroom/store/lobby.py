@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Executable, bindparam, delete, insert, select
+from sqlalchemy import Connection, Executable, bindparam, delete, insert, select, true
 
 from backroom.store.schema.lobby import presence
 from backroom.store.schema.play import attendance, tables
@@ -25,11 +25,10 @@ class Glimpse(NamedTuple):
 
 
 _GLIMPSES = select(*(tables.c[name] for name in Glimpse._fields))
-_ATTENDED = (
-    _GLIMPSES.join(attendance)
-    .where(attendance.c.player_id.in_(bindparam("players", expanding=True)), attendance.c.current)
-    .order_by(tables.c.id)
+_SEATS = select(attendance.c.table_id).where(
+    attendance.c.player_id.in_(bindparam("players", expanding=True)), attendance.c.current == true()
 )
+_ATTENDED = _GLIMPSES.where(tables.c.id.in_(_SEATS))
 
 
 def set_present(connection: Connection, server: str, players: str, now: int, until: int) -> None:

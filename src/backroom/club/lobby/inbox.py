@@ -23,9 +23,10 @@ def inbox_topic(player: PlayerId) -> str:
 
 
 def read_inbox(connection: Connection, games: Games, player: PlayerId, ignoring: str | None) -> tuple[Inbox, Summons]:
-    now, muted = wall_time(), chat.muted_by(connection, player)
+    now = wall_time()
     attended = sorted(sight(lobby.attended(connection, [player])), key=lambda each: each.row.updated_at)
     waiting = [each for each in attended if player in _summoned(each, now) and each.row.id != ignoring]
+    muted = chat.muted_by(connection, player) if any(map(is_challenge, waiting)) else []
     welcome = [each for each in waiting if not (is_challenge(each) and each.row.opener_id in muted)]
     postings = post_up(connection, games, welcome[:LONGEST_LIST])
     inbox = Inbox(

@@ -58,6 +58,8 @@ def sight(rows: Iterable[Glimpse]) -> list[Sighting]:
 
 
 def post_up(connection: Connection, games: Games, sightings: Sequence[Sighting]) -> list[Posting]:
+    if not sightings:
+        return []
     persons = players.describe(connection, {player for each in sightings for player in each.people})
     ratings = {
         game: ratings_of(connection, game, {one for each in sightings if each.row.game == game for one in each.people})

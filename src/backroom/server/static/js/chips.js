@@ -16,6 +16,9 @@ export function formatChips(hundredths) {
   return (hundredths % CHIP ? WITH_HUNDREDTHS : WHOLE).format(hundredths / CHIP).replace("-", "−");
 }
 
+/** Such as "1 chip". @param {number} hundredths */
+export const chipsWords = (hundredths) => `${formatChips(hundredths)} ${hundredths === CHIP ? "chip" : "chips"}`;
+
 /** A gain or a loss, with its sign. @param {number} hundredths */
 export const signedChips = (hundredths) => (hundredths > 0 ? "+" : "") + formatChips(hundredths);
 
@@ -33,12 +36,12 @@ export function readChips(text) {
  * @param {string} id @param {string} label @param {BuyIn} range @param {string} [remark]
  */
 export function chipsField(id, label, { least, usual, most }, remark = "") {
-  const allowed = least === most ? formatChips(least) : `From ${formatChips(least)} to ${formatChips(most)}`;
-  const bounds = { min: least / CHIP, max: most / CHIP, step: 1 / CHIP, readonly: least === most };
+  const allowed = least === most ? chipsWords(least) : `From ${formatChips(least)} to ${chipsWords(most)}`;
+  const bounds = { min: least / CHIP, max: most / CHIP, step: 1 / CHIP, hidden: least === most };
   const box = html("input", { type: "number", inputmode: "decimal", id, value: usual / CHIP, ...bounds });
-  const caption = html("span", { class: "field-name" }, label, html("small", {}, `${allowed} chips. ${remark}`));
+  const caption = html("span", { class: "field-name" }, label, html("small", {}, `${allowed}. ${remark}`));
   function amount() {
-    if (!box.value || !box.validity.valid) throw new Error(`${label}: ${allowed.toLowerCase()} chips, in hundredths.`);
+    if (!box.value || !box.validity.valid) throw new Error(`${label}: ${allowed.toLowerCase()}, in steps of 0.01.`);
     return Math.round(box.valueAsNumber * CHIP);
   }
   return { element: html("label", { class: "field" }, caption, box), amount };

@@ -7,6 +7,7 @@ import { html, icon } from "./dom.js";
 /** @typedef {{label: string, hint?: string, choices?: [Value, string][]}} Field */
 
 const MOST_SEGMENTS = 8;
+const MOST_LETTERS_IN_SEGMENTS = 60;
 
 /** Opens a modal dialog, which is gone once closed. @param {string} title @param {Child[]} content */
 export function openDialog(title, ...content) {
@@ -63,7 +64,9 @@ export function control(name, field, value, change) {
   const { choices } = field;
   const labelled = (/** @type {HTMLElement} */ input, style = "field") =>
     html("label", { class: style }, caption(field), input);
-  if (choices && choices.length <= MOST_SEGMENTS) return segments(name, field, value, change);
+  const letters = (choices ?? []).map(([, words]) => words).join("").length;
+  if (choices && choices.length <= MOST_SEGMENTS && letters <= MOST_LETTERS_IN_SEGMENTS)
+    return segments(name, field, value, change);
   if (choices) {
     const options = choices.map(([choice, words]) => html("option", { selected: choice === value }, words));
     return labelled(

@@ -1,10 +1,11 @@
 /** A table's terms in a few words, the same wherever it is listed. */
 
-import { formatChips } from "./chips.js";
+import { chipsWords, formatChips } from "./chips.js";
 
 /** @typedef {Record<string, any>} Options */
 
 const [MINUTE, HOUR, DAY] = [60, 3600, 86400];
+const UNBREAKABLE_SPACE = "\u00a0";
 
 /** Such as "Jacks or better". @param {string} key */
 export const titled = (key) => key[0].toUpperCase() + key.slice(1).replaceAll(/[-_]/g, " ");
@@ -40,11 +41,12 @@ export function formatWords({ length, betting, format, big_blind, small_blind, m
 /** @param {Options} options */
 export function stakeWords({ stakes, stake, length }) {
   if (!stakes) return null;
-  return stake ? `${formatChips(stake)} ${length ? "for the match" : "a point"}` : "For stakes";
+  return stake ? `${chipsWords(stake)} ${length ? "for the match" : "a point"}` : "For stakes";
 }
 
-/** @param {Options} options In full. @returns {string} */
-export function termsWords(options) {
-  const words = [formatWords(options), !options.machine && clockWords(options), options.rated && "Rated"];
-  return [...words, stakeWords(options)].filter(Boolean).join(" · ");
+/** @param {Options} options In full. @param {boolean} othersWait Otherwise only a match clock runs. */
+export function termsWords(options, othersWait = true) {
+  const isTimed = !options.machine && (othersWait || options.bank_seconds);
+  const words = [formatWords(options), isTimed && clockWords(options), options.rated && "Rated", stakeWords(options)];
+  return words.flatMap((term) => (term ? term.replaceAll(" ", UNBREAKABLE_SPACE) : [])).join(" · ");
 }

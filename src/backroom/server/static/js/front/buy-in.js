@@ -7,7 +7,7 @@ import { fill, html } from "../dom.js";
 /** @import {Plan} from "./plan.js" */
 
 export class BuyInBox {
-  element = html("div", { hidden: true });
+  element = html("div", { class: "set-up-buy-in", hidden: true });
   /** @type {ReturnType<typeof chipsField> | null} */
   #field = null;
   #shown = "";
@@ -25,6 +25,7 @@ export class BuyInBox {
       [this.#shown, this.#field] = [key, quote?.buy_in ? chipsField("buy-in", "Buy-in", quote.buy_in, remark) : null];
       fill(this.element, this.#field?.element);
       this.element.hidden = !this.#field;
+      this.element.scrollIntoView({ block: "nearest" });
     };
     this.#quoted = ask().catch(() => {}); // opening the table will say what is wrong with the terms
   }

@@ -20,5 +20,6 @@ export function fieldFor(plan, name) {
   if (!schema.enum || (field.choices && name !== "length")) return field;
   const games = plan.games.filter(({ key }) => schema.enum.includes(key));
   if (name === "variant") return { ...field, choices: games.map(({ key, name }) => [key, name]) };
-  return { ...field, choices: named(schema.enum, (value) => titled(String(value))) };
+  if (name === "length") return { ...field, choices: named(schema.enum) };
+  return { ...field, choices: named([...new Set([schema.default, ...schema.enum])], (value) => titled(String(value))) };
 }

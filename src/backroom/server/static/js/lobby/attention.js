@@ -39,11 +39,13 @@ export async function setNotifying(wanted) {
   if (wanted && !allowed) throw new Error("The browser forbids this site's notifications; allow them in its settings.");
 }
 
+export const isLooking = () => !document.hidden && document.hasFocus();
+
 /** So that no other tab rings for the table that he is looking at. @param {string} table */
 export function attendTo(table) {
   const leave = () => recall("attending", "") === table && remember("attending", "");
-  const mark = () => (document.hidden ? leave() : remember("attending", table));
-  document.addEventListener("visibilitychange", mark);
+  const mark = () => (isLooking() ? remember("attending", table) : leave());
+  for (const change of ["visibilitychange", "focus", "blur"]) addEventListener(change, mark);
   addEventListener("pagehide", leave);
   mark();
 }
@@ -57,7 +59,7 @@ export function ring(table, title, body) {
     remember("rung", { table, at: Date.now() });
     sound("attention");
   }
-  if (settings.notify && canNotify() && Notification.permission === "granted" && !document.hasFocus()) {
+  if (settings.notify && canNotify() && Notification.permission === "granted" && !isLooking()) {
     notify(table, title, body);
   }
 }

@@ -25,7 +25,10 @@ function company({ people, bots, open_seats }) {
 /** @param {Posting} table @param {Game[]} games @param {Child} note @param {Child[]} actions */
 export function tableRow(table, games, note, ...actions) {
   const game = games.find(({ key }) => key === table.game);
-  const terms = termsWords({ ...game?.options, ...table.options });
+  const terms = termsWords(
+    { ...game?.options, ...table.options },
+    table.people.length + table.open_seats > 1 || table.status === "waiting",
+  );
   return html(
     "li",
     { class: "lobby-row", "data-table": table.id },

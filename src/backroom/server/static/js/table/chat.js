@@ -32,7 +32,7 @@ export class Chat {
       this.#say();
     };
     // Space and the letters belong to the game again once he has left the box.
-    this.#box.onkeydown = ({ key }) => key === "Escape" && this.#box.blur();
+    this.#box.addEventListener("keydown", ({ key }) => key === "Escape" && this.#box.blur());
     new ResizeObserver(() => this.#isOpen && this.#markRead()).observe(this.#lines);
     onSettingsChange(() => this.#dress());
     this.#dress();

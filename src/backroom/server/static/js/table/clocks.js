@@ -35,7 +35,9 @@ function timeLeft(participant) {
 function paint(face) {
   const participant = Number(face.dataset.clock);
   const running = timeLeft(participant);
-  const bank = table?.participants[participant]?.bot ? undefined : table?.banks?.[participant];
+  const bank = table?.participants[participant]?.bot
+    ? undefined
+    : (table?.banks?.[participant] ?? (table?.options.bank_seconds || undefined));
   let [words, delay] = ["", 0];
   if (bank !== undefined) {
     words = timeWords(running?.deadline.bank ? running.left - running.delay : bank);

@@ -1,6 +1,6 @@
 /** The card of one player, at any table. */
 
-import { formatChips } from "../chips.js";
+import { CHIP, formatChips } from "../chips.js";
 import { byId, classes, html } from "../dom.js";
 import { ratingMark } from "../ratings/marks.js";
 import { clockFace } from "./clocks.js";
@@ -62,8 +62,14 @@ function strip({ options, view, status }, participant) {
   return html(
     "span",
     { class: "player-strip" },
-    stack != null && html("span", { class: "player-chips" }, formatChips(stack), html("span", {}, " chips")),
-    status !== "waiting" && clockFace(participant),
+    stack != null &&
+      html(
+        "span",
+        { class: "player-chips" },
+        formatChips(stack),
+        html("span", {}, stack === CHIP ? " chip" : " chips"),
+      ),
+    clockFace(participant),
   );
 }
 

@@ -1,4 +1,4 @@
-/** Stopping play by agreement: the offer, which lies over the edge of the stage, and the card while it lasts. */
+/** Stopping play by agreement: the offer, which lies over the title and hides none of the game, and the card while it lasts. */
 
 import { byId, fill, html } from "../dom.js";
 
@@ -20,9 +20,9 @@ export function extrasButtons(shell, wanted, style = "button") {
 }
 
 /** @param {Shell} shell @param {Table} table */
-export function showProposal(shell, { proposal, recess, extras }) {
-  const standing = recess ? null : proposal;
-  const key = JSON.stringify(standing && [standing, extras?.choices.map(({ id }) => id)]);
+export function showProposal(shell, { proposal, recess, my_seats }) {
+  const standing = recess || !my_seats.length ? null : proposal;
+  const key = JSON.stringify(standing);
   if (key === shown) return;
   shown = key;
   byId("proposal").hidden = !standing;
@@ -30,7 +30,9 @@ export function showProposal(shell, { proposal, recess, extras }) {
   const [proposer] = standing.agreed;
   const who = proposer === shell.me?.id ? "You propose" : `${shell.nameOfPlayer(proposer)} proposes`;
   const words = `${who} ${PROPOSED[standing.kind]}`;
-  fill(byId("proposal"), html("p", {}, words), ...extrasButtons(shell, (id) => id === "agree" || id === "disagree"));
+  const agree = extrasButtons(shell, (id) => id === "agree", "button primary");
+  for (const button of agree) fill(button, "Agree");
+  fill(byId("proposal"), html("p", {}, words), ...agree, ...extrasButtons(shell, (id) => id === "disagree"));
   shell.dock.announce(words);
 }
 

@@ -5,7 +5,7 @@
 
 import { failedWith, insist } from "../api.js";
 import { byId, fill } from "../dom.js";
-import { attendTo, retitle, ring } from "../lobby/attention.js";
+import { attendTo, isLooking, retitle, ring } from "../lobby/attention.js";
 import { forgetReceipt, keepReceipt, randomHex } from "../receipts.js";
 import { onSettingsChange } from "../settings.js";
 import { sound } from "../sound.js";
@@ -111,7 +111,7 @@ export class Shell {
     const begins = before.status === "waiting" && now.status === "playing" && now.my_seats.length > 0;
     const isAsked = now.prompt && now.prompt.kind !== "go-on" && !before.prompt;
     if (!(begins || isAsked) || now.seats.every(({ player }) => !player || player === this.me?.id)) return;
-    if (document.hidden) ring(now.id, begins ? "Your game has begun" : "Your turn", this.gameName(now.game));
+    if (!isLooking()) ring(now.id, begins ? "Your game has begun" : "Your turn", this.gameName(now.game));
     else if (begins) sound("attention");
   }
 

@@ -103,7 +103,12 @@ function openExtras(shell) {
   const isTimed = options.bank_seconds || (hasOthers && (options.action_seconds || options.days_per_move));
   const dialog = openDialog(
     "This table",
-    html("p", { class: "soft" }, `${termsWords(options)}. `, Boolean(isTimed) && timeOutRule(table)),
+    html(
+      "p",
+      { class: "soft" },
+      `${termsWords(options, hasOthers || !shell.started)}. `,
+      Boolean(isTimed) && timeOutRule(table),
+    ),
     buttons.length > 0 && html("div", { class: "choice-list" }, ...buttons),
     hasRoom && !my_seats.length && joinForm(table, shell.me),
     html(
