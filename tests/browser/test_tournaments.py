@@ -104,6 +104,11 @@ def test_a_director_runs_a_night_on_real_boards_from_a_phone(visit, room):
     page.get_by_label("On real boards").check()
     check_accessible(page)
     press(page, "Open for entries")
+    press(page, "Edit")
+    page.get_by_label("Title").fill("Tuesday")
+    with page.expect_navigation():
+        press(page, "Save")
+    expect(page.locator(".honours-head")).to_contain_text(re.compile(r"Tuesday\s+Tabard · League · Rated · On real"))
     tom, zoe = (f"{name} {uuid.uuid4().hex[:6]}" for name in ("Tom", "<u>Zoë</u>"))
     for name in (tom, zoe):
         page.get_by_label("Enter a player").fill(name)
@@ -112,7 +117,7 @@ def test_a_director_runs_a_night_on_real_boards_from_a_phone(visit, room):
     press(page, "Start")
     press(page, "Make the draw")
 
-    for button, winner, call in (("Enter result", tom, "Save the result"), ("Direct:", zoe, "Correct the result")):
+    for button, winner, call in (("Enter result", tom, "Save the result"), ("Correct:", zoe, "Correct the result")):
         page.get_by_role("button", name=button).click()
         page.get_by_role("radio", name=winner).check()
         page.get_by_label("Loser's score").fill("5")

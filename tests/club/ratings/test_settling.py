@@ -34,6 +34,8 @@ async def test_a_match_is_rated_as_its_table_closes(evening_on_each_database):
     shown = await evening.club.ratings.at_table(None, table)
     assert {who: each.change for who, each in shown.changes.items()} == {evening.ann: 26, evening.ben: -26}
     assert (shown.ratings[evening.ann].rating, shown.ratings[evening.ann].provisional) == (1526, True)
+    (board,) = await evening.club.ratings.leaderboards()
+    assert [leader.player.name for leader in board.leaders] == ["Ann", "Ben"]
 
 
 async def test_an_unrated_or_unfinished_table_is_remembered_and_moves_no_rating(evening):
@@ -45,6 +47,17 @@ async def test_an_unrated_or_unfinished_table_is_remembered_and_moves_no_rating(
     history = await evening.club.ratings.history(None, evening.ann)
     assert [game.verdict for game in history.games] == [None, None, "won"]
     assert await stored(evening) == []
+
+
+async def test_a_money_session_stands_as_it_is_when_its_table_is_closed(evening):
+    table = await evening.sit("partnership", evening.ann, evening.ben, "bot", "bot")
+    await evening.act(evening.ben, table, "resign:1")
+    await evening.database.write(evening.club.arranger.close, table)
+    (game,) = (await evening.club.ratings.history(None, evening.ben)).games
+    assert (game.verdict, [(side.score, side.bots) for side in game.sides]) == (
+        "lost",
+        [(-1, ("strong",)), (1, ("strong",))],
+    )
 
 
 @pytest.mark.parametrize(

@@ -151,6 +151,11 @@ def test_each_round_has_its_length_and_name():
     assert [tournament.name_of(*each) for each in rounds][::3] == ["Round 1", "Final", "Consolation final"]
 
 
+def test_a_full_league_takes_nobody_more():
+    with pytest.raises(Stale, match="only 20"):
+        begin(21, "league")
+
+
 def upset(tournament, random):
     """Anything that a director or an absent player might do."""
     pairing = random.choice([each for each in tournament.pairings if len(each.entrants) == 2])

@@ -51,12 +51,24 @@ def test_a_wait_for_news_ends_when_somebody_signs_up(director, ann, nobody):
     assert ann.ask("DELETE", f"{path}/entry")["entrants"] == []
 
 
+def test_a_director_is_offered_the_names_that_he_can_enter(director, ann):
+    path, name = announce(director), f"Annika {uuid.uuid4().hex[:8]}"
+    director.ask("POST", f"{path}/entrants", names=[name])
+    offered = [each["name"] for each in director.ask("GET", f"{path}/suggestions?name=ANN")]
+    assert name in offered
+    assert "Ann" not in offered
+
+
 def test_a_director_runs_a_league_and_nobody_else_can(director, ann, ben, nobody):
     path = announce(director, format="league", lengths=[3])
     ann.ask("PUT", f"{path}/entry")
     assert director.post(f"{path}/start").status_code == 409
     ben.ask("PUT", f"{path}/entry")
-    director.ask("POST", f"{path}/start")
+    plan = director.ask("GET", path)["plan"]
+    assert director.put(f"{path}/plan", json=plan | {"rated": True}).status_code == 422
+    director.ask("PUT", f"{path}/plan", **plan | {"lengths": [9]})
+    assert director.ask("POST", f"{path}/start")["rounds"][0]["length"] == 9
+    assert director.put(f"{path}/plan", json=plan).status_code == 409
     result = f"{path}/matches/main-1-1/result"
     assert [each.put(result, json={"winner": 9}).status_code for each in (nobody, ann, director)] == [401, 403, 422]
     assert director.put(f"{path}/matches/main-9-9/result", json={"winner": 1}).status_code == 404

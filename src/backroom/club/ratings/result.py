@@ -13,6 +13,7 @@ from backroom.core.events import Participant
 from backroom.core.game import Game
 from backroom.core.records import Record
 from backroom.games.euchre.game import Euchre
+from backroom.games.poker.options import PokerOptions
 from backroom.games.poker.state import PokerState
 from backroom.games.tables.match.game import TwoPlayerGame
 from backroom.games.tables.partnership.game import Partnership
@@ -87,7 +88,8 @@ def result_of(table: Table, at: int, quitters: Collection[Participant] = ()) -> 
     assert closing
     sides = [_side(table, participants, closing.scores) for participants in _line_up(table)]
     people = [player for side in sides for player in side.players]
-    if closing.ending == "finished" and len(people) == len(set(people)):
+    counts = closing.ending == "finished" or (_is_session(table) and not table.room_options.rated)
+    if counts and len(people) == len(set(people)):
         merits = [(set(quitters).isdisjoint(side.participants), _merit(table, side)) for side in sides]
         sides = [
             replace(side, rank=sum(other > merit for other in merits))
@@ -104,6 +106,13 @@ def result_of(table: Table, at: int, quitters: Collection[Participant] = ()) -> 
         rated=table.room_options.rated,
         private=table.room_options.private,
     )
+
+
+def _is_session(table: Table) -> bool:
+    """It is no race to a finish, so its gains and losses are real however it ends."""
+    if isinstance(table.options, PokerOptions):
+        return not table.options.tournament
+    return not isinstance(table.game, Euchre) and not getattr(table.options, "length", 0)
 
 
 def _merit(table: Table, side: Side) -> int:

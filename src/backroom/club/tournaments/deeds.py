@@ -14,8 +14,8 @@ from backroom.club.people import entrants, names
 from backroom.club.ratings import settling
 from backroom.club.ratings.result import GameResult, Side
 from backroom.club.requests import Request, Word
-from backroom.club.tournaments import entries, rulings, seats
-from backroom.club.tournaments.plan import FORTNIGHT_MINUTES
+from backroom.club.tournaments import entries, rulings, seats, terms
+from backroom.club.tournaments.plan import FORTNIGHT_MINUTES, TournamentPlan
 from backroom.club.tournaments.rulings import MatchRuling
 from backroom.club.tournaments.tournament import Decision, EntrantNumber, Pairing, Tournament
 from backroom.core.errors import BadInput
@@ -76,6 +76,16 @@ def strike(connection: Connection, tournament: Tournament, number: EntrantNumber
 
 def reinstate(connection: Connection, tournament: Tournament, number: EntrantNumber) -> Tournament:
     return entries.reinstate(tournament, number)
+
+
+def replan(connection: Connection, tournament: Tournament, plan: TournamentPlan, arranger: Arranger) -> Tournament:
+    if tournament.stage != "signing-up":
+        raise Stale("The plan can be changed only before the start.")
+    if (plan.game, plan.rated) != (tournament.plan.game, tournament.plan.rated):
+        raise BadInput("The game, and whether it is rated, are what players signed up for, and cannot be changed.")
+    replanned = replace(tournament, plan=terms.read_plan(plan, arranger, official=tournament.official), overdue=False)
+    entries.check_room(replanned, 0)
+    return replanned
 
 
 def cancel(connection: Connection, tournament: Tournament) -> Tournament:

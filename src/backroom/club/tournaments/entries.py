@@ -28,13 +28,17 @@ def enter(tournament: Tournament, players: Sequence[PlayerId], partner: EntrantN
     team = (*(joined.players if joined else ()), *players)
     if len(team) > tournament.team_size:
         raise BadInput("A pair has only two players." if tournament.team_size > 1 else "This game has no partners.")
-    most = MOST_ENTRANTS[tournament.plan.format]
-    if sum(len(entrant.players) for entrant in tournament.entrants) + len(players) > most * tournament.team_size:
-        raise Stale(f"This tournament is full, with {most} entrants.")
+    check_room(tournament, len(players))
     if joined:
         return tournament.with_entrant(replace(joined, players=team))
     number = tournament.entries + 1
     return replace(tournament, entrants=(*tournament.entrants, Entrant(number, team)), entries=number)
+
+
+def check_room(tournament: Tournament, more_players: int) -> None:
+    most = MOST_ENTRANTS[tournament.plan.format]
+    if sum(len(entrant.players) for entrant in tournament.entrants) + more_players > most * tournament.team_size:
+        raise Stale(f"A tournament of this format has room for only {most} entrants.")
 
 
 def withdraw(tournament: Tournament, number: EntrantNumber, player: PlayerId | None = None) -> Tournament:

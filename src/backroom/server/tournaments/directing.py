@@ -8,10 +8,11 @@ from backroom.club.events import PlayerId
 from backroom.club.people.names import LONGEST_NAME
 from backroom.club.tournaments import deeds, steward
 from backroom.club.tournaments.deeds import Enrolment, ExtraTime, Handover
+from backroom.club.tournaments.plan import TournamentPlan
 from backroom.club.tournaments.rulings import MatchRuling
 from backroom.club.tournaments.views import TournamentView
 from backroom.server.bodies import answer, documented, read
-from backroom.server.identity import Member, Operator, club_of, limiter_of
+from backroom.server.identity import Operator, SignedInMember, club_of, limiter_of
 from backroom.server.limits import Rate
 from backroom.store.players import Person
 
@@ -20,8 +21,9 @@ router = APIRouter(prefix="/api/tournaments/{tournament_id}", tags=["tournaments
 DIRECTIONS_BY_PLAYER = Rate("requests from a director", 600, 300)
 
 
-async def _director(request: Request, member: Member, tournament_id: str) -> PlayerId:
+async def _director(request: Request, visitor: SignedInMember, tournament_id: str) -> PlayerId:
     """So that 404 and 403 come before 422. The deed's own transaction asks again."""
+    member = visitor.person.id
     limiter_of(request).spend(DIRECTIONS_BY_PLAYER, member)
     await club_of(request).tournaments.check_directs(member, tournament_id)
     return member
@@ -29,6 +31,15 @@ async def _director(request: Request, member: Member, tournament_id: str) -> Pla
 
 Director = Annotated[PlayerId, Depends(_director)]
 _Name = Annotated[str, Query(min_length=1, max_length=LONGEST_NAME, pattern=r"^[^\x00-\x1f]*$")]
+
+
+@router.put("/plan", **documented(TournamentView, TournamentPlan))
+async def replan(request: Request, director: Director, tournament_id: str) -> Response:
+    """Changes the plan, before the start."""
+    plan, club = await read(request, TournamentPlan), club_of(request)
+    return answer(
+        await club.tournaments.direct(director, tournament_id, "replanned", deeds.replan, plan, club.arranger)
+    )
 
 
 @router.post("/start", **documented(TournamentView))

@@ -1,7 +1,7 @@
 /** One line of a player's history. */
 
 import { signedChips } from "../chips.js";
-import { classes, html } from "../dom.js";
+import { html } from "../dom.js";
 import { nameplate } from "../people/nameplate.js";
 import { titled } from "../terms.js";
 import { changeMark } from "./marks.js";
@@ -47,7 +47,7 @@ export function pastGame(game, player, kind) {
     game.private && "Private",
     isTablesGame && html("a", { href: `/tables/${table}/review` }, pr === null ? "Review" : `PR ${pr.toFixed(1)}`),
   ];
-  const outcome = { class: classes("outcome", verdict), title: !verdict && "It counts for nobody" };
+  const outcome = { class: "outcome", "data-verdict": verdict, title: !verdict && "It counts for nobody" };
   return html(
     "li",
     {},

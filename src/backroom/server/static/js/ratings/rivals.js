@@ -16,8 +16,8 @@ function line(opponent, record) {
   const bar = svg(
     "svg",
     { viewBox: `0 0 ${won + drawn + lost} 1`, preserveAspectRatio: "none", "aria-hidden": "true" },
-    svg("rect", { class: "won", width: won, height: 1 }),
-    svg("rect", { class: "lost", x: won + drawn, width: lost, height: 1 }),
+    svg("rect", { class: "wins", width: won, height: 1 }),
+    svg("rect", { class: "losses", x: won + drawn, width: lost, height: 1 }),
   );
   return html("li", {}, opponent, html("span", { class: "soft aside" }, recordWords(record)), bar);
 }

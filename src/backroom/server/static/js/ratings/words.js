@@ -8,8 +8,9 @@ export const dayWords = (seconds) => new Date(seconds * 1000).toLocaleDateString
 /** With the day, unless it is today. @param {number} seconds Unix. */
 export function momentWords(seconds) {
   const moment = new Date(seconds * 1000);
-  const dateStyle = moment.toDateString() === new Date().toDateString() ? undefined : "medium";
-  return moment.toLocaleString(undefined, { dateStyle, timeStyle: "short" });
+  const time = moment.toLocaleTimeString(undefined, { timeStyle: "short" });
+  if (moment.toDateString() === new Date().toDateString()) return time;
+  return `${time} on ${moment.toLocaleDateString(undefined, { day: "numeric", month: "short" })}`;
 }
 
 /** @param {number} count @param {string} thing */

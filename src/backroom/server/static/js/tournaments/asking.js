@@ -16,9 +16,12 @@ export function confirm(title, content, call, send) {
   );
 }
 
+/** @param {HTMLElement} input @param {string} label */
+export const labelled = (input, label, hint = "") =>
+  html("label", { class: "field" }, html("span", { class: "field-name" }, label, html("small", {}, hint)), input);
+
 /** @param {string} label @param {string} hint @param {import("../dom.js").Attributes} [attributes] */
 export function nameField(label, hint, attributes = {}) {
   const input = html("input", { type: "text", maxlength: 40, autocomplete: "off", ...attributes });
-  const caption = html("span", { class: "field-name" }, label, html("small", {}, hint));
-  return { input, field: html("label", { class: "field" }, caption, input) };
+  return { input, field: labelled(input, label, hint) };
 }

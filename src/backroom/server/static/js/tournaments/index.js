@@ -71,7 +71,9 @@ async function showEarlier() {
 async function announce() {
   const keys = page.dataset.games?.split(" ") ?? [];
   const games = (await catalogue).filter(({ key }) => keys.includes(key));
-  openPlanForm(games, "operator" in page.dataset);
+  const send = async (/** @type {object} */ plan) =>
+    location.assign(`/tournaments/${(await request("POST", "/tournaments", plan)).id}`);
+  openPlanForm(games, send, { isOperator: "operator" in page.dataset });
 }
 
 byId("earlier").addEventListener("click", () => showEarlier().catch(toast));

@@ -9,6 +9,7 @@ import { conditions } from "./conditions.js";
 import { drawOf } from "./draw.js";
 import { enrolmentForm, entrantList, signUp } from "./entrants.js";
 import { ask, current, follow } from "./following.js";
+import { openPlanForm } from "./plan-form.js";
 import { summons } from "./summons.js";
 import { entrantOf, kindWords } from "./words.js";
 
@@ -17,6 +18,8 @@ import { entrantOf, kindWords } from "./words.js";
 
 const page = byId("tournament");
 
+const headcount = (/** @type {Tournament} */ { entrants }) => entrants.flatMap(({ players }) => players).length;
+
 function withdraw() {
   const send = () => ask("DELETE", "/entry");
   if (current().stage === "signing-up") send().catch(toast);
@@ -24,12 +27,16 @@ function withdraw() {
 }
 
 function start() {
-  const { entrants, team_size } = current();
-  const players = entrants.flatMap((entrant) => entrant.players).length;
-  const odd = players % team_size ? " The last to come alone has no partner, and will be left out." : "";
+  const players = headcount(current());
+  const odd = players % current().team_size ? " The last to come alone has no partner, and will be left out." : "";
   confirm("Start", `This makes the draw for ${counted(players, "player")}.${odd}`, "Make the draw", () =>
     ask("POST", "/start"),
   );
+}
+
+/** @param {Game} game */
+function replan(game) {
+  openPlanForm([game], (plan) => ask("PUT", "/plan", plan).then(() => location.reload()), { before: current().plan });
 }
 
 function cancel() {
@@ -42,8 +49,8 @@ function handOver() {
   confirm("Name a director", field, "Hand it over", () => ask("PUT", "/director", { name: input.value }));
 }
 
-/** @param {Tournament} tournament */
-function actions(tournament) {
+/** @param {Tournament} tournament @param {Game} game */
+function actions(tournament, game) {
   const { stage, you_direct, takes_entries } = tournament;
   const own = entrantOf(tournament, tournament.you);
   const [isIn, isOpen] = [own && !own.withdrawn, stage === "signing-up" || stage === "playing"];
@@ -54,6 +61,7 @@ function actions(tournament) {
     you_direct && stage === "signing-up" && button("Start", "primary", start),
     takes_entries && !isIn && button(own ? "Come back" : "Sign up", you_direct ? "" : "primary", enter),
     isOpen && isIn && button("Withdraw", "", withdraw),
+    you_direct && stage === "signing-up" && button("Edit", "quiet", () => replan(game)),
     you_direct && tournament.rounds.length > 0 && button("Print", "quiet", () => print()),
     isOpen && "operator" in page.dataset && button("Hand over", "quiet", handOver),
     isOpen && you_direct && button("Cancel", "quiet", cancel),
@@ -71,20 +79,17 @@ function steadily(redraw) {
 
 /** @param {Tournament} tournament @param {Game[]} games */
 function show(tournament, games) {
-  const { plan, entrants, team_size, stage, rounds, round_count } = tournament;
+  const { plan, entrants, stage, rounds, round_count } = tournament;
   const round = plan.format === "swiss" && stage === "playing" && ` · Round ${rounds.length} of ${round_count}`;
   const [call, enrolment] = [summons(tournament), byId("enrolment")];
-  const game = games.find(({ key }) => key === plan.game);
+  const [game] = games.filter(({ key }) => key === plan.game);
   fill(byId("terms"), kindWords(plan), round);
-  fill(
-    byId("entrants-title"),
-    entrants.length ? counted(entrants.length, team_size > 1 ? "pair" : "player") : "Entrants",
-  );
-  update(byId("actions"), ...actions(tournament));
+  fill(byId("entrants-title"), entrants.length ? counted(headcount(tournament), "player") : "Entrants");
+  update(byId("actions"), ...actions(tournament, game));
   update(byId("call"), ...(call ? [call] : []));
   update(byId("draw"), ...drawOf(tournament));
   update(byId("entrants"), entrantList(tournament));
-  update(byId("conditions"), ...(game ? conditions(tournament, game) : []));
+  update(byId("conditions"), ...conditions(tournament, game));
   enrolment.hidden = !(tournament.you_direct && tournament.takes_entries);
   if (!enrolment.hidden && !enrolment.hasChildNodes()) fill(enrolment, enrolmentForm(tournament));
   page.dataset.stage = stage;

@@ -30,8 +30,9 @@ function side(tournament, round, pairing, number) {
   );
 }
 
-/** @param {Pairing} pairing */
-function remark({ id, status, due, how, winner, corrected }) {
+/** Only in a Swiss is one round played at a time, so that a match's number can be a board's.
+ * @param {Pairing} pairing @param {Tournament["plan"]} plan */
+function remark({ id, status, due, how, winner, corrected }, { format }) {
   const decided = {
     played: "Played",
     walkover: winner ? "Walkover" : "Neither came",
@@ -40,7 +41,7 @@ function remark({ id, status, due, how, winner, corrected }) {
   };
   return {
     later: "To come",
-    "on-a-board": `Board ${id.startsWith("consolation") ? "C" : ""}${id.split("-")[2]}`,
+    "on-a-board": format === "swiss" ? `Board ${id.split("-")[2]}` : "Ready",
     waiting: due ? `Sit down by ${momentWords(due)}` : "Waiting",
     playing: "Playing",
     halted: "Waits for the director",
@@ -53,11 +54,12 @@ function foot(tournament, pairing) {
   const { id, status, table, sides } = pairing;
   const who = sides.map((number) => teamWords(entrantOf(tournament, number))).join(" v ");
   const control = (/** @type {string} */ words) => ({ "aria-label": `${words}: ${who}` });
-  const [look, rule] = [status === "playing" ? "Watch" : "Table", status === "on-a-board" ? "Enter result" : "Direct"];
+  const look = status === "playing" ? "Watch" : "Table";
+  const rule = status === "decided" ? "Correct" : status === "on-a-board" ? "Enter result" : "Manage";
   return html(
     "div",
     { class: "pairing-foot" },
-    html("span", { class: status === "playing" && "live" }, remark(pairing)),
+    html("span", { class: status === "playing" && "live" }, remark(pairing, tournament.plan)),
     table && status !== "waiting" && html("a", { href: `/tables/${table}`, ...control(look) }, look),
     tournament.you_direct &&
       tournament.stage !== "cancelled" &&

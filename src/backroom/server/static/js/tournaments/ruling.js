@@ -5,6 +5,7 @@ import { control, openDialog } from "../forms.js";
 import { form } from "../submitting.js";
 import { durationWords } from "../terms.js";
 import { toast } from "../toast.js";
+import { labelled } from "./asking.js";
 import { ask, current } from "./following.js";
 import { entrantOf, teamWords } from "./words.js";
 
@@ -51,12 +52,7 @@ function resultForm(tournament, round, pairing, send) {
     control("winner", { label: "Winner", choices: [...choices, [NEITHER, "Neither came"]] }, given.winner, (winner) => {
       given.winner = winner;
     }),
-    html(
-      "label",
-      { class: "field" },
-      html("span", { class: "field-name" }, "Loser's score", html("small", {}, "It may be left out.")),
-      score,
-    ),
+    labelled(score, "Loser's score", "It may be left out."),
     control("walkover", { label: "Walkover", hint: `The loser did not come${absent}.` }, given.walkover, (walkover) => {
       given.walkover = score.disabled = Boolean(walkover);
     }),
