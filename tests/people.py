@@ -57,3 +57,8 @@ def door_set(room, door):
         yield
     finally:
         set_to("open")
+
+
+def mischief(mark):
+    """A formula, markup, a template, and the quotes and brackets of every format that the room writes."""
+    return f"""={mark}+1"'><img src=x>{{{{7*7}}}}&lt;]\\;"""

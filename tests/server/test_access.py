@@ -14,12 +14,18 @@ from tests.server.client import Client
 from tests.server.routes import ALL, RULES, routes_of_the_room
 
 SAMPLES = {"game": "standard", "number": 1, "place": 0, "path": "favicon.svg"}
+TABLES = {  # by what a route's path holds
+    "/euchre/": ("euchre", ["me", "bot", "bot", "bot"]),
+    "/poker/": ("holdem", ["me", "bot"]),
+    "/video-poker/": ("video-poker", ["me"]),
+    "/": ("standard", ["me", "me"]),
+}
 PAGE_KEYS = {"GET /rules/{key}": "standard", "GET /learn/{key}": "course"}
 INLINE = re.compile(r"""<script(?![^>]* src="/static/|[^>]* type="application/json")|<style|<[^>]*\s(?:style|on\w+)=""")
 
 
 class Company:
-    """A visitor in each role, a public and a private table in play, and a tournament that was called off."""
+    """A visitor in each role, public and private tables in play, and a tournament that was called off."""
 
     def __init__(self, room):
         self.room, self.client, mark = room, Client(room), uuid.uuid4().hex[:6]
@@ -31,14 +37,15 @@ class Company:
             self.ids[role], self.tokens[role] = make_member(room.db, f"{role} {mark}", operator=role == "operator")
         self.tokens["program"] = self.ask("operator", "POST", "/api/tokens", label="A bot")["token"]
         self.ask("operator", "PATCH", f"/api/admin/players/{self.ids['banned']}", banned=True)
-        self.public, self.private = [
-            self.ask("seat", "POST", "/api/tables", game="standard", seats=["me", "me"], options={"private": private})[
-                "id"
-            ]
-            for private in (False, True)
-        ]
+        self.public, self.private = self._open_tables(private=False), self._open_tables(private=True)
         self.cup = self.ask("director", "POST", "/api/tournaments", title="A cup", game="standard")["id"]
         self.ask("director", "POST", f"/api/tournaments/{self.cup}/cancel")
+
+    def _open_tables(self, **options):
+        return {
+            area: self.ask("seat", "POST", "/api/tables", game=game, seats=seats, options=options)["id"]
+            for area, (game, seats) in TABLES.items()
+        }
 
     def headers(self, role):
         token = self.tokens[role]
@@ -54,14 +61,15 @@ class Company:
             self.room.url.replace("http", "ws") + path, additional_headers=self.headers(role), proxy=None, **how
         )
 
-    def path(self, route, table):
+    def path(self, route, tables):
+        table = next(table for area, table in tables.items() if area in route)
         ids = {"table_id": "none" if "/admin/" in route else table, "player_id": self.ids["subject"]}
         ids |= {"tournament_id": self.cup, "key": PAGE_KEYS.get(route, "none")}
         ids |= {"suffix": "txt" if "/poker/" in route else "mat"}
         return route.split()[1].format_map(defaultdict(lambda: "none", SAMPLES | ids))
 
-    def status(self, role, route, table, origin=None):
-        method, path, rule = route.split()[0], self.path(route, table), RULES[route]
+    def status(self, role, route, tables, origin=None):
+        method, path, rule = route.split()[0], self.path(route, tables), RULES[route]
         if method != "WS":
             headers = self.headers(role) | ({"origin": origin} if origin else {})
             return self.client.request(method, path, json=rule.body, params=rule.query, headers=headers).status_code
@@ -71,8 +79,8 @@ class Company:
         except InvalidStatus as refusal:
             return refusal.response.status_code
 
-    def faults(self, route, table, served, roles=ALL):
-        statuses = {role: self.status(role, route, table) for role in sorted(roles)}
+    def faults(self, route, tables, served, roles=ALL):
+        statuses = {role: self.status(role, route, tables) for role in sorted(roles)}
         refusals = defaultdict(lambda: (403,), nobody=(401, 403))
         wrong = {
             role: status
@@ -90,7 +98,10 @@ def assert_none(faults):
 @pytest.fixture(scope="module")
 def company(room):
     company = Company(room)
-    with closing(company.client), company.socket("spectator", f"/api/tables/{company.public}/stream", max_queue=None):
+    with (
+        closing(company.client),
+        company.socket("spectator", f"/api/tables/{company.public['/']}/stream", max_queue=None),
+    ):
         yield company
 
 

@@ -1,0 +1,105 @@
+import json
+import uuid
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE
+from tests.people import PASSWORD, make_member
+
+
+@pytest.fixture
+def operator(visit, room):
+    visitor = visit()
+    _, token = make_member(room.db, f"Olga {uuid.uuid4().hex[:6]}", operator=True)
+    visitor.context.add_cookies([{"name": "backroom", "value": token, "url": room.url}])
+    yield visitor.page
+    visitor.context.request.patch("/api/admin/club", data={"name": "Backroom", "door": "open"})
+    visitor.context.request.put("/api/admin/rake", data={})
+
+
+def fill(page, **fields):
+    for name, text in fields.items():
+        page.locator(f"main input[name={name}]").first.fill(text)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def press_and_wait(page, *names):
+    """The last of them leads to a new page, or to the same one afresh."""
+    with page.expect_navigation():
+        for name in names:
+            press(page, name)
+
+
+def take_secret(page, button):
+    press(page, button)
+    secret = page.locator("input.secret").input_value()
+    press_and_wait(page, "Done")
+    return secret
+
+
+def test_a_guest_joins_a_club_that_its_operator_then_runs(visit, operator):
+    name, dora = f"Dora {uuid.uuid4().hex[:6]}", visit(size=PHONE)
+    table, page = dora.create_table(seats=("me", "open"), name=name), dora.page
+
+    operator.goto("/admin")
+    fill(operator, name="Tuesday Tables")
+    press_and_wait(operator, "Name the club")
+    operator.get_by_label("Members-only").check()
+    press_and_wait(operator, "Set the door")
+    invitation = take_secret(operator, "Make an invitation")
+    assert Axe().run(operator).response["violations"] == []
+
+    page.goto("/lobby")
+    expect(page.get_by_text("Tuesday Tables is members-only")).to_be_visible()
+    page.goto(invitation)
+    fill(page, password="password")
+    press(page, "Sign up")
+    expect(page.locator(".problem")).to_contain_text("choose another")
+    fill(page, password=PASSWORD)
+    press_and_wait(page, "Sign up")
+    assert [each["id"] for each in dora.context.request.get("/api/me/tables").json()] == [table["id"]]
+
+    press(page, f"Your account, {name}")
+    page.get_by_role("link", name="Settings").click()
+    fill(page, label="My bot")
+    token = take_secret(page, "Make a token")
+    assert Axe().run(page).response["violations"] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download your data").click()
+    assert json.loads(download.value.path().read_text())["api_tokens"][0]["label"] == "My bot"
+    as_program = {"authorization": f"Bearer {token}"}
+    assert dora.context.request.get("/api/me", headers=as_program).json()["name"] == name
+    press_and_wait(page, "Revoke", "Revoke")
+    assert dora.context.request.get("/api/me", headers=as_program).status == 401
+    press_and_wait(page, f"Your account, {name}", "Sign out")
+
+    operator.goto("/admin/rake")
+    operator.get_by_label("Per cent").last.fill("2.5")
+    operator.get_by_label("Cap, in chips").last.fill("1,000 / 0.29")
+    press_and_wait(operator, "Set the rake")
+    assert operator.request.get("/api/rake").json()["tables"] == {"basis_points": 250, "caps": [100_000, 29]}
+    operator.goto(f"/admin/players?search={name}")
+    operator.get_by_role("link", name=f"Manage {name}").click()
+    fill(operator, amount="12.50")
+    press_and_wait(operator, "Grant chips")
+    press(operator, "Reset password")
+    password = take_secret(operator, "Reset password")
+    press_and_wait(operator, "Ban", "Ban")
+    operator.get_by_role("link", name="Audit log").click()
+    for line, deed in enumerate([f"Ban: {name}", f"Reset password: {name}", "12.50", "2.5%"]):
+        expect(operator.locator(".deeds li").nth(line)).to_contain_text(deed)
+
+    fill(page, name=name.upper(), password=password)
+    press_and_wait(page, "Sign in")
+    expect(page.get_by_role("heading", name="You are banned")).to_be_visible()
+    page.get_by_role("link", name="Your data").click()
+    page.get_by_label("Your password").fill(password)
+    press_and_wait(page, "Delete my account", "Delete my account")
+    operator.reload()
+    expect(operator.locator(".deeds li").first).to_contain_text("Ban: Deleted player")
