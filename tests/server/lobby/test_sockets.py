@@ -1,7 +1,7 @@
 """The lobby over HTTP and sockets, with the players on different servers."""
 
 import json
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -22,7 +22,7 @@ def second_room(room, tmp_path_factory):
 
 @pytest.fixture
 def clients(room, second_room):
-    with Client(room, "Ann") as ann, Client(second_room, "Ben") as ben:
+    with closing(Client(room, "Ann")) as ann, closing(Client(second_room, "Ben")) as ben:
         yield ann, ben
 
 

@@ -10,7 +10,7 @@ from backroom.core.records import Record
 from backroom.server.bodies import answer, documented, read
 from backroom.server.identity import Player, Viewer, address_of, club_of, limiter_of
 from backroom.server.limits import Rate
-from backroom.server.lobby.relay import relay
+from backroom.server.relay import relay
 from backroom.store.players import Person
 
 router = APIRouter(prefix="/api", tags=["chat"])

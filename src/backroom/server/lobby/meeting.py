@@ -9,7 +9,7 @@ from backroom.server import limits
 from backroom.server.api.tables import spend_a_table
 from backroom.server.bodies import answer, documented, read
 from backroom.server.identity import Player, club_of, limiter_of
-from backroom.server.lobby.relay import relay
+from backroom.server.relay import relay
 
 router = APIRouter(prefix="/api", tags=["lobby"])
 
