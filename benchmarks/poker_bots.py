@@ -1,6 +1,6 @@
 """A level of poker bot against simple players and the other levels, heads-up on mirrored deals, 100 big blinds deep.
 
-python benchmarks/poker_bots.py [--hands 1000] [--level expert] [--games holdem] [--betting no-limit] [--against tight]
+python benchmarks/poker_bots.py [--hands 500] [--level expert] [--games holdem] [--betting no-limit] [--against tight]
 """
 
 import argparse
@@ -64,21 +64,23 @@ OPPONENTS = {"always-call": always_call, "always-raise": always_raise, "always-a
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hands", type=int, default=1000)
+    parser.add_argument("--hands", type=int, default=500)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--level", choices=LEVELS, default="expert")
     parser.add_argument("--games", nargs="+", choices=VARIANTS, default=list(VARIANTS))
     parser.add_argument("--betting", nargs="+", choices=BETTING, default=BETTING)
     parser.add_argument("--against", nargs="+", choices=[*OPPONENTS, *LEVELS], default=list(OPPONENTS))
     asked, began = parser.parse_args(), time.process_time()
-    print(f"{asked.level}: big blinds a hand, over {asked.hands:,} each; * is not ahead by two standard errors\n")
+    print(f"{asked.level}: big blinds a hand, over {asked.hands:,} each, or three times as many against tight.")
+    print("A star marks a lead of less than two standard errors.\n")
     print("| Game | Betting |", " | ".join(asked.against), "|\n|" + "---|" * (2 + len(asked.against)))
     for key in asked.games:
         for betting in asked.betting:
             cells = []
             for name in asked.against:
                 bots = LEVELS[asked.level], {**OPPONENTS, **LEVELS}[name]
-                result = duel(GAMES[key], *bots, asked.hands, asked.seed, {"betting": betting})
+                hands = asked.hands * (3 if name == "tight" else 1)  # most of its hands end before the flop
+                result = duel(GAMES[key], *bots, hands, asked.seed, {"betting": betting})
                 cells.append(f"{result.mean:+.2f} ± {result.se:.2f}{'' if result.mean > 2 * result.se else ' *'}")
             print(f"| {GAMES[key].name} | {betting} |", " | ".join(cells), "|", flush=True)
     print(f"\n{time.process_time() - began:.0f} s of CPU")

@@ -74,6 +74,8 @@ def _narrate(event: Event, view: PokerView, names: Sequence[str]) -> str | None:
 
 def _read(text: str, view: PokerView, prompt: Prompt) -> Answer | None:
     """The words of the table: `f`, `c`, `bet 5`, `raise to 12.50`, `half`, `pot` and `all in`."""
+    if prompt.kind != "bet":
+        return None
     sizes = view.sizes
     match text.lower().replace("-", " ").split():
         case ["f"]:

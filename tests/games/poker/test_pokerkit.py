@@ -65,6 +65,11 @@ def may_differ(deal):
     return short or (deal.terms.betting == "limit" and not deal.board and deal.full_bets == rules.LIMIT_BETS)
 
 
+def has_side_pot_without_the_low(deal):
+    """PokerKit then halves that pot all the same, and shares a half among players who have no low."""
+    return {"low", "whole"} <= {award.half for award in deal.awards}
+
+
 def play_side_by_side(scene, referee, random):
     catch_up(referee, scene)
     while deal := scene.state.running:
@@ -94,7 +99,8 @@ def test_every_turn_price_limit_and_stack_agrees_and_so_does_each_players_export
         referee = referee_for(scene)
         play_side_by_side(scene, referee, random)
         stacks = [each.stack for each in scene.state.deal.entrants]
-        assert (referee.status, referee.stacks) == (False, stacks)
+        assert not referee.status
+        assert referee.stacks == stacks or has_side_pot_without_the_low(scene.state.deal)
         side_pots += any(award.pot for award in scene.told(events.PotAwarded))
 
         viewer = random.choice([None, *scene.state.deal.seats])
@@ -102,5 +108,5 @@ def test_every_turn_price_limit_and_stack_agrees_and_so_does_each_players_export
         text = write_phh(history, {})
         assert replay(read_hand(read_tables(text.encode())[None])) == stacks
         *_, replayed = (pokerkit.HandHistory if code in pokerkit.HandHistory.game_types else HandHistory).loads(text)
-        assert replayed.stacks == stacks
+        assert replayed.stacks == stacks or has_side_pot_without_the_low(scene.state.deal)
     assert side_pots
