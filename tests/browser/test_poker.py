@@ -11,17 +11,19 @@ from tests.server.poker.playing import choose
 # What is on the felt only while a hand runs out.
 WATCH = """() => {
   window.seen = new Set();
-  const look = () => document.querySelectorAll("#pots b, .seat-word .equity").forEach(each => seen.add(each.textContent));
+  const look = () => document.querySelectorAll("#pots b, .equity").forEach(each => seen.add(each.textContent));
   new MutationObserver(look).observe(document.getElementById("felt"), { childList: true, subtree: true });
 }"""
 COLLISIONS = """() => {
-  const parts = [...document.querySelectorAll(".seat-plate, .hole, .seat-word span, .heap, .marks, .total, .button-disc, "
-    + ".betting button, .betting input, .chair-tools > *")].filter(part => part.getBoundingClientRect().width);
+  const kinds = ".seat-plate, .hole, .seat-word span, .heap, .marks, .total, .button-disc, "
+    + ".betting button, .betting input, .chair-tools > *";
+  const box = (part) => part.getBoundingClientRect();
+  const parts = [...document.querySelectorAll(kinds)].filter(part => box(part).width);
   const cut = ({ left, top, right, bottom }) => left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
   const meet = (a, b) => Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 3;
   const name = (part) => `${part.className} ${part.textContent}`;
-  return parts.flatMap((part, place) => cut(part.getBoundingClientRect()) ? [name(part)] : parts.slice(0, place)
-    .filter(other => !(part.closest(".seat")?.contains(other)) && meet(part.getBoundingClientRect(), other.getBoundingClientRect()))
+  return parts.flatMap((part, place) => cut(box(part)) ? [name(part)] : parts.slice(0, place)
+    .filter(other => !part.closest(".seat")?.contains(other) && meet(box(part), box(other)))
     .map(other => `${name(part)} on ${name(other)}`));
 }"""
 
@@ -125,7 +127,7 @@ def test_a_choice_ahead_is_played_and_no_button_changes_under_the_finger(visit, 
     expect(page.locator("#fold-ahead")).to_have_attribute("aria-pressed", "false")
     press(ann, "#fold-ahead", "Check/fold")
     choose(ben, table, "raise", 100)
-    expect(page.locator("#moves")).to_contain_text("Ben wins 25")
+    expect(page.locator("#moves")).to_contain_text("Ben (bot) wins 25")
     choose(ben, table, "go-on")
     expect(page.locator("#moves")).to_contain_text("Hand 2")  # her page went on by itself
 

@@ -2,8 +2,6 @@
 
 import re
 
-import pytest
-
 from backroom.games.cards.deck import STANDARD_DECK
 from tests.server.client import Client
 from tests.server.poker.playing import check_down, choose, seat

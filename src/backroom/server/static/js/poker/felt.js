@@ -126,6 +126,7 @@ export class Felt {
     this.#seats.forEach(({ element }, seat) => {
       const { plate, bet, grows = 0 } = this.#placeOf(seat);
       element.toggleAttribute("data-near", seat === this.#near);
+      element.dataset.grows = String(grows);
       Object.assign(element.style, position(plate));
       Object.assign(this.#bets[seat].style, position(bet), { translate: `${50 * grows - 50}% -50%` });
     });

@@ -8,11 +8,11 @@ const DENOMINATIONS = [10_000_000, 2_500_000, 500_000, 100_000, 50_000, 10_000, 
 const [MOST_COLUMNS, MOST_IN_A_COLUMN] = [2, 5];
 const [WIDTH, HEIGHT, THICKNESS] = [22, 30, 3.4];
 
-/** @param {number} column @param {number} level @param {number} colour */
-function chip(column, level, colour) {
+/** @param {number} level @param {number} colour */
+function chip(level, colour) {
   return svg(
     "g",
-    { class: `chip-${colour % 8}`, transform: `translate(${column * WIDTH + 11} ${HEIGHT - 10 - level * THICKNESS})` },
+    { class: `chip-${colour % 8}`, transform: `translate(${WIDTH / 2} ${HEIGHT - 10 - level * THICKNESS})` },
     svg("path", { class: "edge", d: "M-10 0v3.4a10 5.5 0 0 0 20 0V0" }),
     svg("path", { class: "spots", d: "M-10 1.7a10 5.5 0 0 0 20 0" }),
     svg("ellipse", { class: "face", rx: 10, ry: 5.5 }),
@@ -32,10 +32,9 @@ function columnsOf(amount) {
 
 /** @param {number} amount @param {string} words */
 export function heap(amount, words = formatChips(amount)) {
-  const columns = columnsOf(amount);
-  const chips = columns.flatMap(({ colour, count }, column) =>
-    Array.from({ length: count }, (_, level) => chip(column, level, colour)),
-  );
-  const picture = svg("svg", { viewBox: `0 0 ${columns.length * WIDTH} ${HEIGHT}`, "aria-hidden": "true" }, ...chips);
-  return html("span", { class: "heap" }, picture, html("b", {}, words));
+  const columns = columnsOf(amount).map(({ colour, count }) => {
+    const chips = Array.from({ length: count }, (_, level) => chip(level, colour));
+    return svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": "true" }, ...chips);
+  });
+  return html("span", { class: "heap" }, ...columns, html("b", {}, words));
 }

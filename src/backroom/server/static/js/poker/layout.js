@@ -50,7 +50,7 @@ function furnish(plate, down, tall) {
   if (down > 0.9)
     return {
       plate,
-      bet: { x: x * 0.9, y: y - (x ? 6 : 7.6) },
+      bet: { x: x * 0.9, y: y - (x ? 6.4 : 7.6) },
       button: { x: x + inward * (x ? 4.8 : 6.2), y: y - 1.4 },
     };
   const lower = down > 0.55 ? -1 : 1;

@@ -2,6 +2,7 @@
 
 import { cardChip, cardName } from "../cards/deck.js";
 import { formatChips } from "../chips.js";
+import { html } from "../dom.js";
 import { titled } from "../terms.js";
 import { entrantAt } from "./scene.js";
 
@@ -100,4 +101,4 @@ export function narrate(event, scene, company) {
 export const spoken = ({ words, cards }) => (cards ? `${words}: ${cards.map(cardName).join(", ")}` : words);
 
 /** For a list. @param {Line} line */
-export const written = ({ words, cards = [] }) => [words, ...cards.flatMap((card) => [" ", cardChip(card)])];
+export const written = ({ words, cards = [] }) => [`${words} `, html("span", { class: "in-a-row" }, ...cards.map(cardChip))];

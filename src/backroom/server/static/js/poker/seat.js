@@ -71,6 +71,12 @@ function cardsOf({ entrant, mine }, scene) {
 /** @param {Award} award @param {Entrant} entrant */
 const shareOf = ({ shares }, entrant) => shares.find(({ seat }) => seat === entrant.seat);
 
+/** To fit under a plate: "Two pair", or "Pair · 7-5 low". @param {string} name */
+function shortened(name) {
+  const [high, low] = name.split(" · ");
+  return low ? `${high.replace(/(,| of \w+s$).*/, "")} · ${low.slice(0, 3)} low` : high.split(",")[0];
+}
+
 /** @param {Occupant} occupant @param {Scene} scene @returns {[string, string]} The words, and their style. */
 function wordUnder({ entrant, mine, holding, note }, scene) {
   if (note && (!entrant || entrant.out || (scene.over && !entrant.shown))) return [note, "quiet"];
@@ -79,7 +85,7 @@ function wordUnder({ entrant, mine, holding, note }, scene) {
     return [`${scene.exact ? "" : "≈ "}${(100 * entrant.equity).toFixed(1)}%`, "equity"];
   const winning = new Set(scene.awards.map((award) => shareOf(award, entrant)?.name).filter(Boolean));
   const name = [...winning].join(" · ") || (entrant.out ? "" : holding);
-  if (name) return [mine ? name : name.replace(/,[^·]*/, " ").trim(), entrant.won ? "winning" : "holding"];
+  if (name) return [mine ? name : shortened(name), entrant.won ? "winning" : "holding"];
   return [MOVES[entrant.move ?? ""] ?? "", entrant.out ? "quiet" : (entrant.move ?? "")];
 }
 

@@ -89,7 +89,8 @@ class PokerPage {
       await sleep(motion(SLIDE_MS));
     }
     this.#draw(this.#scene);
-    this.controls.offer(null);
+    this.controls.offer(null, this.chair.errands({ ...shell.table, prompt: null }));
+    this.chair.acknowledge();
     if (this.#words || type === "hand_started") shell.dock.say(this.#words || `Hand ${event.number}`, "");
     if (event.paid || (type === "posted" && event.kind !== "ante")) felt.push([seat], "stack", motion(SLIDE_MS));
     if (type === "pot_awarded")

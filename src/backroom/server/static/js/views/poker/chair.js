@@ -13,19 +13,26 @@ import { askAmount } from "../../table/amounts.js";
 
 /** @param {Tournament} tournament */
 export const nextRise = ({ hands_to_rise, next_terms }) =>
-  `${stakesOf(next_terms)} ${hands_to_rise === 1 ? "in 1 hand" : `in ${hands_to_rise} hands`}`;
+  `${stakesOf(next_terms)} in ${hands_to_rise} hand${hands_to_rise === 1 ? "" : "s"}`;
 
 export class Chair {
   element = html("div", { class: "chair-tools" });
   #shell;
+  #touched = false;
 
   /** @param {Shell} shell */
   constructor(shell) {
     this.#shell = shell;
   }
 
+  /** While the stage catches up, the newest table would give away how the hand ends. But a press must be answered. */
+  acknowledge() {
+    if (this.#touched) this.draw(this.#shell.table, true);
+  }
+
   /** @param {PokerTable} table */
-  draw({ id, view, my_seats, over }) {
+  draw({ id, view, my_seats, over }, touched = false) {
+    this.#touched = touched;
     const me = view.players.find(({ seat }) => seat === view.seat);
     /** @param {string} label @param {string} title @param {string[]} choices @param {boolean} [pressed] */
     const button = (label, title, choices, pressed) => {
@@ -64,13 +71,9 @@ export class Chair {
   /** What he must do to be dealt in again. @param {PokerTable} table @returns {Errand[]} */
   errands({ view, prompt }) {
     const me = view.players.find(({ seat }) => seat === view.seat);
-    if (!me) return [];
-    const ids =
-      prompt?.kind === "rebuy"
-        ? ["rebuy", "watch"]
-        : me.sitting_out
-          ? [me.stack || view.tournament ? "sit-in" : "top-up"]
-          : ["post", "wait"];
+    if (!me || (view.to_call !== null && !view.tournament)) return [];
+    const wayBack = me.sitting_out ? [me.stack || view.tournament ? "sit-in" : "top-up"] : ["post", "wait"];
+    const ids = prompt?.kind === "rebuy" ? ["rebuy", "watch"] : wayBack;
     return ids.flatMap((id) => {
       const label = id === "sit-in" ? "I'm back" : this.#find([id])?.choice.label;
       return label && this.#find([id]) ? [{ id: `do-${id}`, label, press: () => this.#choose([id]) }] : [];
@@ -89,6 +92,7 @@ export class Chair {
   /** @param {string[]} ids */
   #choose(ids) {
     const found = this.#find(ids);
+    this.#touched = true;
     if (found?.choice.id === "leave") this.#confirmLeaving(found.choice.label);
     else if (found?.choice.min != null) askAmount(this.#shell, found.prompt, found.choice);
     else if (found) this.#shell.act(found.prompt, { choice: found.choice.id });

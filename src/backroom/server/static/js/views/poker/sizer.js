@@ -27,7 +27,7 @@ export class Sizer {
   #box = html("input", {
     ...{ type: "text", id: "bet-amount", inputmode: "decimal", autocomplete: "off", "aria-label": "Amount" },
     oninput: () => this.#type(),
-    onfocus: () => this.#box.select(),
+    onfocus: ({ target }) => target.select(),
     onchange: () => this.#choose(readChips(this.#box.value) ?? this.#span.min),
   });
   element = html("div", { class: "sizer" }, ...this.#buttons, this.#slider, this.#box);

@@ -9,7 +9,7 @@ import { nextRise } from "./chair.js";
 
 /** @import {Company} from "../../poker/narration.js" */
 /** @import {Scene} from "../../poker/scene.js" */
-/** @import {Verdict} from "../../table/company.js" */
+/** @import {Verdict} from "../../table/shell.js" */
 /** @import {PokerTable} from "./shapes.js" */
 
 /** @param {PokerTable} table */
