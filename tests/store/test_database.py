@@ -62,6 +62,28 @@ async def test_postgresql_commits_durably_whatever_its_default(postgres):
         assert await database.write(ask, "SHOW synchronous_commit") == "on"  # on a new connection too
 
 
+async def test_a_node_that_freezes_in_its_turn_to_write_is_put_out(postgres):
+    url, begun, thawed = postgres.new_database(), threading.Event(), threading.Event()
+
+    def add_and_freeze(connection):
+        assert ask(connection, "SHOW idle_in_transaction_session_timeout") == "10s"
+        add_player(connection, "a")
+        connection.exec_driver_sql("SET idle_in_transaction_session_timeout = 50")
+        begun.set()
+        thawed.wait()
+
+    with closing(Database(url)) as frozen, closing(Database(url)) as other:
+        lost = asyncio.ensure_future(frozen.write(add_and_freeze))
+        try:
+            assert await asyncio.to_thread(begun.wait, 60)
+            await other.write(add_player, "b")
+        finally:
+            thawed.set()
+        with pytest.raises(Unavailable):
+            await lost
+        assert set(await frozen.read(players.names, ["a", "b"])) == {"b"}
+
+
 async def test_a_value_that_cannot_be_stored_is_bad_input(database):
     with pytest.raises(BadInput, match="cannot store"):
         await database.write(heartbeat.beat, 2**70, 0)

@@ -13,7 +13,7 @@ from backroom.store import bulletins, heartbeat, leases, tables
 from backroom.store.database import Database
 from backroom.store.errors import Unavailable
 
-_BEATS_BETWEEN_TIDYING = 60
+_BEATS_BETWEEN_TIDYING = 5  # often, so that there is never much to delete
 
 
 class Node:

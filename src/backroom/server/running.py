@@ -1,5 +1,6 @@
 """The life of the server's process, from taking the port to the last commit."""
 
+import asyncio
 import gc
 import signal
 import socket
@@ -14,7 +15,7 @@ from backroom.server.app import RoomApp
 from backroom.server.limits import LARGEST_SOCKET_MESSAGE
 from backroom.server.logbook import LogFormat, open_log
 from backroom.server.metrics import Traffic
-from backroom.server.warming import warm_up
+from backroom.server.warming import is_compiled, warm_up
 from backroom.store.database import Database
 
 _DRAIN_SECONDS = 5
@@ -28,7 +29,8 @@ def run(
     wire.allow_many_sockets()
     # What can fail does so before the wait for compiling.
     with wire.bind(host, port) as listener, closing(Database(database_url)) as database:
-        warm_up()
+        if not (compiled := is_compiled()):
+            warm_up()
         club = Club(database, GAMES)
         club.floor.node.name = f"{socket.gethostname()} {host}:{listener.getsockname()[1]}"
         config = uvicorn.Config(
@@ -48,18 +50,20 @@ def run(
         # Uvicorn raises the signal again once it has drained, which would end the process before the store closes.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: None)
-        _RoomServer(config, club, greeting).run([listener])
+        _RoomServer(config, club, greeting, is_warm=not compiled).run([listener])
 
 
 class _RoomServer(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, club: Club, greeting: str) -> None:
+    def __init__(self, config: uvicorn.Config, club: Club, greeting: str, *, is_warm: bool) -> None:
         super().__init__(config)
-        self._club, self._greeting = club, greeting
+        self._club, self._greeting, self._is_warm = club, greeting, is_warm
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await self._club.open()
         await super().startup(sockets)
         print(self._greeting, flush=True)
+        if not self._is_warm:
+            asyncio.get_running_loop().run_in_executor(None, _load_compiled_code)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._club.floor.release_waiters()
@@ -70,6 +74,11 @@ class _RoomServer(uvicorn.Server):
 def _address(host: str, listener: socket.socket) -> str:
     name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"
+
+
+def _load_compiled_code() -> None:
+    warm_up()
+    gc.freeze()
 
 
 def _spare_the_garbage_collector() -> None:

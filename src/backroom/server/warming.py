@@ -1,15 +1,25 @@
-"""Has all compiled code ready before the first request, since compiling would stop every table."""
+"""Has all code compiled before the first request, since compiling would stop every table.
 
+Merely loading it from the cache stops nobody for long, so a later start opens the room first.
+"""
+
+import hashlib
 import sys
+from contextlib import suppress
+from pathlib import Path
 from random import Random
 from typing import Any
 
+import numba
+from llvmlite.binding import get_host_cpu_name
 from numba.core import event
 
+import backroom
 from backroom.bots import registry as bots
 from backroom.bots.bot import random_bot
 from backroom.core.game import Game
 from backroom.core.local_table import LocalTable
+from backroom.core.native.cache_folder import cache_folder
 from backroom.core.prompts import Ask
 from backroom.games.registry import GAMES
 
@@ -34,11 +44,27 @@ class _Announcer(event.Listener):  # type: ignore[misc]
         pass
 
 
+def is_compiled() -> bool:
+    return _receipt().exists()
+
+
 def warm_up() -> None:
+    receipt = _receipt()
     with event.install_listener("numba:compile", _Announcer()):
         for game in {type(game): game for game in GAMES.values()}.values():
             _try_out(game)
         bots.warm_up()
+    with suppress(OSError):
+        receipt.touch()
+
+
+def _receipt() -> Path:
+    """A file whose name changes with anything that would make Numba compile again."""
+    package = Path(backroom.__file__).parent
+    sources = sorted(path for layer in ("core", "games", "engine", "bots") for path in (package / layer).rglob("*.py"))
+    stamps = [(str(path), path.stat().st_mtime_ns) for path in sources]
+    digest = hashlib.sha256(repr((stamps, sys.version, numba.__version__, get_host_cpu_name())).encode())
+    return cache_folder() / f"warm-{digest.hexdigest()[:16]}"
 
 
 def _try_out(game: Game[Any, Any]) -> None:

@@ -113,3 +113,5 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive's cache
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA temp_store = MEMORY")  # or a large group's savepoints spill into a file
+    connection.execute("PRAGMA cache_size = -16000")  # KB, for the last pages of each live table's log

@@ -35,7 +35,7 @@ _LABEL = re.compile(r"(?i)\b(?:gnu\s*(?:backgammon|bg)?\s*(?:id)?|(?:position|ma
 
 def find_gnu_id(text: str) -> tuple[str, str | None] | None:
     """The two halves, bare or as the program labels them above a diagram."""
-    labelled = [re.search(rf"(?i){half}\s*id\s*[:=]?\s*({_WORD.pattern})", text) for half in ("position", "match")]
+    labelled = [re.search(rf"(?i:{half}\s*id)\s*[:=]?\s*({_WORD.pattern})", text) for half in ("position", "match")]
     words = [found[1] for found in labelled if found] or _WORD.findall(_LABEL.sub(" ", text))
     match sorted(words, key=len, reverse=True):
         case [men] if len(men) == 14:

@@ -1,5 +1,7 @@
 """The graph of single steps that leads a page to a legal play, so that the page needs no rules."""
 
+from functools import lru_cache
+
 from backroom.core.records import Record
 from backroom.games.tables.board.reasons import SENTENCES
 from backroom.games.tables.board.state import Board
@@ -34,6 +36,7 @@ class Guide(Record):
     reasons: dict[str, str]  # a sentence for each code in use
 
 
+@lru_cache(maxsize=8)  # so that asking again and again for a large one costs little
 def guide_to(board: Board, prompt: str, prefix: str = "") -> Guide:
     """`prefix` goes before each play to make its choice's id."""
     ways, side_0 = Ways(board), board.turn
