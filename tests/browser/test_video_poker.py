@@ -9,10 +9,10 @@ from backroom.engine.videopoker.values import value_holds
 from backroom.games.videopoker.machines import MACHINES
 from backroom.games.videopoker.pay_table import PayTable
 from backroom.study.videopoker.practice import deal_practice
+from tests.browser.card_player import DOUBLE_TAP_MS
 from tests.browser.test_layout import SCROLLS, serious_faults
 from tests.browser.visitor import DESKTOP, PHONE, PHONE_ON_ITS_SIDE
 
-DOUBLE_TAP_MS = 450
 ON_BOTH = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
 CUT_OFF = """() => {
   const screen = document.querySelector(".screen").getBoundingClientRect();
@@ -56,6 +56,7 @@ def test_a_session_for_chips_with_a_warning_heeded_and_one_not(visit, size):
     ann = visit(size=size, scheme="light" if size == DESKTOP else "dark")
     ann.open_table("video-poker", ["me"], machine="joker-poker", stakes=True)
     page, player, table = ann.page, Player(ann, size), PayTable.of(MACHINES["joker-poker"], 2)
+    expect(page.locator("#perfect-return")).to_have_text("100.65%")  # so the trainer is awake
     for _ in range(2):
         player.press("Bet one", "b")
     expect(page.locator(".pay-table td.bet").first).to_have_text("500")

@@ -11,12 +11,12 @@ from backroom.core.errors import BadInput
 from backroom.engine import cluster as connection
 from backroom.engine.cluster import on_cluster
 from backroom.engine.tables import rollout
-from backroom.engine.tables.engine import Engine
+from backroom.engine.tables.engine import MONEY, Engine
 from backroom.engine.tables.network.files import read_network
-from backroom.engine.tables.rollout import Rollout
+from backroom.engine.tables.rollout import Rollout, Start
 from backroom.engine.workers import Workers, on_this_machine
 from backroom.games.registry import GAMES
-from backroom.games.tables.plays import Stage
+from backroom.games.tables.kernel.stages import EXTRA_THROW
 from backroom.games.tables.position import Position
 from tests.dask_cluster import DaskCluster
 from tests.room_process import free_port
@@ -78,15 +78,17 @@ def test_training_goes_on_though_a_worker_is_killed(cluster, tmp_path):
 
 def test_many_workers_run_ahead_of_a_rollout_and_change_nothing(monkeypatch):
     monkeypatch.setattr(rollout, "BATCH", 12)
-    monkeypatch.setattr(rollout, "CLEAR", 1.5)
+    starts = [Start(position.board, EXTRA_THROW) for position in (Position.parse(RACE), Position.parse(RACE).flipped())]
+
+    def second_stops_at_24(equities):
+        return [0, 1] if len(equities[0]) < 24 else [0]
 
     def roll(workers):
-        return Rollout(Engine(), 48, 5, workers=workers).plays(Position.parse(RACE), Stage.thrown(2, 1))
+        return [rows.tolist() for rows in Rollout(Engine(), 40, workers=workers).run(starts, MONEY, second_stops_at_24)]
 
     with on_this_machine(1) as one:
         narrow, wide = roll(one), roll(Workers(one.executor, width=200))
-    assert narrow == wide
-    assert len({play.estimate.trials for play in narrow}) > 1
+    assert (list(map(len, narrow)), wide) == ([40, 24], narrow)
 
 
 def test_a_worker_with_another_release_is_refused(cluster, monkeypatch):

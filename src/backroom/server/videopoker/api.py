@@ -28,8 +28,8 @@ HANDS_BY_ADDRESS = Rate("questions about video poker hands", 2400, 60)
 MOST_EVENTS_REPORTED = 2000
 
 # Two, so that a hand in play never waits behind somebody's pay tables.
-_TRAINER = StudyProcess("video-poker-trainer", niceness=5)
-_ACTUARY = StudyProcess("video-poker-odds", niceness=10)
+_TRAINER = StudyProcess("video-poker-trainer", niceness=1)
+_ACTUARY = StudyProcess("video-poker-odds", niceness=5)
 
 
 class PayLineView(Record):
