@@ -56,7 +56,7 @@ def test_a_guest_joins_a_club_that_its_operator_then_runs(visit, operator):
 
     page.goto("/lobby")
     expect(page.get_by_text("Tuesday Tables is members-only")).to_be_visible()
-    page.goto(invitation)
+    page.goto(f"{invitation}&next=/chips")
     fill(page, password="password")
     press(page, "Sign up")
     expect(page.locator(".problem")).to_contain_text("choose another")

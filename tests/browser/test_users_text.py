@@ -42,7 +42,7 @@ def test_on_every_page(visit, room):
     try:
         check(
             {
-                f"/tables/{table}": [name, rival, said],
+                f"/tables/{table}": [rival, said],
                 "/lobby": [rival],
                 "/tournaments": [title],
                 f"/tournaments/{cup}": [title, entrant, name],

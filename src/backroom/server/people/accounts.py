@@ -29,7 +29,7 @@ from backroom.store.name_keys import name_key
 
 router = APIRouter(prefix="/api", tags=["accounts"])
 
-SIGN_UPS_BY_ADDRESS = Rate("sign-ups", 100, 3600)
+SIGN_UPS_BY_ADDRESS = Rate("sign-ups", 200, 3600)
 # A club shares one address, so the tight limit is on one name from it. The limit on a name from everywhere is wider
 # than one address can spend, or a single stranger could lock a member out.
 SIGN_INS_BY_NAME_AND_ADDRESS = Rate("tries at that name", 10, 900)
