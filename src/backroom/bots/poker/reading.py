@@ -11,7 +11,8 @@ _BOARD_CARDS = {street: cards for cards, street in STREETS.items()}
 _OPENING = (0.3, 0.6, 0.45, 0.3, 0.23, 0.19, 0.16, 0.14, 0.12)  # by the players yet to act
 _OPENING_HEADS_UP = 0.85
 _SHORT_STACK = 12  # big blinds
-_MANIACS = 0.02  # the part of all players who raise with anything
+# The part of all players who raise with anything. In limit it costs little to find out.
+_MANIACS = {"limit": 0.1, "pot-limit": 0.02, "no-limit": 0.02}
 _VAGUENESS = 0.06  # of the line between the hands that make a move and those that do not
 
 
@@ -32,7 +33,7 @@ def is_short(deal: Deal, chips: int) -> bool:
 
 def read_range(field: Field, deal: Deal, seat: Seat) -> Weights:
     """Each move makes the hands that would have made it likelier, and the players too: he may be a maniac."""
-    weights, maniac, raises, street = field.any_hand(), _MANIACS, 0, "preflop"
+    weights, maniac, raises, street = field.any_hand(), _MANIACS[deal.terms.betting], 0, "preflop"
     for act in deal.actions:
         if act.street != street:
             raises, street = 0, act.street

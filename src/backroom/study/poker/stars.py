@@ -52,7 +52,8 @@ def write_stars(
 
 
 def _plain(text: str) -> str:
-    return _PUNCTUATION.sub(" ", text).strip()
+    """A name begins lines, so it must not begin as a spreadsheet's formula does."""
+    return _PUNCTUATION.sub(" ", text).lstrip('=+-@" ').rstrip()
 
 
 def _distinct_names(deal: Deal, names: Mapping[Participant, str]) -> Names:
