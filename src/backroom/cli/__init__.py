@@ -1,5 +1,6 @@
 """The `backroom` command. Each command is a module, which keeps its heavy imports inside its function."""
 
+import io
 import sys
 
 import typer
@@ -37,6 +38,8 @@ app.add_typer(admin.app, name="admin")
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # suits and signs, where the output is not UTF-8
     try:
         sys.exit(app(sys.argv[1:] or ["--help"], prog_name="backroom", standalone_mode=False))
     except typer.Abort:

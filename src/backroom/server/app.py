@@ -1,5 +1,6 @@
 """Puts the routes together."""
 
+import mimetypes
 from typing import Any
 
 from fastapi import FastAPI
@@ -30,6 +31,8 @@ from backroom.server.problems import handle_errors
 from backroom.server.study.routers import STUDY_ROUTERS
 
 _API_VERSION = "1"
+# Python takes these from the registry on Windows, where they are often wrong, and a browser then refuses every module.
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _AREAS = (api, chance, chips, learn, lobby, metrics, people, poker, ratings, tournaments, videopoker)
 
 
@@ -45,6 +48,8 @@ class RoomApp(FastAPI):
         for router in (*(router for area in _AREAS for router in area.ROUTERS), *STUDY_ROUTERS):
             self.include_router(router)
         self.include_router(pages.router, include_in_schema=False)
+        for suffix, kind in _STATIC_TYPES.items():
+            mimetypes.add_type(kind, suffix)
         self.mount("/static", StaticFiles(directory=pages.STATIC_DIR), name="static")
 
     def openapi(self) -> dict[str, Any]:
