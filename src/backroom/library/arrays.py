@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from backroom.core.errors import BadInput
 from backroom.core.native.arrays import Floats, Ints, ints
 from backroom.engine.tables import outcomes
-from backroom.engine.tables.engine import DEEPEST, Engine
+from backroom.engine.tables.engine import Engine
 from backroom.engine.tables.search.cube import CUBELESS
 from backroom.engine.tables.search.root import CHANCES, EQUITIES
 from backroom.engine.tables.stakes import Stakes
@@ -21,6 +21,7 @@ from backroom.games.tables.kernel.board import BAR, OFF, PLANES, POINTS, WAIT
 from backroom.games.tables.kernel.flags import NO_GAMMONS
 from backroom.games.tables.variants import Contact, Rules, variant_named
 from backroom.library import arguments
+from backroom.library.asking import checked_plies
 from backroom.library.batch import pack_boards, value_boards
 from backroom.library.columns import COLUMNS, HITS, text_of_rows
 from backroom.library.position import Position, moment_of
@@ -48,8 +49,7 @@ def evaluate_many(
 
     The quickest form is an array of integers of shape (n, 2, 28), such as `numpy.array(positions)` makes.
     """
-    if not 0 <= (plies := arguments.whole(plies, "plies")) <= DEEPEST:
-        raise BadInput(f"The search goes from 0 to {DEEPEST} plies deep, not {plies}.")
+    plies = checked_plies(plies)
     rules = Rules(variant_named("standard" if variant is None else arguments.text(variant, "the variant")).key)
     if isinstance(positions, np.ndarray) and positions.dtype.kind not in "OU":
         boards = _from_array(positions, rules)

@@ -6,7 +6,7 @@ import msgspec
 
 from backroom.core.errors import BadInput
 from backroom.engine.tables import answers
-from backroom.engine.tables.engine import Engine
+from backroom.engine.tables.engine import DEEPEST, Engine
 from backroom.engine.tables.rollout import Rollout
 from backroom.library.answers import Chances, CubeAction, Evaluation, Hint
 from backroom.library.arguments import whole
@@ -17,28 +17,28 @@ from backroom.library.position import Play, Position, moment_of
 def hint(position: Position | str, *, plies: int = 2) -> list[Hint]:
     """The plays of the position's dice, best first. `plies` is 0 to 3, counted as GNU Backgammon does."""
     moment = moment_of(position)
-    ranked = Engine(moment.rules).plays(moment.situation.position, moment.stage, moment.stakes, whole(plies, "plies"))
+    ranked = Engine(moment.rules).plays(moment.situation.position, moment.stage, moment.stakes, checked_plies(plies))
     return [_hint(moment, entry) for entry in ranked]
 
 
 def evaluate(position: Position | str, *, plies: int = 2) -> Evaluation:
     """The mover's chances and equity before he throws. Any dice are ignored."""
     moment = _before_a_throw(position)
-    found = Engine(moment.rules).evaluate(moment.situation.position, moment.stakes, whole(plies, "plies"))
+    found = Engine(moment.rules).evaluate(moment.situation.position, moment.stakes, checked_plies(plies))
     return Evaluation(equity=found.equity, cubeless_equity=found.cubeless_equity, chances=_chances(found.chances))
 
 
 def cube_action(position: Position | str, *, plies: int = 2) -> CubeAction:
     """Whether the mover should double before he throws, and whether the opponent should take."""
     moment = _before_a_throw(position)
-    return _cube_action(Engine(moment.rules).cube(moment.situation.position, moment.stakes, whole(plies, "plies")))
+    return _cube_action(Engine(moment.rules).cube(moment.situation.position, moment.stakes, checked_plies(plies)))
 
 
 def rank_doublets(position: Position, *, plies: int = 2) -> dict[int, Hint]:
     """Each die that the mover could name after a 2-1, with its best play, best first."""
     moment = moment_of(position)
     moment.expect("name")
-    ranked = Engine(moment.rules).doublets(moment.situation.position, moment.stakes, whole(plies, "plies"))
+    ranked = Engine(moment.rules).doublets(moment.situation.position, moment.stakes, checked_plies(plies))
     return {die: _hint(moment.named(die), best) for die, best in ranked}
 
 
@@ -63,6 +63,12 @@ def roll_out_cube(position: Position | str, *, trials: int = 1296, seed: int = 0
     rolled = _rollout(moment, trials, seed).cube(moment.situation.position, moment.stakes)
     errors = rolled.no_double.error, rolled.take.error * (2 if rolled.action.beaver else 1)
     return replace(_cube_action(rolled.action), errors=errors, trials=rolled.take.trials)
+
+
+def checked_plies(plies: int) -> int:
+    if not 0 <= (plies := whole(plies, "plies")) <= DEEPEST:
+        raise BadInput(f"The search goes from 0 to {DEEPEST} plies deep, not {plies}.")
+    return plies
 
 
 def _before_a_throw(position: Position | str) -> Moment:

@@ -6,10 +6,9 @@ from typing import Literal
 
 import msgspec
 
-from backroom.core.errors import BadInput
-from backroom.engine.tables.engine import DEEPEST
 from backroom.engine.workers import on_this_machine
 from backroom.library import arguments
+from backroom.library.asking import checked_plies
 from backroom.library.brief import Brief
 from backroom.library.matches import Action, Match
 from backroom.library.position import Position
@@ -62,8 +61,7 @@ class Review(Brief):
 def review(match: Match, *, plies: int = 2) -> Review:
     """Judges every decision and throw, a game at a time on all cores."""
     record = arguments.of_type(match, Match, "the match")._record
-    if not 0 <= (plies := arguments.whole(plies, "plies")) <= DEEPEST:
-        raise BadInput(f"The search goes from 0 to {DEEPEST} plies deep, not {plies}.")
+    plies = checked_plies(plies)
     with on_this_machine() as workers:
         reviews = list(workers.in_order(partial(review_game, game, record.length, plies) for game in record.games))
     players = (Performance(**msgspec.structs.asdict(each)) for each in Reviewed(record, reviews).summary.players)
