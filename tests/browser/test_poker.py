@@ -80,7 +80,7 @@ def test_three_browsers_play_a_hand_with_a_side_pot_and_look_back_on_it(visit, r
     for visitor in everybody:
         page = visitor.page
         page.wait_for_selector("#table[data-status=over]")
-        assert {"Main 60", "Side 60", *chances} <= set(page.evaluate("[...seen]"))
+        assert {"Main 60", "Side 60", *chances} <= {text.lstrip("≈ ") for text in page.evaluate("[...seen]")}
         expect(page.locator(".seat-stack")).to_have_text(stacks)
         lit = page.eval_on_selector_all(".lit", "cards => cards.map(card => card.dataset.card)")
         assert set(lit) == {card for share in main["shares"] for card in share["cards"]}

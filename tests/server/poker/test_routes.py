@@ -1,14 +1,14 @@
 import re
 import tomllib
-from bisect import bisect_right
 from collections import Counter
 from itertools import combinations, combinations_with_replacement
 from math import comb, prod
 
 import pytest
-from phevaluator import evaluate_cards
 from pokerkit import HandHistory
 
+from backroom.games.cards.deck import STANDARD_DECK
+from backroom.games.poker.odds.strength import CATEGORY_SHIFT, STRAIGHT_FLUSH, high_of, mask_of
 from backroom.server.poker.ranks import SEVEN_CARD_COUNTS
 from tests.server.poker.playing import check_down, choose, seat
 
@@ -87,9 +87,12 @@ def test_no_example_in_the_rules_has_a_card_twice(nobody, game):
     assert all(len(cards) == len(set(cards)) for cards in dealt)
 
 
-def test_the_counts_of_seven_cards_are_those_that_an_outside_evaluator_gives():
+def test_the_counts_of_seven_cards_are_those_that_ranking_them_gives():
+    royal = high_of(mask_of(["Ac", "Kc", "Qc", "Jc", "Tc"]))
+
     def rank_of(cards):
-        return bisect_right((2, 11, 167, 323, 1600, 1610, 2468, 3326, 6186), evaluate_cards(*cards))
+        strength = high_of(mask_of(STANDARD_DECK.cards_at(cards)))
+        return 0 if strength == royal else 1 + STRAIGHT_FLUSH - (strength >> CATEGORY_SHIFT)
 
     counts, unsuited = Counter(), {}
     for ranks in combinations_with_replacement(range(13), 7):  # as if no five had one suit

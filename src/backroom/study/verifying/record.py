@@ -87,7 +87,8 @@ def _document(text: str) -> dict[str, Any]:
 
 
 def _entries(game: Game[Any, Any], events: list[dict[str, Any]]) -> Iterator[Entry]:
-    kinds = {kind.__struct_config__.tag: kind for kind in (*PROOF_EVENTS, *game.event_types)}
+    known: tuple[type[Event], ...] = (*PROOF_EVENTS, *game.event_types)
+    kinds = {kind.__struct_config__.tag: kind for kind in known}
     if all(event.get("type") != "table_closed" for event in events):
         raise BadInput("The record stops before its table was closed.")
     for seq, event in enumerate(events, 1):

@@ -78,6 +78,7 @@ class PokerPage {
     const { felt, shell } = this;
     const { type, seat } = event;
     if (this.#words) shell.dock.announce(this.#words);
+    if (type === "table_started") this.cast.settle(shell.table);
     if (!(type in RESTS)) return;
     const haste = this.#me()?.out && ["acted", "bets_gathered", "board_dealt"].includes(type) ? 0.55 : 1;
     if (type === "acted" && !shell.table.my_seats.includes(seat)) {
