@@ -103,7 +103,7 @@ def plays_reached(game, steps=()):
 
 @pytest.mark.parametrize(
     ("variant", "side"),
-    [("standard", "bar 24 13x5 8x3"), ("standard", "6 3 2"), ("long-nardy", "24x12 23 21 9"), ("greek", "24x13 20 16")],
+    [("standard", "bar 24 13x5 8x3"), ("standard", "6 3 2"), ("long-nardy", "24x12 23 21 8"), ("greek", "24x13 20 16")],
 )
 def test_single_steps_lead_to_exactly_the_legal_plays(variant, side):
     (game := env(variant, position=f"{side} | {side}")).reset(seed=2)
