@@ -93,7 +93,8 @@ def from_wheel(repository, tmp_path_factory):
 def elsewhere(room, tmp_path, monkeypatch):
     """A place to work with no way to the checkout. Starting `room` has compiled what can be borrowed."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("PYTHONPATH", raising=False)
+    for name in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):
+        monkeypatch.delenv(name, raising=False)
     cache_folder()  # this process keeps to its own
     monkeypatch.setenv("BACKROOM_CACHE", str(tmp_path / "cache"))
     return tmp_path
