@@ -1,0 +1,147 @@
+"""Plays an evening in a real room, and keeps its backup with what its players were told.
+
+    python -m tests.releases.make_room [--no-review]
+
+Run it once for each release. The files of earlier releases are never made again: every later one must open them.
+"""
+
+import json
+import lzma
+import subprocess
+import sys
+import tempfile
+import time
+import uuid
+from importlib.metadata import version
+from pathlib import Path
+from random import Random
+
+from backroom.games.registry import GAMES
+from tests.faults.crowd import stakes_for
+from tests.people import make_member
+from tests.releases.visiting import NAMES, PASSWORD, ROOMS, play
+from tests.room_process import RoomProcess
+from tests.server.client import Client
+
+RANDOM = Random(0)
+TURNS = 8  # at most tables, to keep the file small
+PLAYED_OUT = ("hypergammon", "euchre", "holdem", "omaha", "omaha-hi-lo", "video-poker")
+SHORT = {"length": 1, "rounds": 2, "target": 1}
+
+
+def sign_up(room, name):
+    member = Client(room)
+    member.timeout = 600  # the engine may have to compile
+    member.id = member.ask("POST", "/api/account", name=name, password=PASSWORD)["id"]
+    return member
+
+
+def sit(game, people, options):
+    seats = ["me", *["open"] * (len(people) - 1), *["bot"] * (game.seats[0] - len(people))]
+    table = people[0].open_table(*seats, game=game.key, **options)
+    for person in people[1:]:
+        person.join(table)
+    return table
+
+
+def give_up(table, people):
+    for person in people:
+        if extras := person.look(table)["extras"]:
+            ways = [choice["id"] for choice in extras["choices"]]
+            way = max((each for each in ways if each.startswith("resign:")), default="leave")
+            action = {"command": uuid.uuid4().hex, "prompt": extras["id"], "choice": way}
+            person.submit(table, action).raise_for_status()
+
+
+def finished_table(game, members):
+    """For stakes where it can be, and rated where it can be, among people alone."""
+    options = {name: value for name, value in SHORT.items() if name in game.options_type.__struct_fields__}
+    if "length" in options:
+        options = {"length": 3 if game.key == "tavli" else 1}
+    options |= stakes_for(game)
+    options["rated"] = "length" in options or game.key == "euchre"
+    people = members[: game.seats[0]]
+    table = sit(game, people, options)
+    play(table, people, RANDOM, 10_000 if game.key in PLAYED_OUT else TURNS)
+    while not people[0].look(table)["over"]:
+        give_up(table, people)
+    return table
+
+
+def table_in_play(game, person):
+    """Against bots, so that no clock runs."""
+    table = sit(game, [person], stakes_for(game))
+    play(table, [person], RANDOM, 3)
+    table = person.await_turn(person.look(table))
+    while table["waiting_for"] != [table["participant"]] and not table["over"]:
+        table = person.look(table, f"?after={table['seq']}")
+    return table_in_play(game, person) if table["over"] else table
+
+
+def hold_tournament(members):
+    """One semi-final is over, and the other waits for its players."""
+    director = members[0]
+    plan = {"title": "The first knockout", "game": "standard", "lengths": [1], "rated": True, "no_show_minutes": 60}
+    path = f"/api/tournaments/{director.ask('POST', '/api/tournaments', **plan)['id']}"
+    for member in members:
+        member.ask("PUT", f"{path}/entry")
+    tournament = director.ask("POST", f"{path}/start")
+    while not (tournament["rounds"] and (match := tournament["rounds"][0]["pairings"][0])["table"]):
+        tournament = director.ask("GET", f"{path}?after={tournament['version']}")
+    table, rivals = {"id": match["table"]}, [member for member in members if member.id in match["missing"]]
+    for rival in rivals:
+        rival.join(table)
+    play(table, rivals, RANDOM, TURNS)
+    while not director.look(table)["over"]:
+        give_up(table, rivals)
+    return path
+
+
+def review(member, table):
+    asked = member.ask("POST", f"/api/tables/{table['id']}/review")
+    path = f"/api/reviews/{asked['id']}"
+    while member.ask("GET", path)["progress"] < 1:
+        time.sleep(0.5)
+    return path
+
+
+def hold_evening(room):
+    """Gives the addresses whose answers are to be kept, and the tables that are still in play."""
+    members = [sign_up(room, name) for name in NAMES]
+    ann, ben = members[:2]
+    make_member(room.db, "The Steward", operator=True)
+    Client(room, "A guest").open_table("me", "open", private=True)
+    finished = {key: finished_table(game, members) for key, game in GAMES.items()}
+    in_play = [table_in_play(game, ann) for game in GAMES.values()]
+    on_a_clock = sit(GAMES["standard"], [ann, ben], {"length": 5, "bank_seconds": 3600, "rated": True})
+    play(on_a_clock, [ann, ben], RANDOM, TURNS)
+    for member, text in (ann, "Good luck!"), (ben, "Καλή τύχη <3"):
+        member.ask("POST", f"/api/tables/{on_a_clock['id']}/chat", text=text)
+    tournament = hold_tournament(members)
+    reviews = [review(ann, finished["hypergammon"])] if "--no-review" not in sys.argv else []
+    in_play.append(on_a_clock)
+    addresses = [
+        *(f"/api/tables/{table['id']}/record" for table in finished.values()),
+        *(f"/api/tables/{table['id']}{rest}" for table in in_play for rest in ("", "/events")),
+        *(f"/api/tables/{on_a_clock['id']}/chat", tournament, *reviews),
+        *("/api/me", "/api/me/chips", "/api/me/chips/statement", f"/api/players/{ann.id}/games"),
+        f"/api/tables/{finished['standard']['id']}/ratings",
+    ]
+    told = {address: ann.ask("GET", address) for address in addresses}
+    return {"told": told, "in_play": [table["id"] for table in in_play], "tournament": tournament}
+
+
+def main():
+    ROOMS.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as name, RoomProcess(folder := Path(name)) as room:
+        notes = hold_evening(room)
+        assert (room.stop(), room.complaints()) == (0, [])
+        backup = folder / "backup.db"
+        subprocess.run([sys.executable, "-m", "backroom", "admin", "backup", backup, "--db", room.db], check=True)
+        for suffix, data in ("db", backup.read_bytes()), ("json", json.dumps(notes).encode()):
+            kept = ROOMS / f"{version('backroom')}.{suffix}.xz"
+            print(f"{kept}: {kept.write_bytes(lzma.compress(data)) // 1000} KB")
+
+
+if __name__ == "__main__":
+    main()
