@@ -123,6 +123,5 @@ def _table_lines(table: "UnfinishedTable") -> Iterator[str]:
 
 def _audit_lines(line: "AuditLine") -> Iterator[str]:
     actor = line.actor.name if line.actor else "(command line)"
-    yield "  ".join(
-        filter(None, [local_time(line.at), actor, line.deed, line.subject and line.subject.name, line.detail])
-    )
+    subject = line.subject.name if line.subject else ""
+    yield "  ".join(part for part in (local_time(line.at), actor, line.deed, subject, line.detail) if part)
