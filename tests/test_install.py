@@ -6,6 +6,7 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -57,7 +58,7 @@ class Installation:
     def play_a_game(self, folder):
         room = RoomProcess(folder)
         room.command[:3] = [shutil.which("backroom", path=self.scripts)]
-        with room, Client(room, "Ann") as ann:
+        with room, closing(Client(room, "Ann")) as ann:
             table = ann.open_table("me", "bot:expert", length=1)
             for page in ("/", f"/tables/{table['id']}", "/static/css/tokens.css", "/learn"):
                 assert ann.get(page).status_code == 200, page
