@@ -50,10 +50,11 @@ class DaskCluster:
         process.wait()
 
     def losing_a_worker(self, work):
-        """Does `work` on two workers, and kills one while it has jobs. It is frozen first, so it is sure to have some."""
+        """Does `work` on two workers, and kills one that has jobs. Both are frozen until then, so that it gets some."""
         self.staff(2)
-        address, victim = list(self.workers.items())[-1]
-        victim.send_signal(signal.SIGSTOP)
+        (_, survivor), (address, victim) = self.workers.items()
+        for process in (survivor, victim):
+            process.send_signal(signal.SIGSTOP)
         with ThreadPoolExecutor(1) as aside:
             outcome = aside.submit(work)
             try:
@@ -61,6 +62,7 @@ class DaskCluster:
                 assert not outcome.done(), outcome.result()
             finally:
                 self.kill_a_worker()
+                survivor.send_signal(signal.SIGCONT)
             return outcome.result()
 
     def _start(self, program, *arguments):
