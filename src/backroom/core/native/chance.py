@@ -8,7 +8,7 @@ import numpy as np
 from backroom.core.native.arrays import Ints
 from backroom.core.native.compiler import kernel
 
-_GOLDEN = -0x61C8864680B583EB
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _FIRST_MIXER, _SECOND_MIXER = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
 
 
@@ -28,7 +28,7 @@ def scramble(number: int) -> int:
 @kernel
 def below(state: Ints, bound: int) -> int:
     """From 0 to `bound` - 1, for a bound under 2**31."""
-    state[0] += _GOLDEN
+    state[0] = np.int64(np.uint64(state[0]) + _GOLDEN)  # unsigned, since LLVM takes it that a signed sum never wraps
     return (scramble(state[0]) & 0xFFFFFFFF) * bound >> 32
 
 
