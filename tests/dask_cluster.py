@@ -43,6 +43,7 @@ class DaskCluster:
             flags = ("--worker-port", str(port), "--nthreads", "1", "--no-nanny", "--local-directory", str(self.folder))
             self.workers[f"tcp://127.0.0.1:{port}"] = self._start("dask_worker", self.address, *flags)
         _until(lambda: self.client.nthreads().keys() == self.workers.keys())
+        self.client.wait_for_workers(count, PATIENCE_SECONDS)  # one that has only registered is given no jobs yet
 
     def kill_a_worker(self):
         _, process = self.workers.popitem()
