@@ -101,4 +101,7 @@ export function narrate(event, scene, company) {
 export const spoken = ({ words, cards }) => (cards ? `${words}: ${cards.map(cardName).join(", ")}` : words);
 
 /** For a list. @param {Line} line */
-export const written = ({ words, cards = [] }) => [`${words} `, html("span", { class: "in-a-row" }, ...cards.map(cardChip))];
+export const written = ({ words, cards = [] }) => [
+  `${words} `,
+  html("span", { class: "in-a-row" }, ...cards.map(cardChip)),
+];
