@@ -48,6 +48,6 @@ def cube_lane_of(desk: Desk, side: int) -> int:
 @inlined
 def cache_place(desk: Desk, board: Board, task: int, side: int, depth: int) -> tuple[int, int]:
     """The slot and the key."""
-    mixed = scramble(scramble(board[0]) + board[1]) + scramble(scramble(board[2] + 1) + board[3])
-    mixed = scramble(scramble(mixed + board[4]) + (task << 8 | depth << 1 | side))
+    mixed = scramble(scramble(board[0]) ^ board[1]) ^ scramble(scramble(~board[2]) ^ board[3])
+    mixed = scramble(scramble(mixed ^ board[4]) ^ (task << 8 | depth << 1 | side))
     return mixed & CACHE_SLOTS - 1, mixed + desk.terms[QUESTION]
