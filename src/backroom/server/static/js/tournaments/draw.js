@@ -12,11 +12,12 @@ const card = (title, ...content) => html("section", { class: "card honours-card"
 
 /** @param {Tournament} tournament @param {Round} round */
 function roundOf(tournament, round) {
+  const name = round.name.replace(/^Consolation (.)/, (_, first) => first.toUpperCase()); // the heading above says so
   const matches = round.pairings.map((pairing) => html("li", {}, pairingCard(tournament, round, pairing)));
   return html(
     "section",
     { class: tournament.plan.format !== "knockout" && "tournament-round" },
-    html("h3", {}, round.name, html("span", {}, ` · to ${round.length}`)),
+    html("h3", {}, name, html("span", {}, ` · to ${round.length}`)),
     html("ol", { class: "plain-list" }, ...matches),
   );
 }
