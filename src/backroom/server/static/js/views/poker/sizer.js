@@ -24,6 +24,7 @@ export class Sizer {
     oninput: () => this.#slide(),
     onkeydown: (event) => this.hearArrow(event),
   });
+  /** @type {HTMLInputElement} */
   #box = html("input", {
     ...{ type: "text", id: "bet-amount", inputmode: "decimal", autocomplete: "off", "aria-label": "Amount" },
     oninput: () => this.#type(),
