@@ -58,7 +58,7 @@ def test_every_game_on_the_shelves_can_be_opened_as_offered(visit):
         route.fulfill(status=422, json={"detail": f"Opened {len(opened)}."})
 
     ann.page.route("**/api/tables", lambda route: open_and_stay(route) if route.request.post_data else route.fallback())
-    keys = ann.page.eval_on_selector_all(".chip", "all => all.map(chip => chip.dataset.setUp)")
+    keys = ann.page.eval_on_selector_all(".shelf .chip", "all => all.map(chip => chip.dataset.setUp)")
     for count, key in enumerate(keys, 1):
         ann.page.locator(f".chip[data-set-up='{key}']").dispatch_event("click")
         ann.page.wait_for_selector("#start")
