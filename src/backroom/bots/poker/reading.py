@@ -13,6 +13,7 @@ _OPENING_HEADS_UP = 0.85
 _SHORT_STACK = 12  # big blinds
 # The part of all players who raise with anything. In limit it costs little to find out.
 _MANIACS = {"limit": 0.1, "pot-limit": 0.02, "no-limit": 0.02}
+_WILD_SIZE, _WILD_WHEN_SOUND = 10, 0.01  # a deep bet of so many pots, and how often a sound player's is one
 _VAGUENESS = 0.06  # of the line between the hands that make a move and those that do not
 
 
@@ -40,7 +41,8 @@ def read_range(field: Field, deal: Deal, seat: Seat) -> Weights:
         if act.seat == seat:
             weights = weights * _likelihood(deal, act, raises, field.standings(weights, _BOARD_CARDS[act.street]))
             as_maniac = maniac * (0.9 if act.move in ("bet", "raise") else 0.02 if act.move == "check" else 0.3)
-            maniac = as_maniac / (as_maniac + (1 - maniac) * weights.sum())
+            as_sound = (1 - maniac) * weights.sum() * (_WILD_WHEN_SOUND if _is_wild(deal, act) else 1)
+            maniac = as_maniac / (as_maniac + as_sound)
             weights /= weights.sum()
         raises += act.move in ("bet", "raise")
     return (1 - maniac) * weights + maniac * field.any_hand()
@@ -49,6 +51,10 @@ def read_range(field: Field, deal: Deal, seat: Seat) -> Weights:
 def calling_range(field: Field, deal: Deal, weights: Weights, size: float) -> Weights:
     """What is left of a range once it has called a bet of so much of the pot."""
     return weights * _best(field.standings(weights, len(deal.board)), 1 / (1 + size), 0.03)
+
+
+def _is_wild(deal: Deal, act: Acted) -> bool:
+    return act.paid > _WILD_SIZE * act.pot and not is_short(deal, act.bet)
 
 
 def _likelihood(deal: Deal, act: Acted, raises: int, standings: Weights) -> Weights:
