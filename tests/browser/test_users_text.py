@@ -55,7 +55,7 @@ def test_on_every_page(visit, room):
             }
         )
         expect(visitor.page.locator(".brand")).to_have_text(club)
-        expect(visitor.page).to_have_title(f"Settings · {club}")
+        assert visitor.page.title().endswith(f"Settings · {club}")  # after any "Your turn"
         expect(visitor.page.get_by_label("Your name")).to_have_value(name)
         ask("PATCH", f"/admin/players/{guest_id}", banned=True, reason=reason)  # which ends the game
         check(

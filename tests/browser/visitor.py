@@ -28,6 +28,7 @@ class Visitor:
             viewport={"width": size[0], "height": size[1]},
             color_scheme=scheme,
             has_touch=size != DESKTOP,
+            reduced_motion="reduce",  # drawing a pulsing dot in software takes a whole core
         )
         self.context.set_default_timeout(PATIENCE_MS)
         preferred = json.dumps({"speed": "instant", "sound": False} | settings)

@@ -15,7 +15,6 @@ from backroom.core.records import Options
 @cache
 def describe(game: Game[Any, Any]) -> GameView:
     defaults = write_options(*read_options(game, {}))
-    defaults.pop("rake", None)  # the room's to set
     schemas = _field_schemas(game.options_type) | _field_schemas(RoomOptions)
     return GameView(
         key=game.key,

@@ -53,7 +53,10 @@ def restore_options(game: Game[Any, Any], stored: Mapping[str, object]) -> tuple
 
 
 def write_options(options: Options, room_options: RoomOptions) -> dict[str, Any]:
-    return {**msgspec.to_builtins(options), **msgspec.to_builtins(room_options)}
+    written = {**msgspec.to_builtins(options), **msgspec.to_builtins(room_options)}
+    if not room_options.stakes:
+        written.pop("rake", None)  # it is the room's to set, and a free table has none
+    return written
 
 
 def _check_together(game: Game[Any, Any], options: Options, room_options: RoomOptions) -> None:

@@ -1,5 +1,6 @@
 """Who sits where, as the log tells it."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec.structs import replace
@@ -26,7 +27,7 @@ class Seat(Record, omit_defaults=True):
     reserved_for: PlayerId | None = None
 
 
-class Seating(Record):
+class Seating(Record, dict=True):
     opener: PlayerId = ""
     reserved: tuple[PlayerId | None, ...] = ()  # by seat
     sittings: tuple[Sitting, ...] = ()  # by participant
@@ -57,20 +58,20 @@ class Seating(Record):
                 return replace(self, rematch=event.table)
         return self
 
-    @property
+    @cached_property
     def status(self) -> Status:
         return "over" if self.closing else "playing" if self.started else "waiting"
 
-    @property
+    @cached_property
     def present(self) -> dict[Participant, Sitting]:
         return {participant: sitting for participant, sitting in enumerate(self.sittings) if not sitting.left}
 
-    @property
+    @cached_property
     def people(self) -> list[PlayerId]:
         """Those who sit here now, in the order that they sat down."""
         return list(dict.fromkeys(sitting.player for sitting in self.sittings if sitting.player and not sitting.left))
 
-    @property
+    @cached_property
     def host(self) -> PlayerId | None:
         """The opener, until he leaves a seat; then the person who has sat longest."""
         if self.occasion:
@@ -80,7 +81,7 @@ class Seating(Record):
             return self.opener
         return people[0] if people else None
 
-    @property
+    @cached_property
     def seats(self) -> tuple[Seat, ...]:
         seats = [Seat(reserved_for=player) for player in self.reserved]
         for participant, sitting in self.present.items():

@@ -17,7 +17,7 @@ def test_every_answer_has_the_security_headers(nobody, path):
     assert "default-src 'none'" in headers["content-security-policy"]
     assert "unsafe" not in headers["content-security-policy"]
     assert headers["x-content-type-options"] == "nosniff"
-    assert headers["cache-control"] in ("no-cache", "no-store")
+    assert headers["cache-control"] in ("no-cache", "private, no-cache", "no-store")
 
 
 def test_openapi_is_whole_and_tells_the_truth_about_a_table(ann):

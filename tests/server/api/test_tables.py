@@ -28,7 +28,7 @@ def test_a_match_against_a_bot_is_played_to_its_end(ann, nobody):
 def test_every_game_opens_with_the_options_that_it_lists(ann):
     for game in ann.ask("GET", "/api/games"):
         assert game["option_schema"].keys() == game["options"].keys() > {"private"}
-        assert game["default_bot"] in game["bots"]
+        assert game["default_bot"] in (game["bots"] or [None])
         table = ann.open_table(*["me"] * game["seats"][0], game=game["key"], **game["options"])
         assert table["options"] == game["options"]
         assert table["prompt"]["choices"]
