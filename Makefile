@@ -48,8 +48,8 @@ $(BIN)/pip:
 		|| echo "The referees could not be installed."
 
 .venv/has-browser: .venv/has-test
-	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
-		|| command -v google-chrome >/dev/null || $(BIN)/playwright install chromium
+	@command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null \
+		|| command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null || $(BIN)/playwright install chromium
 	@touch $@
 
 .venv/has-%: requirements/%.txt .venv/has-run

@@ -6,6 +6,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import PATIENCE_MS, Visitor
 
+# The first is far the quickest, since the others build a whole browser window for each visitor.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+
 
 def pytest_collection_modifyitems(items):
     """The room's dice cannot be seeded, so a rare game strays from a script. A second try is listed in the summary."""
@@ -16,7 +19,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="package")
 def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])  # or Playwright's own
