@@ -75,9 +75,7 @@ class Club:
     async def rename(self, player: PlayerId, name: str) -> Person:
         renamed = await self.guests.rename(player, name)
         for live in [live for live in self.floor.live.values() if live.holds_name_of(player)]:
-            if live.stored.table.seating.closing:
-                live.doubt()
-            else:
+            if not live.stored.table.seating.closing:  # the floor reloads finished ones itself
                 await live.change(lambda change: change.record(SitterRenamed(player)), "room")
         return renamed
 
