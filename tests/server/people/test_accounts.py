@@ -56,6 +56,19 @@ async def test_guests_may_share_a_name_until_a_member_takes_it(house):
     assert (await second.ask("PATCH", "/me", name="Ann"))["name"] == "Ann"
 
 
+async def test_a_small_l_cannot_pass_for_a_capital_i(house):
+    for name in ("Ian", "Mel", "Mei"):
+        await house.member(name)
+    for name in ("lan", "MeI", "Me\N{GREEK CAPITAL LETTER IOTA}"):
+        assert "taken" in await house.browser().refused(422, "POST", "/guests", name=name)
+    assert "own use" in await house.browser().refused(422, "POST", "/account", name="DeIeted pIayer", password=PASSWORD)
+    await house.member("Lan")
+
+    guest = await house.guest("BiII")
+    await house.member("Bill")
+    assert (await guest.ask("GET", "/me"))["name"] == "BiII (guest)"
+
+
 async def test_an_entrant_holds_his_name_until_the_operator_makes_him_a_member(house):
     entrant, olga = await house.database.write(enter, "Old Tom"), await house.operator()
     assert await house.database.write(enter, "old tom") == entrant

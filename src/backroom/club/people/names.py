@@ -3,18 +3,22 @@
 import re
 import secrets
 import unicodedata
+from itertools import islice, product
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from backroom.core.errors import BadInput
 from backroom.store import players
 from backroom.store.name_keys import name_key
+from backroom.store.players import Kind, Person
+from backroom.store.schema import people
 
 LONGEST_NAME = 40
 DELETED_NAME = "Deleted player"
 _JOINERS = "\u200c\u200d"  # invisible, but Persian, Indic scripts and emoji need them
 _GUEST_MARK = " (guest)"
 _THE_ROOMS_OWN = re.compile(rf"guest\d*|.*\(guest\)|{name_key(DELETED_NAME)}")  # as keys
+_MOST_READINGS = 256  # which is all of them, for a name with up to eight strokes
 
 
 def read_line(text: str, what: str, longest: int) -> str:
@@ -39,17 +43,15 @@ def guest_name() -> str:
 
 
 def is_reserved(name: str) -> bool:
-    return _THE_ROOMS_OWN.fullmatch(name_key(name)) is not None
+    return any(map(_THE_ROOMS_OWN.fullmatch, _readings(name)))
 
 
 def check_free(connection: Connection, name: str, player_id: str | None = None) -> None:
     """Guests may share a name, but nobody may pass for a member or an entrant."""
-    holder = players.holder_of(connection, name)
-    if holder and holder.id != player_id:
-        advice = (
-            "if it is yours, sign in" if holder.kind == "member" else "if it is yours, ask the operator for a password"
-        )
-        raise BadInput(f"The name {holder.name} is taken; {advice}.")
+    for holder in _namesakes(connection, name, "member", "entrant"):
+        if holder.id != player_id:
+            advice = "sign in" if holder.kind == "member" else "ask the operator for a password"
+            raise BadInput(f"The name {holder.name} is taken; if it is yours, {advice}.")
 
 
 def claim(connection: Connection, name: str, player_id: str | None = None) -> None:
@@ -57,6 +59,24 @@ def claim(connection: Connection, name: str, player_id: str | None = None) -> No
     if is_reserved(name):
         raise BadInput(f"The room keeps the name {name} for its own use; choose another.")
     check_free(connection, name, player_id)
-    for guest in players.guests_called(connection, name):
+    for guest in _namesakes(connection, name, "guest"):
         if guest.id != player_id:
             players.rename(connection, guest.id, guest.name[: LONGEST_NAME - len(_GUEST_MARK)] + _GUEST_MARK)
+
+
+def _namesakes(connection: Connection, name: str, *kinds: Kind) -> list[Person]:
+    """Each name must be a reading of the other: Mel could be MeI, but Mei could not be Mel."""
+    columns, key = people.players.c, name_key(name)
+    query = select(*(columns[field] for field in Person.__struct_fields__))
+    rows = connection.execute(query.where(columns.name_key.in_(_readings(name)), columns.kind.in_(kinds)))
+    return [Person(*row) for row in rows if key in _readings(row.name)]
+
+
+def _readings(name: str) -> set[str]:
+    """Its keys, with each stroke read as a small L or as a capital I. One key for both would confuse i with l too."""
+
+    def is_stroke(letter: str) -> bool:
+        return name_key(letter) == ("i" if letter.isupper() else "l")
+
+    letters = ((letter, "l" if letter.isupper() else "I") if is_stroke(letter) else (letter,) for letter in name)
+    return {name_key("".join(reading)) for reading in islice(product(*letters), _MOST_READINGS)}
