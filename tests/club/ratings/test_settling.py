@@ -2,10 +2,11 @@ import asyncio
 
 import pytest
 
+from backroom.club.errors import Stale
 from backroom.club.ratings import results, settling
 from backroom.club.ratings.result import GameResult, Side
 from backroom.club.ratings.skill import Skill, after_match
-from backroom.club.requests import Opening
+from backroom.club.requests import Joining, Opening
 from backroom.core.errors import BadInput
 from backroom.store import players
 from tests.club.evening import Evening
@@ -102,6 +103,43 @@ async def test_whoever_walks_out_of_a_session_while_ahead_is_rated_as_its_loser(
     assert (await evening.club.show(None, table)).result.scores == (1, -1, 1, -1)
     changes = (await evening.club.ratings.at_table(None, table)).changes
     assert changes[evening.ann].change < 0 < changes[evening.ben].change
+
+
+async def last_game_of_a_chouette(evening, *company):
+    """A rated one, of two games, whose box has won a backgammon from each of the others. Gives the table and order."""
+    table = await evening.sit("chouette", *company, rated=True, rounds=2)
+    if "open" in company:
+        await evening.act(company[0], table, "start")
+    seen = await evening.club.show(None, table)
+    box, captain, *others = (company[each] for each in seen.view.order)
+    await evening.act(captain, table, "resign:3")
+    for player in (box, captain, *others):
+        await evening.act(player, table, "go-on")
+    return table, box, *others, captain
+
+
+async def test_a_chouette_is_rated_by_net_score(evening):
+    table, box, captain, third = await last_game_of_a_chouette(evening, evening.ann, evening.ben, evening.cy)
+    await evening.act(captain, table, "resign:3")
+    changes = (await evening.club.ratings.at_table(None, table)).changes
+    assert changes[captain].change == changes[third].change < 0 < changes[box].change
+
+
+async def test_a_box_who_walks_out_of_a_chouette_ranks_last_whatever_his_score(evening):
+    table = await evening.sit("chouette", evening.ann, evening.ben, evening.cy, rated=True, rounds=5)
+    company = evening.ann, evening.ben, evening.cy
+    box, captain, third = (company[each] for each in (await evening.club.show(None, table)).view.order)
+    await evening.act(captain, table, "resign:3")
+    await evening.act(box, table, "leave")
+    assert (await evening.club.show(None, table)).result.scores[company.index(box)] == 6
+    changes = (await evening.club.ratings.at_table(None, table)).changes
+    assert changes[box].change < 0 < changes[captain].change == changes[third].change
+
+
+async def test_nobody_can_join_a_rated_chouette_to_be_ranked_without_playing(evening):
+    table, *_ = await last_game_of_a_chouette(evening, evening.ann, evening.ben, evening.cy, "open")
+    with pytest.raises(Stale, match="takes nobody new"):
+        await evening.club.join(await evening.guest("Di"), table, Joining())
 
 
 async def test_two_nodes_close_tables_of_one_player_at_once_and_lose_no_change(evening_on_each_database):
