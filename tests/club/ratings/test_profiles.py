@@ -82,6 +82,21 @@ async def test_each_throw_is_counted_once_for_its_thrower(evening_on_each_databa
     assert await counted_throws(evening) == throws
 
 
+async def test_no_figures_are_kept_for_one_who_was_deleted_before_his_table_was_read(evening):
+    table, _ = await played_race(evening)
+    await evening.club.accounts.delete(await evening.club.guests.describe(evening.ann), "")
+    tallies = msgspec.json.encode({side: Tally(plays=8) for side in (0, 1)}).decode()
+
+    def review(connection):
+        reviews.save(connection, reviews.ReviewRow("review", table, "{}", 0), 1, ["first"])
+        reviews.finish_game(connection, reviews.next_in_queue(connection), "", tallies)
+
+    await evening.database.write(review)
+    await tallying.tally(evening.database)
+    for name in ("throws", "performances"):
+        assert await evening.sql(f"SELECT DISTINCT player_id FROM {name}") == [(evening.ben,)]
+
+
 async def test_a_table_from_before_results_were_kept_reaches_the_profile(evening):
     table, throws = await played_race(evening)
     for name in ("appearances", "results", "records"):

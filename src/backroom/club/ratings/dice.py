@@ -8,6 +8,7 @@ import msgspec
 from sqlalchemy import Connection, select, text
 
 from backroom.club.events import PlayerId
+from backroom.club.ratings import results
 from backroom.club.ratings.result import GameResult
 from backroom.core.records import Record
 from backroom.games.tables.board.events import GameStarted, Thrown
@@ -61,7 +62,12 @@ def thrown_at(connection: Connection, result: GameResult) -> Throws:
 
 
 def add(connection: Connection, counted: Throws) -> None:
-    rows = [{"player_id": who, "high": high, "low": low, "times": n} for (who, (high, low)), n in counted.items()]
+    kept = results.undeleted(connection, {who for who, _ in counted})
+    rows = [
+        {"player_id": who, "high": high, "low": low, "times": times}
+        for (who, (high, low)), times in counted.items()
+        if who in kept
+    ]
     if rows:
         connection.execute(_ADD, rows)
 

@@ -12,7 +12,7 @@ from backroom.club.ratings.results import ResultId
 from backroom.core.records import Record
 from backroom.store.schema.ratings import performances
 from backroom.store.schema.study import review_games, reviews
-from backroom.study.review.summary import PR_SCALE, Tally
+from backroom.study.review.summary import Tally
 
 _performances = performances.c
 
@@ -39,12 +39,12 @@ def note_table(connection: Connection, table_id: str) -> None:
     result_id, result = found
     connection.execute(delete(performances).where(_performances.result_id == result_id))
     row = {"result_id": result_id, "game": result.game, "private": result.private, "at": result.at}
-    for player in result.players:
+    for player in results.undeleted(connection, result.players):
         sittings = result.sittings_of(player)
         total = sum((game[each] for game in games for each in sittings if each in game), Tally())
-        if decisions := total.plays + total.cubes:
-            pr = round(PR_SCALE * (total.play_loss + total.cube_loss) / decisions, 2)
-            connection.execute(insert(performances), {**row, "player_id": player, "pr": pr, "decisions": decisions})
+        if total.decisions:
+            figures = {"pr": total.pr, "decisions": total.decisions}
+            connection.execute(insert(performances), {**row, "player_id": player, **figures})
 
 
 def graph(connection: Connection, player: PlayerId, game: str, *, with_private: bool) -> list[PrPoint]:

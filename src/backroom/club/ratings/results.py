@@ -6,7 +6,9 @@ import msgspec
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from backroom.club.encoding import to_text
+from backroom.club.events import PlayerId
 from backroom.club.ratings.result import GameResult
+from backroom.store import players
 from backroom.store.schema.ratings import appearances, results
 
 ResultId = int
@@ -42,3 +44,8 @@ def find(connection: Connection, result_ids: Collection[ResultId]) -> dict[Resul
 def of_table(connection: Connection, table_id: str) -> tuple[ResultId, GameResult] | None:
     row = connection.execute(_OF_TABLE, {"table_id": table_id}).first()
     return (row.id, _DECODER.decode(row.body)) if row else None
+
+
+def undeleted(connection: Connection, player_ids: Collection[PlayerId]) -> set[PlayerId]:
+    """A table may be tallied or reviewed after one of its players has had his own figures erased."""
+    return {person.id for person in players.describe(connection, player_ids).values() if person.kind != "deleted"}

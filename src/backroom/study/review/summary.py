@@ -26,6 +26,14 @@ class Tally(Record, omit_defaults=True):
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(*map(add, astuple(self), astuple(other)))
 
+    @property
+    def decisions(self) -> int:
+        return self.plays + self.cubes
+
+    @property
+    def pr(self) -> float | None:
+        return _rating(self.play_loss + self.cube_loss, self.decisions)
+
 
 Tallies = Mapping[int, Tally]
 """By player, for one game."""
@@ -121,8 +129,8 @@ def _player(name: str, score: int, tallies: Iterable[Tally]) -> PlayerSummary:
     return PlayerSummary(
         name=name,
         score=score,
-        decisions=total.plays + total.cubes,
-        pr=_rating(total.play_loss + total.cube_loss, total.plays + total.cubes),
+        decisions=total.decisions,
+        pr=total.pr,
         luck=round(total.luck, 3),
         play_pr=_rating(total.play_loss, total.plays),
         cube_pr=_rating(total.cube_loss, total.cubes),
