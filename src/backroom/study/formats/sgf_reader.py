@@ -161,5 +161,5 @@ def _set_up(node: _Node, scribe: Scribe) -> Position:
 def _set_cube(node: _Node, scribe: Scribe) -> None:
     if value := re.fullmatch(r"[0-9]{1,12}", node.first("CV")):
         scribe.set_cube(int(value[0]), scribe.cube.owner)
-    if "CP" in node.values:
-        scribe.set_cube(scribe.cube.value, {"w": 0, "b": 1}.get(node.first("CP").lower()))
+    if owner := node.first("CP") or node.first("CO"):  # as GNU Backgammon writes it, and as the specification does
+        scribe.set_cube(scribe.cube.value, {"w": 0, "b": 1}.get(owner.lower()))
