@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, Protocol
+from typing import Protocol
 
 from sqlalchemy import Connection
 
@@ -18,11 +18,11 @@ from backroom.club.lobby.inbox import CHALLENGE_MINUTES, inbox_topic, is_challen
 from backroom.club.lobby.requests import Challenge, Enquiry, Pairing, Proposal
 from backroom.club.lobby.sightings import Games, sight
 from backroom.club.lobby.views import Quote
+from backroom.club.opening import game_called
 from backroom.club.options import read_options, write_options
 from backroom.club.requests import Joining, Opening
 from backroom.club.views import TableView
 from backroom.core.errors import BadInput
-from backroom.core.game import Game
 from backroom.store import lobby, players
 from backroom.store.database import Database
 
@@ -51,13 +51,13 @@ class Meetings:
         self._database, self._floor, self._tables = database, floor, tables
 
     def quote(self, asked: Enquiry) -> Quote:
-        game = self._game(asked.game)
+        game = game_called(self._tables.games, asked.game)
         options, room_options = read_options(game, asked.options or {})
         return Quote(write_options(options, room_options), game.buy_in(options))
 
     async def pair(self, player: PlayerId, asked: Pairing) -> TableView:
         """Sits down where somebody waits on the same terms, or else opens a table for the next who asks."""
-        game = self._game(asked.game)
+        game = game_called(self._tables.games, asked.game)
         wish = pairing.Wish.of(player, game, self.quote(asked).options, asked.players or max(game.seats[0], 2))
         joining = Joining(buy_in=asked.buy_in, nonce=asked.nonce)
         for _ in range(_ATTEMPTS):
@@ -95,11 +95,6 @@ class Meetings:
 
         live = await self._floor.table(table_id)
         await live.change(close, "person", also=lambda connection: post(connection, inbox_topic(player)))
-
-    def _game(self, key: str) -> Game[Any, Any]:
-        if key not in self._tables.games:
-            raise BadInput(f"There is no game called {key!r}.")
-        return self._tables.games[key]
 
 
 def _opening(asked: Proposal, seats: int, command: str | None = None) -> Opening:

@@ -3,6 +3,7 @@
 import codecs
 import re
 import zlib
+from pathlib import Path
 
 from backroom.core.errors import BadInput
 
@@ -18,7 +19,17 @@ _MARKS = (
 _KANA = re.compile("[ぁ-ヶ]{2}")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\x00\x1a]|\x1b\\[[0-9;]{0,20}m")  # the last is a terminal's colour
 _ODD_SPACES = re.compile("[\u00a0\u2007\u2009\u202f\u3000\f\v]")
+_GZIP = b"\x1f\x8b"
 _EITHER_HEADER = 32 + zlib.MAX_WBITS  # zlib's or gzip's
+
+
+def read_file(path: Path, limit: int = LARGEST_FILE) -> bytes:
+    """No more than one byte past the limit, which is enough to tell that the file is too large."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as error:
+        raise BadInput(f"The file cannot be opened: {error.strerror}.") from None
 
 
 def decode_text(data: bytes) -> str:
@@ -39,6 +50,10 @@ def _encoding_of(data: bytes) -> str:
     except UnicodeDecodeError:
         return "cp932" if _KANA.search(data.decode("cp932", errors="replace")) else "cp1252"
     return "utf-8"
+
+
+def ungzipped(data: bytes) -> bytes:
+    return unpack(data) if data.startswith(_GZIP) else data
 
 
 def unpack(packed: bytes) -> bytes:

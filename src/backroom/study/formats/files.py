@@ -6,7 +6,7 @@ from pathlib import Path
 
 from backroom.core.errors import BadInput
 from backroom.study.formats import bgf_reader, xg_reader
-from backroom.study.formats.decoding import LARGEST_FILE, MEGABYTE, decode_text, unpack
+from backroom.study.formats.decoding import LARGEST_FILE, MEGABYTE, decode_text, read_file, ungzipped
 from backroom.study.formats.mat_reader import read_mat
 from backroom.study.formats.mat_writer import write_mat
 from backroom.study.formats.own_record import read_record, write_record
@@ -21,7 +21,7 @@ WRITERS: Mapping[str, Callable[[Match], str]] = {
     ".json": write_record,
 }
 
-_GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
+_ZIP = b"PK\x03\x04"
 _SGF = re.compile(r"^[ \t]*+\(\s*+;\s*+[A-Za-z]{1,2}\s*+\[", re.M)
 _MAT = re.compile(r"^[ \t]*+game[ \t#]*+[0-9]", re.I | re.M)
 
@@ -30,8 +30,7 @@ def read_match(data: bytes) -> Match:
     """Raises `BadInput`, which names the cause and, in a text format, the line."""
     if len(data) > LARGEST_FILE:
         raise BadInput(f"A match file is at most {LARGEST_FILE // MEGABYTE} MB.")
-    if data.startswith(_GZIP):
-        data = unpack(data)
+    data = ungzipped(data)
     if data.startswith(xg_reader.MAGIC):
         return _read_binary(xg_reader.read_xg, data, "eXtreme Gammon")
     if bgf_reader.MAGIC.match(data):
@@ -51,11 +50,7 @@ def read_match(data: bytes) -> Match:
 
 
 def load_match(path: Path) -> Match:
-    try:
-        with path.open("rb") as file:
-            return read_match(file.read(LARGEST_FILE + 1))
-    except OSError as error:
-        raise BadInput(f"The file cannot be opened: {error.strerror}.") from None
+    return read_match(read_file(path))
 
 
 def write_match(match: Match, suffix: str) -> str:

@@ -12,7 +12,7 @@ import rtoml  # ten times as fast as the standard library's parser, and bounded 
 from backroom.core.errors import BadInput
 from backroom.core.records import Record
 from backroom.games.poker.variants import FEWEST_PLAYERS, MOST_PLAYERS
-from backroom.study.formats.decoding import LARGEST_FILE, MEGABYTE, decode_text
+from backroom.study.formats.decoding import LARGEST_FILE, MEGABYTE, decode_text, read_file
 from backroom.study.poker.phh import CODES, OTHER_GAMES
 
 MOST_ACTIONS, MOST_DECIMALS, LARGEST_AMOUNT = 2000, 6, 10**15
@@ -47,11 +47,7 @@ class PhhHand(Record):
 
 
 def load_tables(path: Path) -> Mapping[str | None, Mapping[str, Any]]:
-    try:
-        with path.open("rb") as file:
-            return read_tables(file.read(LARGEST_FILE + 1))
-    except OSError as error:
-        raise BadInput(f"The file cannot be opened: {error.strerror}.") from None
+    return read_tables(read_file(path))
 
 
 def read_tables(data: bytes) -> Mapping[str | None, Mapping[str, Any]]:

@@ -14,12 +14,11 @@ from backroom.core.game import Game
 from backroom.core.proof import PROOF_EVENTS
 from backroom.core.records import Record
 from backroom.games.registry import GAMES
-from backroom.study.formats.decoding import MEGABYTE, decode_text, unpack
+from backroom.study.formats.decoding import MEGABYTE, decode_text, read_file, ungzipped
 
 LARGEST_RECORD = 128 * MEGABYTE
 
 _FORMAT = "backroom-table-1"
-_GZIP = b"\x1f\x8b"
 _SOURCE = "Save one from a finished table's check page, or from /api/tables/ID/record."
 
 
@@ -43,17 +42,13 @@ class OpenedRecord(Record):
 
 
 def load_record(path: Path) -> OpenedRecord:
-    try:
-        with path.open("rb") as file:
-            return read_record(file.read(LARGEST_RECORD + 1))
-    except OSError as error:
-        raise BadInput(f"The file cannot be opened: {error.strerror}.") from None
+    return read_record(read_file(path, LARGEST_RECORD))
 
 
 def read_record(data: bytes) -> OpenedRecord:
     if len(data) > LARGEST_RECORD:
         raise BadInput(f"A record is at most {LARGEST_RECORD // MEGABYTE} MB.")
-    document = _document(decode_text(unpack(data) if data.startswith(_GZIP) else data))
+    document = _document(decode_text(ungzipped(data)))
     if isinstance(document.get("detail"), str):
         raise BadInput(f"This is the room's refusal, not a record: {document['detail'][:200]!r}")
     if document.get("format") != _FORMAT:
