@@ -1,13 +1,19 @@
 import pytest
 
+from tests.club.blank_rooms import blank_room, blank_sqlite_room
 from tests.club.evening import hold_evening
 
 
 @pytest.fixture
 async def evening(tmp_path, monkeypatch):
-    held = await hold_evening(f"sqlite:///{tmp_path / 'room.db'}", monkeypatch)
+    held = await hold_evening(blank_sqlite_room(tmp_path), monkeypatch)
     yield held
     await held.close()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request):
+    return blank_room(request)
 
 
 @pytest.fixture

@@ -144,5 +144,5 @@ async def test_a_token_is_stored_only_as_a_digest(evening):
     player, token = await evening.club.guests.admit(None)
     assert token not in str(await evening.sql("SELECT * FROM tokens"))
     await evening.restart()
-    assert await evening.club.guests.identify(token) == player.id
-    assert await evening.club.guests.identify(token[:-1]) is None
+    assert (await evening.club.guests.doorman.recognise(token)).person.id == player.id
+    assert await evening.club.guests.doorman.recognise(token[:-1]) is None

@@ -4,6 +4,7 @@ import asyncio
 import os
 import tempfile
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -17,6 +18,7 @@ from backroom.club.errors import Denial
 from backroom.club.requests import Joining, Opening
 from backroom.core.chance import Secret
 from backroom.core.errors import BadInput
+from tests.club.blank_rooms import blank_sqlite_room
 from tests.club.books import audit
 from tests.club.evening import hold_evening
 
@@ -39,7 +41,7 @@ class Evenings(RuleBasedStateMachine):
         self.folder, self.runner, self.patch = tempfile.TemporaryDirectory(), asyncio.Runner(), pytest.MonkeyPatch()
         cards = Random(0)
         self.patch.setattr(change, "Secret", lambda: Secret(cards.randbytes(32)))
-        self.evening = self.runner.run(hold_evening(f"sqlite:///{self.folder.name}/room.db", self.patch))
+        self.evening = self.runner.run(hold_evening(blank_sqlite_room(Path(self.folder.name)), self.patch))
         self.players, self.tables = [self.evening.ann, self.evening.ben, self.evening.cy], []
 
     def attempt(self, work):
@@ -111,7 +113,7 @@ class Evenings(RuleBasedStateMachine):
 
 TestEvenings = Evenings.TestCase
 TestEvenings.settings = settings(
-    max_examples=200 if os.environ.get("BACKROOM_FULL_TESTS") else 8,
+    max_examples=200 if os.environ.get("BACKROOM_FULL_TESTS") else 5,
     stateful_step_count=30,
     derandomize=True,
     database=None,

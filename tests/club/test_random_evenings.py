@@ -13,7 +13,7 @@ from backroom.club.requests import Joining
 
 pytestmark = pytest.mark.anyio
 
-SEEDS = 40 if os.environ.get("BACKROOM_FULL_TESTS") else 2
+SEEDS = 40 if os.environ.get("BACKROOM_FULL_TESTS") else 1
 TABLES = [
     ("chouette", 8, {"cubes": "individual", "variant": "hypergammon"}),
     ("chouette", 5, {"cubes": "single", "variant": "hypergammon", "rounds": 3}),

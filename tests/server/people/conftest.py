@@ -7,6 +7,7 @@ from backroom.club.club import Club
 from backroom.games.registry import GAMES
 from backroom.server.app import RoomApp
 from backroom.store.database import Database
+from tests.club.blank_rooms import blank_room, blank_sqlite_room
 from tests.people import PASSWORD, add_member, hash_cheaply
 
 
@@ -80,7 +81,12 @@ async def open_house(monkeypatch):
 
 @pytest.fixture
 async def house(open_house, tmp_path):
-    return await open_house(f"sqlite:///{tmp_path / 'room.db'}")
+    return await open_house(blank_sqlite_room(tmp_path))
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request):
+    return blank_room(request)
 
 
 @pytest.fixture
