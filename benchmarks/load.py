@@ -118,6 +118,13 @@ async def load_the_peer(port, process, asked):
     return await measure(acts, process, asked)
 
 
+def seconds_to_restart(database_url):
+    began = time.perf_counter()
+    with room(database_url) as (port, _):
+        uvloop.run(Caller(port).ask("GET", "/healthz"))
+        return time.perf_counter() - began
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     for name, default in {"tables": 1000, "rate": 500, "seconds": 30, "game": "standard", "seats": 2}.items():
@@ -129,9 +136,11 @@ def main():
     allow_many_sockets()
     print(f"{asked.tables} tables of {asked.game}, {psutil.cpu_count()} cores", file=sys.stderr)
     with tempfile.TemporaryDirectory(prefix="backroom-load-") as folder:
-        with room(asked.db or f"sqlite:///{folder}/room.db") as (port, process):
+        database_url = asked.db or f"sqlite:///{folder}/room.db"
+        with room(database_url) as (port, process):
             ours = uvloop.run(load_the_room(port, process, asked))
         print(f"The room:     {ours}")
+        print(f"A restart answered /healthz in {seconds_to_restart(database_url):.1f} s.")
         with server(Path(__file__).with_name("bare_route.py"), f"{folder}/bare.db") as (port, process):
             bare = uvloop.run(load_the_peer(port, process, asked))
         print(f"A bare route: {bare}")

@@ -11,7 +11,7 @@ async def test_a_pile_is_gathered_once_and_keeps_what_was_learned(database_url, 
     monkeypatch.setattr(blunders, "LARGEST_PILE", 3)
 
     def work(connection):
-        players.add(connection, "ann", "Ann", "digest", 0)
+        players.enrol(connection, "ann", "Ann", 0)
         reviews.save(connection, reviews.ReviewRow("review", None, "{}", 0), 0, ["game"])
         reviews.set_readers(connection, "review", {"ann": "[0]"}, 0)
         assert not blunders.ungathered(connection, "ann", 10)

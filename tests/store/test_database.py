@@ -26,7 +26,7 @@ def database(database_url):
 
 
 def add_player(connection, player, name="Ann"):
-    players.add(connection, player, name, f"digest of {player}", 0)
+    players.enrol(connection, player, name, 0)
 
 
 def ask(connection, sql):

@@ -13,7 +13,7 @@ from backroom.club.chips.postings import post_chips
 from backroom.club.deadlines import Clocks
 from backroom.club.encoding import Entry, to_text
 from backroom.club.errors import NotFound
-from backroom.club.events import PlayerId, SitterRenamed
+from backroom.club.events import PlayerId
 from backroom.club.listings import summarise
 from backroom.club.options import restore_options, write_options
 from backroom.club.ratings.settling import rate_table
@@ -77,8 +77,7 @@ def save(connection: Connection, commit: Commit) -> Names | None:
     if commit.player and commit.command:
         logs.remember_command(connection, change.table.id, commit.player, commit.command)
     _save_consequences(connection, commit)
-    renamed = any(isinstance(event, SitterRenamed) for event in change.events)
-    if renamed or change.table.seating is not change.before.seating:
+    if change.table.seating is not change.before.seating:
         return players.describe(connection, change.table.seating.attendance)
     return None
 

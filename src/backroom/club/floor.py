@@ -20,7 +20,7 @@ from backroom.store.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
-IDLE_SECONDS = 120.0  # longer than any wait for news, so a table that somebody follows stays
+IDLE_SECONDS = 120.0
 RENAMED = "renamed:"  # with a player's id, the topic for a change in how he is shown
 _UNREADABLE_REST_SECONDS = 60
 

@@ -31,10 +31,6 @@ class Guests:
 
         return guest, await self._database.write(write)
 
-    async def identify(self, token: str) -> PlayerId | None:
-        visitor = await self.doorman.recognise(token)
-        return visitor.person.id if visitor else None
-
     async def describe(self, player: PlayerId) -> Person:
         return await self._database.read(present, player)
 

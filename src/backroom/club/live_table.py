@@ -1,6 +1,7 @@
 """A table in memory. It is only a cache of the store: it changes after a commit, and never before."""
 
 import asyncio
+import math
 import time
 from collections import deque
 from collections.abc import Callable, Mapping
@@ -51,7 +52,8 @@ class LiveTable:
 
     @property
     def busy(self) -> bool:
-        return self._lock.locked()
+        """Somebody is changing it, or following it."""
+        return self._lock.locked() or bool(self._waiters)
 
     @property
     def _in_doubt(self) -> bool:
@@ -118,15 +120,16 @@ class LiveTable:
         return await self._database.read(archive.load_entries, self.stored.table, after, through)
 
     async def wait_for_news(self, seconds: float) -> None:
-        """Every socket waits once for each action, so this does without the costlier `asyncio.timeout`."""
+        """Every socket waits once for each action, and for as long as it takes, which needs no timer."""
         loop = asyncio.get_running_loop()
         waiter: asyncio.Future[None] = loop.create_future()
-        timer = loop.call_later(seconds, _wake, waiter)
+        timer = loop.call_later(seconds, _wake, waiter) if seconds < math.inf else None
         self._waiters.add(waiter)
         try:
             await waiter
         finally:
-            timer.cancel()
+            if timer:
+                timer.cancel()
             self._waiters.discard(waiter)
 
     def announce(self) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Mapping
+from functools import cache
 from itertools import accumulate
 from typing import Any, TypeVar
 
@@ -16,6 +17,9 @@ from backroom.server.limits import BODY_SECONDS, DEEPEST_NESTING, LARGEST_BODY
 
 T = TypeVar("T")
 _ALL_BUT_BRACKETS = re.compile(rb""""(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++""", re.DOTALL)
+
+ARRIVED = "backroom.arrived"
+"""Set in a request's scope once all of its body is here, so that reading it needs no timer."""
 
 SCHEMAS: dict[str, Any] = {}
 """Every named shape that a route has been `documented` with."""
@@ -55,20 +59,28 @@ def documented(answers: Any, takes: type[Record] | None = None) -> dict[str, Any
 
 
 async def read_bytes(request: Request, largest: int, seconds: int) -> bytes:
-    size = f"{largest >> 20} MB" if largest >> 20 else f"{largest >> 10} KB"
-    too_large = HTTPException(413, f"A body is at most {size}.")
-    if int(request.headers.get("content-length", 0)) > largest:
-        raise too_large
-    body = bytearray()
     try:
+        if ARRIVED in request.scope:
+            return await _gather(request, largest)
+        _check_size(int(request.headers.get("content-length", 0)), largest)
         async with asyncio.timeout(seconds):
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > largest:
-                    raise too_large
+            return await _gather(request, largest)
     except (TimeoutError, ClientDisconnect):
         raise HTTPException(408, "The body did not arrive in time.") from None
+
+
+async def _gather(request: Request, largest: int) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        _check_size(len(body), largest)
     return bytes(body)
+
+
+def _check_size(size: int, largest: int) -> None:
+    if size > largest:
+        limit = f"{largest >> 20} MB" if largest >> 20 else f"{largest >> 10} KB"
+        raise HTTPException(413, f"A body is at most {limit}.")
 
 
 def _is_too_deep(body: bytes) -> bool:
@@ -78,6 +90,7 @@ def _is_too_deep(body: bytes) -> bool:
     return any(depth > DEEPEST_NESTING for depth in depths)
 
 
+@cache
 def _content(shape: Any) -> dict[str, Any]:
     (schema,), named = msgspec.json.schema_components([shape], ref_template="#/components/schemas/{name}")
     clashes = [name for name, described in named.items() if SCHEMAS.setdefault(name, described) != described]

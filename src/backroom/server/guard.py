@@ -5,7 +5,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from backroom.club.errors import NotFound, NotYours
 from backroom.server.gate import Gate
-from backroom.server.identity import address_of
+from backroom.server.identity import address_of, header_of
 from backroom.server.limits import REQUESTS_BY_ADDRESS, Limiter, TooOften
 from backroom.server.problems import response_to
 
@@ -52,6 +52,6 @@ class Guard:
 
 def _check_origin(connection: HTTPConnection) -> None:
     """A browser names the page behind every request that can change anything. A program need name none."""
-    origin, host = connection.headers.get("origin"), connection.headers.get("host", "")
-    if origin is not None and origin.partition("://")[2].lower() != host.lower():
+    origin = header_of(connection, b"origin")
+    if origin is not None and origin.partition("://")[2].lower() != (header_of(connection, b"host") or "").lower():
         raise NotYours("The room takes no requests from the pages of another site.")

@@ -60,9 +60,17 @@ def address_of(connection: HTTPConnection) -> str:
     return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))
 
 
+def header_of(connection: HTTPConnection, name: bytes) -> str | None:
+    """By its name in lower case. Every request is asked for several, and `connection.headers` is far slower."""
+    for key, value in connection.scope["headers"]:
+        if key == name:
+            return str(value, "latin-1")
+    return None
+
+
 def bearer_token(connection: HTTPConnection) -> str | None:
     """Any other kind of authorization is meant for a proxy in front."""
-    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    scheme, _, token = (header_of(connection, b"authorization") or "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else None
 
 

@@ -8,7 +8,6 @@ from fastapi import WebSocket, WebSocketDisconnect, status
 
 from backroom.club.errors import Denial
 from backroom.server.identity import address_of, limiter_of
-from backroom.server.limits import SLOW_READER_SECONDS
 from backroom.store.errors import Unavailable
 
 
@@ -32,11 +31,10 @@ async def _listen(socket: WebSocket) -> None:
 
 
 async def _send(socket: WebSocket, message: str | None, rest: AsyncGenerator[str]) -> None:
-    with suppress(WebSocketDisconnect, TimeoutError):
+    with suppress(WebSocketDisconnect):
         try:
             while message is not None:
-                async with asyncio.timeout(SLOW_READER_SECONDS):
-                    await socket.send_text(message)
+                await socket.send_text(message)
                 message = await anext(rest, None)
             code = status.WS_1012_SERVICE_RESTART
         except Denial:

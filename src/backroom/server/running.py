@@ -36,6 +36,7 @@ def run(
         config = uvicorn.Config(
             Traffic(RoomApp(club, rate_limits=rate_limits)),
             http=wire.BoundedProtocol,
+            ws=wire.BoundedSocketProtocol,
             log_config=None,
             access_log=False,
             server_header=False,

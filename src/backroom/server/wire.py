@@ -5,13 +5,15 @@ import os
 import socket
 import sys
 from contextlib import suppress
+from typing import cast
 
 import msgspec
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from backroom.core.errors import BadInput
 from backroom.server import limits
-from backroom.server.bodies import Problem
+from backroom.server.bodies import ARRIVED, Problem
 
 _OPEN_FILES = (65_536, 10_240)  # the second is all that macOS allows
 
@@ -49,6 +51,7 @@ class BoundedProtocol(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         self._head_bytes = 0
+        cast(dict[str, object], self.scope)[ARRIVED] = True
         super().on_message_complete()
 
     def send_400_response(self, msg: str) -> None:
@@ -68,6 +71,21 @@ class BoundedProtocol(HttpToolsProtocol):
         if self._patience:
             self._patience.cancel()
             self._patience = None
+
+
+class BoundedSocketProtocol(WebSocketsSansIOProtocol):
+    """Cuts off a client that has stopped reading. One that keeps up costs no timer."""
+
+    _patience: asyncio.TimerHandle | None = None
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._patience = self.loop.call_later(limits.SLOW_READER_SECONDS, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._patience:
+            self._patience.cancel()
 
 
 def bind(host: str, port: int) -> socket.socket:

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Executable, bindparam, delete, insert, select
 from backroom.store.schema.lobby import presence
 from backroom.store.schema.play import attendance, tables
 
-_PLAYERS_AT_ONCE = 5000  # well within either database's limit on parameters
+_PLAYERS_AT_ONCE = 900  # well within either database's limit on parameters
 
 
 class Glimpse(NamedTuple):

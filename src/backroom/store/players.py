@@ -6,7 +6,6 @@ from typing import Literal, TypedDict, Unpack
 from sqlalchemy import Connection, insert, select, update
 
 from backroom.core.records import Record
-from backroom.store import tokens
 from backroom.store.bulletins import post
 from backroom.store.name_keys import name_key
 from backroom.store.schema.people import players
@@ -43,12 +42,6 @@ def enrol(connection: Connection, player_id: str, name: str, now: int, **standin
     connection.execute(
         insert(players), {"id": player_id, "name": name, "name_key": name_key(name), "created_at": now, **standing}
     )
-
-
-def add(connection: Connection, player_id: str, name: str, token_digest: str, now: int) -> None:
-    """A guest, with his token."""
-    enrol(connection, player_id, name, now)
-    tokens.add(connection, player_id, token_digest, now)
 
 
 def describe(connection: Connection, player_ids: Collection[str]) -> dict[str, Person]:

@@ -1,4 +1,7 @@
-"""The one thread that writes. Whatever queued up during a commit shares the next, and so its one fsync."""
+"""The one thread that writes. Whatever queued up during a commit shares the next, and so its one fsync.
+
+In a crowd it also waits a moment between commits, since a large group costs each write much less CPU.
+"""
 
 import asyncio
 import threading
@@ -20,6 +23,8 @@ from backroom.store.prepared import Prepared
 T = TypeVar("T")
 LONGEST_QUEUE = 10_000
 _LARGEST_GROUP = 200
+_CROWD = 3  # writes in one commit, from which it pays to wait for more
+_GATHERING_SECONDS = 0.015
 _MARK, _GO_BACK = Prepared("SAVEPOINT job"), Prepared("ROLLBACK TO SAVEPOINT job")
 
 
@@ -79,6 +84,8 @@ class Writer:
                         loop.call_soon_threadsafe(self._settle, jobs, topics)
             if None in group:
                 return
+            if len(group) >= _CROWD and self.queued < _LARGEST_GROUP:
+                time.sleep(_GATHERING_SECONDS)
 
     def _write(self, jobs: list[_Job]) -> Collection[str]:
         topics: Collection[str] = ()

@@ -114,5 +114,5 @@ async def test_a_look_up_that_a_revocation_overtakes_is_not_remembered(house, mo
 
     with monkeypatch.context() as patch:
         patch.setattr(doorman, "_find", find_and_be_overtaken)
-        assert await house.club.guests.identify(made["token"]) == ann.id
-    assert await house.club.guests.identify(made["token"]) is None
+        assert (await house.club.guests.doorman.recognise(made["token"])).person.id == ann.id
+    assert await house.club.guests.doorman.recognise(made["token"]) is None

@@ -10,10 +10,10 @@ from backroom.core.native.arrays import Ints
 from backroom.core.records import Record
 from backroom.games.tables.kernel import ending, stages
 from backroom.games.tables.kernel.bans import Ban, ban
-from backroom.games.tables.kernel.board import OFF, OTHER, WAIT, Board, across
+from backroom.games.tables.kernel.board import OFF, OTHER, WAIT, Board
 from backroom.games.tables.kernel.generator import SOURCE_BITS, SOURCE_MASK, STEP_BITS, generate, new_rows, single_steps
 from backroom.games.tables.kernel.steps import Objection, objection
-from backroom.games.tables.position import Position
+from backroom.games.tables.position import Position, opposite_points
 from backroom.games.tables.variants import Rules
 
 StageKind = Literal["roll", "named", "complement", "rung", "inherited"]
@@ -134,7 +134,7 @@ def unpack_steps(rules_code: int, trail: Trail) -> tuple[Step, ...]:
     packed, victims = trail
     steps = [_PLAIN_STEPS[byte] for byte in packed.to_bytes(_steps_in(packed))]
     for index, step in enumerate(steps if victims else ()):
-        if step.target != OFF and (victim := victims & 1 << across(rules_code, step.target)):
+        if step.target != OFF and (victim := victims & 1 << opposite_points(rules_code)[step.target]):
             victims &= ~victim
             steps[index] = _HITS[step.die << SOURCE_BITS | step.source]
     return tuple(steps)

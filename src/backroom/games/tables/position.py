@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from backroom.core.errors import BadInput
 from backroom.core.records import Record
@@ -150,6 +150,12 @@ def _read_men(word: str, side: _Side) -> None:
         side.pinned.add(place)
 
 
+@cache
+def opposite_points(rules_code: int) -> tuple[int, ...]:
+    """The other side's number for each point. Looking one up costs far less than a call into compiled code."""
+    return tuple(across(rules_code, point) for point in range(HEAD + 1))
+
+
 def _check_side(side: _Side, other: _Side, whose: str, variant: Variant) -> None:
     if (total := sum(side.men.values())) > variant.men:
         raise BadInput(f"The {whose} has {total} men, and {variant.name} has {variant.men} a side.")
@@ -161,8 +167,9 @@ def _check_side(side: _Side, other: _Side, whose: str, variant: Variant) -> None
         raise BadInput(f"The right to hit is not earned in {variant.name}, so 'hits' has no meaning.")
     if side.pinned and variant.contact != Contact.PIN:
         raise BadInput(f"No man is pinned in {variant.name}.")
+    opposites = opposite_points(variant.flags)
     for point in side.men.keys() - {WAIT, BAR}:
-        opposite = across(variant.flags, point)
+        opposite = opposites[point]
         if point in side.pinned:
             if side.men[point] > 1 or opposite not in other.men or opposite in other.pinned:
                 raise BadInput(f"The {whose}'s {point}p must be a lone man under free enemy men.")

@@ -4,6 +4,7 @@ Each socket reads the log at its own pace and has no queue, so one that is never
 nobody.
 """
 
+import math
 from collections.abc import AsyncGenerator
 
 from fastapi import APIRouter, WebSocket
@@ -12,7 +13,6 @@ from backroom.club.club import Club
 from backroom.club.encoding import to_text
 from backroom.club.events import PlayerId
 from backroom.server.identity import Viewer, club_of
-from backroom.server.limits import LONG_POLL_SECONDS
 from backroom.server.relay import relay
 
 router = APIRouter()
@@ -30,6 +30,6 @@ async def _news(club: Club, viewer: PlayerId | None, table_id: str, after: int) 
         after = events[-1]["seq"] if events else table.seq
         events = []
         while not events:
-            events, table = await club.news(viewer, table_id, after, LONG_POLL_SECONDS)
+            events, table = await club.news(viewer, table_id, after, math.inf)
             if club.floor.closing:
                 return
