@@ -39,6 +39,7 @@ $(BIN)/pip:
 	@echo "Installing Backroom and its libraries into .venv"
 	@$(INSTALL) --requirement $<
 	@$(INSTALL) --no-deps --editable .
+	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 # The referees have no wheels for some machines, and there the tests that need them say so and are skipped.
