@@ -32,7 +32,8 @@ class Database:
             _prepare(self._engine)
         except DBAPIError as error:
             self._engine.dispose()
-            raise BadInput(f"Cannot open {self.name}: {cause_of(error)}.") from None
+            hint = " Its folder must exist and be writable." if "unable to open" in cause_of(error) else ""
+            raise BadInput(f"Cannot open {self.name}: {cause_of(error)}.{hint}") from None
         except BadInput:
             self._engine.dispose()
             raise
