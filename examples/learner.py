@@ -1,9 +1,6 @@
-"""Learns to beat random play at limit hold'em, by REINFORCE with a linear policy. It needs the extra `rl`.
+"""Learns to beat random play at limit hold'em, by REINFORCE with a linear policy. It needs the extra `rl`."""
 
-python examples/learner.py [EPISODES]
-"""
-
-import sys
+import argparse
 
 import numpy as np
 
@@ -40,8 +37,8 @@ def report(title, env, weights, episodes):
     print(f"{title}: {rewards.mean():+.2f} ± {rewards.std(ddof=1) / episodes**0.5:.2f} big blinds a hand")
 
 
-def main(episodes="2000"):
-    env, random, episodes = backroom.envs.env("holdem", betting="limit"), np.random.default_rng(0), int(episodes)
+def main(episodes):
+    env, random = backroom.envs.env("holdem", betting="limit"), np.random.default_rng(0)
     weights = np.zeros((env.action_space(LEARNER).n, *env.observation_space(LEARNER)["observation"].shape))
     report("Before", env, weights, episodes // 2)
     mean, spread = 0.0, 1.0
@@ -53,4 +50,6 @@ def main(episodes="2000"):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("episodes", nargs="?", type=int, default=2000, help="the hands to learn from")
+    main(parser.parse_args().episodes)

@@ -1,10 +1,9 @@
-"""Plays a backgammon match on a Backroom server, through its HTTP API, with the library's engine.
+"""Plays a backgammon match on a Backroom server, through its HTTP API, with the library's engine."""
 
-python examples/server_bot.py http://127.0.0.1:8000 [POINTS]
-"""
-
+import argparse
 import json
 import sys
+import urllib.error
 import urllib.request
 import uuid
 
@@ -12,14 +11,20 @@ import backroom
 
 
 class Room:
-    def __init__(self, address):
+    def __init__(self, address, token):
         self.address, self.headers = address.rstrip("/"), {"Content-Type": "application/json"}
-        self.headers["Authorization"] = "Bearer " + self.ask("/guests", name="Example bot")["token"]
+        self.headers["Authorization"] = "Bearer " + (token or self.ask("/guests", name="Example bot")["token"])
 
     def ask(self, path, **body):
         data = json.dumps(body).encode() if body else None
-        with urllib.request.urlopen(urllib.request.Request(f"{self.address}/api{path}", data, self.headers)) as answer:
-            return json.load(answer)
+        request = urllib.request.Request(f"{self.address}/api{path}", data, self.headers)
+        try:
+            with urllib.request.urlopen(request) as answer:
+                return json.load(answer)
+        except urllib.error.HTTPError as refusal:
+            sys.exit(f"The room answered {refusal.code}: {refusal.read().decode()}")
+        except urllib.error.URLError as failure:
+            sys.exit(f"No room answered at {self.address}: {failure.reason}")
 
 
 def position_in(view):
@@ -46,9 +51,9 @@ def choose(table):
     return str(backroom.hint(position.roll(*table["view"]["board"]["dice"]), plies=1)[0].play)
 
 
-def main(address="http://127.0.0.1:8000", points="3"):
-    room = Room(address)
-    table = room.ask("/tables", game="standard", options={"length": int(points)}, seats=["me", "bot:beginner"])
+def main(address, points, token):
+    room = Room(address, token)
+    table = room.ask("/tables", game="standard", options={"length": points}, seats=["me", "bot:beginner"])
     print(f"Watch at {room.address}/tables/{table['id']}", flush=True)
     path = f"/tables/{table['id']}"
     while not table["over"]:
@@ -61,4 +66,8 @@ def main(address="http://127.0.0.1:8000", points="3"):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("address", nargs="?", default="http://127.0.0.1:8000", help="the room's URL")
+    parser.add_argument("points", nargs="?", type=int, default=3, help="the match's length")
+    parser.add_argument("--token", help="an API token, for a club that admits no guests")
+    main(**vars(parser.parse_args()))

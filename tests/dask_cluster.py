@@ -15,14 +15,14 @@ _ON_LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", 
 
 
 class DaskCluster:
-    def __init__(self, folder):
-        self.folder, self.port = folder, free_port()
-        self.address = f"tcp://127.0.0.1:{self.port}"
+    def __init__(self, folder, protocol="tcp"):
+        self.folder, self.port, self.protocol = folder, free_port(), protocol
+        self.address = f"{protocol}://127.0.0.1:{self.port}"
         self.workers = {}  # by address
         self._processes = []
 
     def __enter__(self):
-        self.scheduler = self._start("dask_scheduler", "--port", str(self.port))
+        self.scheduler = self._start("dask_scheduler", "--protocol", self.protocol, "--port", str(self.port))
         try:
             self.client = Client(self.address, timeout=PATIENCE_SECONDS, set_as_default=False)
         except BaseException:
@@ -41,7 +41,7 @@ class DaskCluster:
         while len(self.workers) < count:
             port = free_port()
             flags = ("--worker-port", str(port), "--nthreads", "1", "--no-nanny", "--local-directory", str(self.folder))
-            self.workers[f"tcp://127.0.0.1:{port}"] = self._start("dask_worker", self.address, *flags)
+            self.workers[f"{self.protocol}://127.0.0.1:{port}"] = self._start("dask_worker", self.address, *flags)
         _until(lambda: self.client.nthreads().keys() == self.workers.keys())
         self.client.wait_for_workers(count, PATIENCE_SECONDS)  # one that has only registered is given no jobs yet
 

@@ -26,6 +26,7 @@ class PostgresServer:
 
     def start(self):
         settings = f"-c listen_addresses=127.0.0.1 -c port={self.port} -c unix_socket_directories=''"
+        settings += " -c fsync=off"  # the tests only kill its processes, which loses nothing that was not synced
         self._run("pg_ctl", "start", "--wait", "-D", "data", "-l", "log", "-o", settings)
 
     def crash(self):

@@ -15,12 +15,13 @@ from backroom.club.lobby.requests import Complaint
 from backroom.club.requests import Joining, Opening
 from backroom.games.registry import GAMES
 from backroom.store.database import Database
+from tests.club.blank_rooms import blank_sqlite_room
 from tests.people import hash_cheaply
 
 
 @pytest.fixture
 def db(tmp_path):
-    return f"sqlite:///{tmp_path / 'room.db'}"
+    return blank_sqlite_room(tmp_path)
 
 
 @pytest.fixture

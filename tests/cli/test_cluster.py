@@ -1,8 +1,13 @@
 import json
+import re
+import shutil
+import subprocess
 import sys
 from functools import partial
 
+import dask
 import pytest
+import yaml
 from typer.testing import CliRunner
 
 from backroom.bots.duel import Contestant, duel
@@ -128,6 +133,28 @@ def test_an_address_that_leads_nowhere_is_told(monkeypatch):
     ]:
         with pytest.raises(BadInput, match=cause):
             backroom("duel", "standard", "random", "random", "--cluster", address)
+
+
+@pytest.mark.parametrize(("protocol", "cause"), [("tls", "no certificates"), ("pigeon", "pigeon")])
+def test_an_unusable_address_leaves_no_traceback_at_exit(protocol, cause):
+    address = f"{protocol}://127.0.0.1:{free_port()}"
+    command = [sys.executable, "-m", "backroom", "duel", "video-poker", "random", "random", "--cluster", address]
+    (line,) = subprocess.run(command, capture_output=True, text=True).stderr.splitlines()
+    assert cause in line
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="It needs openssl, to make a certificate.")
+def test_the_manuals_certificate_and_configuration_encrypt_a_cluster(tmp_path, monkeypatch, request):
+    page = (request.config.rootpath / "docs" / "commands.md").read_text(encoding="utf-8")
+    subprocess.run(re.search(r"openssl .*", page)[0].split(), cwd=tmp_path, check=True, capture_output=True)
+    settings = re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1].replace("/etc/dask", str(tmp_path))
+    (tmp_path / "tls.yaml").write_text(settings)
+    monkeypatch.setenv("DASK_CONFIG", str(tmp_path / "tls.yaml"))
+    command = ("duel", "video-poker", "beginner", "random", "--games", 20, "--seed", 1)
+    tls = dask.config.merge(dask.config.config, yaml.safe_load(settings))["distributed"]["comm"]["tls"]
+    with dask.config.set({"distributed.comm.tls": tls}), DaskCluster(tmp_path, "tls") as encrypted:
+        encrypted.staff(1)
+        assert backroom(*command, "--cluster", encrypted.address) == backroom(*command)
 
 
 def test_without_dask_the_extra_is_named(monkeypatch):

@@ -1,6 +1,7 @@
 import socket
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 from typer.main import get_command
@@ -30,6 +31,22 @@ def test_bad_usage_is_one_line_and_exits_2():
     assert result.returncode == 2
     (line,) = result.stderr.splitlines()
     assert "--port" in line
+
+
+@pytest.mark.parametrize("group", ["", "admin"])
+def test_a_group_alone_lists_its_commands_with_none_cut_short(group):
+    result = backroom(*group.split())
+    assert result.returncode == 0
+    assert "..." not in result.stdout.split("Commands:")[1]
+
+
+def test_the_release_is_told():
+    assert CliRunner().invoke(app, ["--version"]).output == f"Backroom {version('backroom')}\n"
+
+
+def test_an_operator_is_told_once_that_his_room_is_a_new_one(tmp_path):
+    first, second = (backroom("admin", "club", "--db", f"sqlite:///{tmp_path / 'typo.db'}") for _ in range(2))
+    assert ("this is a new one" in first.stderr, second.stderr) == (True, "")
 
 
 def test_a_bad_database_is_one_line_and_exits_1():

@@ -34,7 +34,7 @@ def test_doublets_are_ranked_after_an_acey_deucey():
     position = Position("6x6 | 3x4", "acey-deucey", dice=(2, 1)).play("6/3")
     ranked = backroom.rank_doublets(position, plies=0)
     assert sorted(ranked) == [1, 2, 3, 4, 5, 6]
-    assert ranked[6].play in position.name(6).plays()
+    assert ranked[6].play in position.name_doublet(6).plays()
     assert ranked[6].equity > ranked[1].equity
 
 
@@ -46,7 +46,7 @@ def test_many_positions_get_the_answers_that_each_gets_alone(variant):
         alone = [backroom.evaluate(each, plies=plies) for each in positions]
         for form in (np.array(positions), positions, [each.text for each in positions]):
             many = backroom.evaluate_many(form, variant, plies=plies)
-            assert many.equity == pytest.approx([each.cubeless_equity for each in alone], abs=1e-5)
+            assert many.cubeless_equity == pytest.approx([each.cubeless_equity for each in alone], abs=1e-5)
             for name in asdict(alone[0].chances):
                 assert getattr(many, name) == pytest.approx([getattr(each.chances, name) for each in alone], abs=1e-5)
 
@@ -55,12 +55,16 @@ def test_a_long_array_keeps_its_order_whatever_its_layout():
     boards = np.array([play.after for play in Position(dice=(4, 2)).plays()])
     order = np.random.default_rng(0).integers(len(boards), size=17_000)
     many = backroom.evaluate_many(np.asfortranarray(boards[order].astype(np.uint16)))
-    assert (many.equity == backroom.evaluate_many(boards).equity[order]).all()
+    assert (many.cubeless_equity == backroom.evaluate_many(boards).cubeless_equity[order]).all()
 
 
 @pytest.mark.parametrize("plies", [0, 2])
 def test_a_finished_game_gets_its_result(plies):
-    assert backroom.evaluate_many(["- | 6x15", "24 6x14 | -", "3 | -"], plies=plies).equity.tolist() == [2, -3, -1]
+    assert backroom.evaluate_many(["- | 6x15", "24 6x14 | -", "3 | -"], plies=plies).cubeless_equity.tolist() == [
+        2,
+        -3,
+        -1,
+    ]
     assert backroom.evaluate_many([], plies=plies).win.shape == (0,)
 
 
@@ -71,14 +75,14 @@ def test_an_array_is_refused_exactly_when_its_text_is(variant):
         board = np.array(position)
         board[random.randrange(2), random.randrange(1, 28)] = random.choice([-2, -1, 0, 0, 1, 1, 2, 16])
         try:
-            expected = backroom.evaluate_many([text_of_rows(board.tolist())], variant).equity
+            expected = backroom.evaluate_many([text_of_rows(board.tolist())], variant).cubeless_equity
         except BadInput:
             verdicts.add("refused")
             with pytest.raises(BadInput, match="Position 1: "):
                 backroom.evaluate_many(np.array([np.array(position), board]), variant)
         else:
             verdicts.add("judged")
-            assert backroom.evaluate_many(board[None], variant).equity == expected
+            assert backroom.evaluate_many(board[None], variant).cubeless_equity == expected
     assert len(verdicts) == 2
 
 

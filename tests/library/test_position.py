@@ -18,7 +18,7 @@ def random_game(variant, seed):
         if position.due == "play":
             position = position.play(random.choice(position.plays()))
         elif position.due == "name":
-            position = position.name(random.randint(1, 6))
+            position = position.name_doublet(random.randint(1, 6))
         else:
             position = position.roll(random.randint(1, 6), random.randint(1, 6))
     yield position
@@ -113,8 +113,9 @@ def test_the_picture_has_the_men_the_dice_and_the_arrows():
         (lambda: Position(per_man=True), "no option 'per_man'"),
         (lambda: Position(variant="fevga", cube=2), "without a cube"),
         (lambda: Position(variant="fevga").xgid, "ID cannot"),
+        (lambda: Position("plakoto"), "variant='plakoto'"),
         (lambda: Position().plays(), "roll first"),
-        (lambda: Position().name(3), "roll first"),
+        (lambda: Position().name_doublet(3), "roll first"),
         (lambda: Position().roll(3.0, 1), "whole number"),
         (lambda: Position().roll(3, 1).play(""), "not a legal play"),
         (lambda: Position().roll(3, 1).play(None), "as text"),

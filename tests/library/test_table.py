@@ -14,7 +14,7 @@ def test_every_kind_of_game_is_played_to_its_end(game):
     while not table.over:
         assert str(table)
         assert table._repr_svg_() is None or table.position.text
-        table.play(*table.hint(level))
+        table.play(table.hint(level))
     assert str(table)
     assert table._repr_svg_() is None or table.position.due
     assert (table.choices, table.extras) == ([], [])

@@ -2,9 +2,11 @@
 
 import io
 import sys
+from typing import Annotated
 
 import typer
 
+import backroom
 from backroom.cli import admin, analyse, convert, duel, engine, hint, play, poker, serve, train, verify, videopoker
 from backroom.core.errors import BadInput
 
@@ -18,9 +20,17 @@ app = typer.Typer(
 )
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        print("Backroom", backroom.__version__)
+        raise typer.Exit
+
+
 @app.callback()
-def _commands() -> None:
-    """Makes Typer ask for a command's name, however few there are."""
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the release.")] = False,
+) -> None:
+    """Those that come before a command's name."""
 
 
 app.command(epilog="Example: backroom serve --port 8080")(serve.serve)
@@ -40,12 +50,16 @@ app.add_typer(admin.app, name="admin")
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # suits and signs, where the output is not UTF-8
+    words = sys.argv[1:]
+    if words in ([], *([group.name] for group in app.registered_groups)):
+        words.append("--help")
     try:
-        sys.exit(app(sys.argv[1:] or ["--help"], prog_name="backroom", standalone_mode=False))
+        sys.exit(app(words, prog_name="backroom", standalone_mode=False))
     except typer.Abort:
         _fail("Stopped.")
     except typer.TyperException as error:
-        _fail(f"{error.format_message().rstrip('.')}. See --help.", error.exit_code)
+        cause = error.format_message().replace("Value error, ", "").rstrip(".")
+        _fail(f"{cause}{'' if cause.endswith('?') else '.'} See --help.", error.exit_code)
     except BadInput as error:
         _fail(str(error))
     except OSError as error:

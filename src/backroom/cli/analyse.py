@@ -15,7 +15,7 @@ def analyse(
     cluster: Cluster = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object for each file.")] = False,
 ) -> None:
-    """Review matches, on all cores: each player's PR, luck and mistakes."""
+    """Review match files. It gives each player's PR, luck and mistakes, and uses all cores."""
     from backroom.cli.reviewing import report_on
 
     with workers_at(cluster) as workers:

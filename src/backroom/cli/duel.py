@@ -18,7 +18,7 @@ def duel(
     cluster: Cluster = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print {games, mean, se}.")] = False,
 ) -> None:
-    """Play two bots on mirrored dice or deals, and give A's points less B's for each game."""
+    """Play two bots on mirrored dice or deals. It gives A's points less B's for each game."""
     import msgspec
 
     from backroom.bots import duel as duels

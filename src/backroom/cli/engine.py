@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 
 def engine() -> None:
-    """Answer one JSON request on each line: plays, hint, cube, name or eval. See docs/commands.md."""
+    """Answer JSON requests, one on each line. Their `op` is plays, hint, cube, name or eval; see docs/commands.md."""
     import codecs
 
     import msgspec

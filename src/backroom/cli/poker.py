@@ -28,7 +28,7 @@ def replay(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Hand histories: .phh, or .phhs for many.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object for each hand.")] = False,
 ) -> None:
-    """Play hand histories through the betting engine, and give the stacks that they end on."""
+    """Play hand histories through the betting engine. It gives the stacks that they end on."""
     from backroom.cli.progress import progress_bar
 
     failed = False

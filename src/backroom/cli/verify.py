@@ -13,7 +13,7 @@ def verify(
         Path, typer.Argument(metavar="FILE", help="A record, saved from a table's check page or /api/tables/ID/record.")
     ],
 ) -> None:
-    """Check that a finished table's dice or cards are those that its sealed secrets and the players' nonces give.
+    """Check a finished table's dice or cards. They must be those that its secrets and the players' nonces give.
 
     It needs no room. It exits 1 at the first event that does not check out, and otherwise lists what is unproven.
     """

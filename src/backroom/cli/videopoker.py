@@ -25,7 +25,7 @@ def exact_return(
     coins: Coins = 5,
     as_json: Annotated[bool, typer.Option("--json", help="Print {return, variance, lines}.")] = False,
 ) -> None:
-    """Give a pay table's return with perfect play, its variance, and how often each line comes."""
+    """Give a pay table's return with perfect play. Its variance and the frequency of each line come too."""
     from backroom.engine.videopoker.odds import odds_of
     from backroom.games.videopoker.choices import coins_text
 
@@ -50,7 +50,7 @@ def hold(
     coins: Coins = 5,
     as_json: Annotated[bool, typer.Option("--json", help="Print {holds: [{cards, value}]}.")] = False,
 ) -> None:
-    """List a hand's 32 holds, best first, with what each pays on average for each coin bet."""
+    """List a hand's 32 holds, best first. A hold's value is what it pays on average for each coin bet."""
     from backroom.engine.videopoker.values import value_holds
     from backroom.games.videopoker.pay_table import read_hand
 

@@ -42,11 +42,34 @@ def _connect(address: str) -> Any:
     if not address.strip():  # Dask would start a cluster of its own
         raise BadInput("A cluster's address is that of its scheduler, such as tcp://10.0.0.5:8786.")
     try:
+        is_encrypted = _check_address(address)
+    except (ValueError, TypeError, AssertionError) as error:
+        raise BadInput(f"{address[:100]!r} cannot be used as a scheduler's address: {str(error)[:200]}.") from None
+    try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except OSError:
-        raise BadInput(f"No Dask scheduler answered at {address[:100]} within {CONNECT_SECONDS} s.") from None
+        doubt = ", or its certificates and yours do not match" if is_encrypted else ""
+        raise BadInput(f"No Dask scheduler answered at {address[:100]} within {CONNECT_SECONDS} s{doubt}.") from None
     except (ValueError, TypeError, AssertionError) as error:
         raise BadInput(f"{address[:100]!r} cannot be used as a scheduler's address: {str(error)[:200]}") from None
+
+
+def _check_address(address: str) -> bool:
+    """Gives whether it is encrypted. A `Client` that finds these faults itself hangs at exit, with a traceback."""
+    from distributed.comm.addressing import get_address_host_port, parse_address
+    from distributed.security import Security
+
+    get_address_host_port(address)
+    security, is_encrypted = Security(), parse_address(address)[0] in ("tls", "wss")  # type: ignore[no-untyped-call]
+    if security.require_encryption and not is_encrypted:
+        raise ValueError("Dask's configuration requires encryption, so it must begin with tls://")
+    try:
+        context = security.get_connection_args("client")["ssl_context"]  # type: ignore[no-untyped-call]
+    except OSError as error:
+        raise ValueError(f"a certificate in Dask's configuration cannot be read ({error.strerror})") from None
+    if is_encrypted and context is None:
+        raise ValueError("Dask's configuration has no certificates, under distributed.comm.tls")
+    return is_encrypted
 
 
 class _Cluster:

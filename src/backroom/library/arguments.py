@@ -12,19 +12,21 @@ from backroom.core.errors import BadInput
 T = TypeVar("T")
 
 
-def of_type(given: object, kind: type[T], name: str) -> T:
+def of_type(given: object, kind: type[T], name: str, wanted: str) -> T:
     if not isinstance(given, kind):
-        raise _refusal(given, name, "text" if kind is str else f"a {kind.__name__}")
+        raise _refusal(given, name, wanted)
     return given
 
 
-def text(given: object, name: str) -> str:
-    return of_type(given, str, name)
+def text(given: object, name: str, wanted: str = "text") -> str:
+    return of_type(given, str, name, wanted)
 
 
 def whole(given: object, name: str) -> int:
     """NumPy's integers will do."""
-    if isinstance(given, bool) or not isinstance(given, Integral) or abs(int(given)) >> 63:
+    if isinstance(given, bool) or not isinstance(given, Integral):
+        raise _refusal(given, name, "a whole number")
+    if abs(int(given)) >> 63:
         raise _refusal(given, name, "a whole number below 2**63")
     return int(given)
 

@@ -33,7 +33,7 @@ _SHARES = (16384, 512, 32, 2)  # by plies, the positions in one job: enough to b
 class Evaluations:
     """Arrays with an entry for each position: the mover's `Chances`, and his equity for money without the cube."""
 
-    equity: NDArray[np.float32]
+    cubeless_equity: NDArray[np.float32]
     win: NDArray[np.float32]
     win_gammon: NDArray[np.float32]
     win_backgammon: NDArray[np.float32]
@@ -92,7 +92,8 @@ def _read(given: object, variant: str | None, number: int) -> Position:
     if isinstance(given, Position) and variant in (None, given.variant):
         return given
     try:
-        return Position(given if isinstance(given, Position) else arguments.text(given, "a position"), variant)
+        source = given if isinstance(given, Position) else arguments.text(given, "a position", "text or a Position")
+        return Position(source, variant)
     except BadInput as error:
         raise BadInput(f"Position {number}: {error}") from None
 
@@ -105,7 +106,7 @@ def _evaluations(answers: Floats, gammons: int) -> Evaluations:
     """In a game with 0, 1 or 2 results above a plain win."""
     win, _, won_2, lost_2, won_3, lost_3, draw = answers[:, CHANCES, : outcomes.OUTCOMES].T
     return Evaluations(
-        equity=answers[:, EQUITIES, CUBELESS].copy(),
+        cubeless_equity=answers[:, EQUITIES, CUBELESS].copy(),
         win=(win + won_2 + won_3).clip(0, 1),
         win_gammon=(won_2 + won_3).clip(0, int(gammons > 0)),
         win_backgammon=won_3.clip(0, int(gammons > 1)),

@@ -16,6 +16,11 @@ Due = Literal["throw", "extra-throw", "play", "name", "nothing"]
 
 _DUE: dict[str, Due] = {"turn": "throw", "extra_throw": "extra-throw", "name": "name"}
 _WORDS: dict[Due, str] = {"throw": "to throw", "extra-throw": "to throw again", "name": "to name a doublet"}
+_INSTEAD: dict[Due, str] = {
+    "play": "The mover has dice to play.",
+    "name": "The mover has a doublet to name, as in position.name_doublet(6).",
+    "nothing": "The game is already over in that position.",
+}
 
 
 class Moment(Record):
@@ -113,5 +118,4 @@ class Moment(Record):
     def expect(self, *due: Due) -> None:
         if self.due in due:
             return
-        advice = {"play": "dice to play", "name": "a doublet to name", "nothing": ""}.get(self.due, "to roll first")
-        raise BadInput(f"The mover has {advice}." if advice else "The game is already over in that position.")
+        raise BadInput(_INSTEAD.get(self.due, "The mover has to roll first, as in position.roll(3, 1)."))

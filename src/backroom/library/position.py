@@ -106,7 +106,7 @@ class Position:
         dice = arguments.pair((one, other), "a die")
         return position_at(self._moment.thrown(dice, None if first_throw is None else bool(first_throw)))
 
-    def name(self, die: int) -> "Position":
+    def name_doublet(self, die: int) -> "Position":
         """With the doublet to play that the mover names after a 2-1."""
         return position_at(self._moment.named(arguments.whole(die, "a die")))
 
@@ -116,7 +116,7 @@ class Position:
 
     def play(self, play: "Play | str") -> "Position":
         """The position after a play, such as "8/5 6/5", from the side of whoever acts next."""
-        notation = arguments.text(str(play) if isinstance(play, Play) else play, "a play")
+        notation = arguments.text(str(play) if isinstance(play, Play) else play, "a play", "text or a Play")
         return position_at(self._moment.after(read_play(notation, self._moment.plays())))
 
     def flipped(self) -> "Position":
@@ -197,4 +197,6 @@ def position_at(moment: Moment) -> Position:
 
 def moment_of(position: Position | str) -> Moment:
     """Text is taken for backgammon."""
-    return (position if isinstance(position, Position) else Position(arguments.text(position, "a position")))._moment
+    if not isinstance(position, Position):
+        position = Position(arguments.text(position, "a position", "text or a Position"))
+    return position._moment

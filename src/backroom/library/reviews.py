@@ -60,7 +60,7 @@ class Review(Brief):
 
 def review(match: Match, *, plies: int = 2) -> Review:
     """Judges every decision and throw, a game at a time on all cores."""
-    record = arguments.of_type(match, Match, "the match")._record
+    record = arguments.of_type(match, Match, "the match", "a Match, from read_match")._record
     plies = checked_plies(plies)
     with on_this_machine() as workers:
         reviews = list(workers.in_order(partial(review_game, game, record.length, plies) for game in record.games))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from backroom.core.errors import BadInput
 from backroom.games.tables.options import ScoringOptions
 from backroom.games.tables.plays import Stage
-from backroom.games.tables.variants import Rules, variant_named
+from backroom.games.tables.variants import VARIANTS, Rules, variant_named
 from backroom.library import arguments
 from backroom.library.moment import Moment
 from backroom.study.ids import read_situation
@@ -38,6 +38,8 @@ _OF_RULES = ("triple", "bar_first", "per_man")
 
 
 def read_moment(text: str | None, variant_key: str) -> Moment:
+    if isinstance(text, str) and text in VARIANTS:
+        raise BadInput(f"A variant is given by its keyword, as in Position(variant={text!r}).")
     variant = variant_named(arguments.text(variant_key, "the variant"))
     situation = read_situation(variant.start if text is None else arguments.text(text, "a position"), variant)
     moment = Moment(Rules(variant.key), replace(situation, dice=None))

@@ -93,10 +93,12 @@ class Table:
             raise BadInput(f"{self._game.name} has no board; see the table's view.")
         return position_at(moment_seen(view))
 
-    def play(self, choice: str | Choice | Play, amount: int | None = None) -> None:
-        """Takes a choice or an extra, or its id, or a play or a card however it is spelt. The bots then answer."""
+    def play(self, choice: str | Choice | Play | tuple[str, int | None], amount: int | None = None) -> None:
+        """Takes a choice or an extra, its id, a play or a card however it is spelt, or a hint. The bots then answer."""
+        if isinstance(choice, tuple) and len(choice) == 2 and amount is None:
+            choice, amount = choice
         given = str(choice) if isinstance(choice, Play) else choice
-        name = given.id if isinstance(given, Choice) else text(given, "a choice")
+        name = given.id if isinstance(given, Choice) else text(given, "a choice", "text, a Choice or a Play")
         answer = Answer(name, None if amount is None else whole(amount, "the amount"))
         offered = next((each for each in (*self.choices, *self.extras) if each.id == name), None)
         if offered and amount is None:

@@ -38,6 +38,6 @@ def machine_return(machine: str = "jacks-or-better", *, coins: int = 5, pays: Ma
 
 
 def _pay_table(machine: str, coins: int, pays: Mapping[str, int] | None) -> PayTable:
-    given = {} if pays is None else of_type(pays, Mapping, "the pays")  # type: ignore[type-abstract]
+    given = {} if pays is None else of_type(pays, Mapping, "the pays", "a Mapping")  # type: ignore[type-abstract]
     edits = {text(line, "a pay line"): whole(pay, "a pay") for line, pay in given.items()}
     return PayTable.of(machine_named(text(machine, "the machine")), whole(coins, "the coins"), edits)

@@ -34,7 +34,7 @@ def add(name: NewName, db: Db = None, password_stdin: FromStdin = False) -> None
 
 
 def reset(name: Name, db: Db = None, password_stdin: FromStdin = False) -> None:
-    """Give a member a new password, and end his sign-ins and API tokens."""
+    """Give a member a new password. That ends his sign-ins and API tokens."""
     password, line = _choose_password(password_stdin)
     person = for_player(db, name, lambda office, person: office.reset_password(None, person.id, password))
     print(f"{person.name} has a new password, and is signed out everywhere.{line}")

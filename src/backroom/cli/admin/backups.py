@@ -36,7 +36,7 @@ def restore(
     db: Db = None,
     replace: Replace = False,
 ) -> None:
-    """Put a backup into a database of either kind, on which no server is running."""
+    """Put a backup into a database of either kind. No server may be running on it."""
     from backroom.cli.progress import progress_bar
     from backroom.store import connecting, copying
 
@@ -51,7 +51,7 @@ def copy(
     db: Db = None,
     replace: Replace = False,
 ) -> None:
-    """Copy a closed room to another database, as from SQLite to PostgreSQL. The first is left as it is."""
+    """Copy a closed room to another database. Use it to go from SQLite to PostgreSQL. The first is left as it is."""
     from backroom.cli.progress import progress_bar
     from backroom.store import connecting, copying
 

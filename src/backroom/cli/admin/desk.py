@@ -1,9 +1,11 @@
 """What the operator's commands share: the way to a room's database, to a player, and to the screen."""
 
 import asyncio
+import sys
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import closing
 from datetime import datetime
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
@@ -25,17 +27,24 @@ def at_office(db: str | None, work: Callable[["Office"], Awaitable[T]]) -> T:
     from backroom.club.club import Club
     from backroom.club.errors import Denial
     from backroom.games.registry import GAMES
+    from backroom.store.connecting import read_url
     from backroom.store.database import Database
     from backroom.store.errors import Unavailable
+
+    url = read_url(db)
+    is_new = url.get_backend_name() == "sqlite" and not Path(str(url.database)).exists()
 
     async def run() -> T:
         with closing(Database(db)) as database:
             try:
-                return await work(Club(database, GAMES).office)
+                answer = await work(Club(database, GAMES).office)
             except Denial as denial:
                 raise BadInput(f"{str(denial).removesuffix('.')} (in {database.name}).") from None
             except Unavailable as failure:
                 raise BadInput(f"{database.name} failed: {str(failure).splitlines()[0]}") from None
+        if is_new:  # or a forgotten --db would seem to have shut the door of the real room
+            print(f"backroom: There was no room in {database.name}, so this is a new one.", file=sys.stderr)
+        return answer
 
     return asyncio.run(run())
 

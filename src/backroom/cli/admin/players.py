@@ -27,7 +27,7 @@ def players(
     db: Db = None,
     as_json: AsJson = False,
 ) -> None:
-    """List players with their ids: members first, and then the newest."""
+    """List players with their ids. Members come first, and then the newest."""
     found = at_office(db, lambda office: office.players(text))
     show(found, as_json, "Nobody.", lambda person: [f"{person.id}  {labelled(person)}"])
 

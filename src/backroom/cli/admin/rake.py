@@ -30,7 +30,7 @@ def rake(
     only: Annotated[Kind | None, typer.Option(help="Apply --percent and --cap to one kind of game.")] = None,
     db: Db = None,
 ) -> None:
-    """Show the rake, or set it for the tables that open from now on."""
+    """Show or set the rake. A change is for the tables that open from now on."""
     from backroom.club.office.house import rake_lines
 
     if off and (usual or percent is not None or cap or only):
