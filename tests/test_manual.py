@@ -11,7 +11,8 @@ import pytest
 import backroom
 
 ROOT = Path(__file__).parents[1]
-PAGES = [page for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))) if b">>> " in page.read_bytes()]
+MANUAL = (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))
+PAGES = [page for page in MANUAL if b">>> " in page.read_bytes()]
 
 
 @pytest.fixture
@@ -41,6 +42,20 @@ def test_the_packages_own_docstring_is_true():
 def test_the_manual_names_everything_that_is_public():
     manual = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
     assert [name for name in backroom.__all__ if not re.search(rf"\b{name}\b", manual)] == []
+
+
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
+def test_a_page_is_in_the_index_and_its_links_lead_somewhere(page):
+    assert page == MANUAL[0] or f"(docs/{page.name})" in MANUAL[0].read_text(encoding="utf-8")
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists()
+        assert not anchor or anchor in anchors_in(target)
 
 
 def test_the_learner_learns(run_example):
