@@ -1,4 +1,4 @@
-/** What a player chooses before his turn. It lasts one round of betting, and a call is cancelled by any raise. */
+/** What a player chooses before his turn. It lasts one round of betting, and any bet or raise cancels it. */
 
 import { formatChips } from "../../chips.js";
 import { html } from "../../dom.js";
@@ -31,7 +31,7 @@ export class Ahead {
   /** Takes every scene in order. @param {Scene} scene @param {Entrant | undefined} me @returns {boolean} Whether a raise cancelled a choice. */
   follow(scene, me) {
     const round = `${scene.number} ${scene.board.length}`;
-    const raised = round === this.#round && scene.price > this.#price && this.#chosen === "call";
+    const raised = round === this.#round && scene.price > this.#price && this.#chosen !== null;
     const open = scene.dealt && !scene.awards.length && !scene.entrants.some(({ shown }) => shown);
     this.#cost = me && open && !me.out && me.stack ? Math.min(Math.max(scene.price - me.bet, 0), me.stack) : null;
     if (raised || round !== this.#round || !this.applies) this.#chosen = null;
@@ -53,7 +53,7 @@ export class Ahead {
     const offer = (choice, label) => {
       const press = () => {
         // The stage runs a moment behind the events, so a raise may be known here before he has seen it.
-        if (round !== this.#round || (choice === "call" && price !== this.#price)) return;
+        if (round !== this.#round || price !== this.#price) return;
         this.#chosen = this.#chosen === choice ? null : choice;
         this.draw(true);
       };
