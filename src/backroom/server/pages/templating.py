@@ -1,7 +1,6 @@
 """Turns a template into a page."""
 
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any
 
 from fastapi import Request
@@ -13,9 +12,9 @@ from backroom.club.people.door import refusal
 from backroom.core.stakes import chips_text
 from backroom.games.tables.variants import VARIANTS
 from backroom.server.identity import person_of, premises_of, visitor_of
+from backroom.server.pages.assets import ASSETS
 from backroom.server.pages.catalogue import SHELVES
 
-STATIC_DIR = Path(__file__).parents[1] / "static"
 _PERSONAL = {"cache-control": "private, no-cache"}
 
 environment = Environment(
@@ -25,7 +24,7 @@ environment = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-environment.globals.update(shelves=SHELVES, variants=VARIANTS)
+environment.globals.update(static=ASSETS.folder, shelves=SHELVES, variants=VARIANTS)
 environment.filters.update(chips=chips_text, utc=lambda seconds: datetime.fromtimestamp(int(seconds), UTC))
 _templates = Jinja2Templates(env=environment)
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from backroom.server.pages.templating import STATIC_DIR, environment
+from backroom.server.pages.assets import STATIC_DIR
+from backroom.server.pages.templating import environment
 from backroom.server.study.variant_facts import VARIANT_FACTS
 from backroom.study.review.findings import GameReview
 from backroom.study.review.summary import Summary

@@ -56,7 +56,7 @@ import { noteRoomTime } from "./room-time.js";
  * @property {Record<string, any>} option_schema
  */
 
-export class ApiError extends Error {
+class ApiError extends Error {
   /** @param {number} status 0 when the room could not be reached. @param {string} message */
   constructor(status, message) {
     super(message);
@@ -68,7 +68,7 @@ export class ApiError extends Error {
 export const failedWith = (error, ...statuses) => error instanceof ApiError && statuses.includes(error.status);
 
 /** Whether the same request may succeed later. @param {unknown} error */
-export const isOutage = (error) => failedWith(error, 0, 502, 503, 504);
+const isOutage = (error) => failedWith(error, 0, 502, 503, 504);
 
 const PATIENCE_MS = 15000;
 

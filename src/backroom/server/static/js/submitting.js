@@ -6,7 +6,7 @@ import { fill, html } from "./dom.js";
 
 /** The last child is what submits it. @param {() => Promise<unknown>} send @param {Child[]} children */
 export function form(send, ...children) {
-  const problem = html("p", { class: "form-problem", role: "alert" });
+  const problem = html("p", { class: "problem", role: "alert" });
   /** @param {Event} event */
   async function submit(event) {
     event.preventDefault();

@@ -9,7 +9,7 @@ export const tasksDone = () => recall("learn.course", []);
 export const finishTask = (task) => remember("learn.course", [...new Set([...tasksDone(), task])]);
 
 /** @param {string} trainer */
-export const tallyOf = (trainer) => recall(`learn.${trainer}`, { asked: 0, right: 0, streak: 0 });
+const tallyOf = (trainer) => recall(`learn.${trainer}`, { asked: 0, right: 0, streak: 0 });
 
 /** @param {string} trainer @param {boolean} isRight */
 export function addToTally(trainer, isRight) {

@@ -1,6 +1,7 @@
 /** On every page: tells the player when it is his turn at any table, and when he is challenged. */
 
-import { html, update } from "../dom.js";
+import { html, icon, update } from "../dom.js";
+import { recall, remember } from "../storage.js";
 import { loadStylesheet } from "../stylesheet.js";
 import { toast } from "../toast.js";
 import { countInTitle, ring } from "./attention.js";
@@ -42,14 +43,24 @@ function challengeCard(table) {
   );
 }
 
+/** The tables whose card he has closed. Each stays off the page until his next turn there. */
+const postponed = () => recall("postponed", /** @type {string[]} */ ([]));
+
 /** @param {Posting[]} turns */
 function turnCard(turns) {
-  return html(
+  const tables = turns.map(({ id }) => id);
+  const close = () => {
+    remember("postponed", tables);
+    card.remove();
+  };
+  const card = html(
     "div",
-    { class: "call-card card" },
+    { class: "call-card card", "data-tables": tables.join(" ") },
     html("strong", {}, turns.length > 1 ? `Your turn at ${turns.length} tables` : "Your turn"),
     html("a", { class: "button primary", href: `/tables/${turns[0].id}` }, "Play"),
+    html("button", { class: "button quiet square", "aria-label": "Not now", onclick: close }, icon("close")),
   );
+  return card;
 }
 
 /** At a table nothing may cover the game, so there it is only a number. @param {Posting[]} waiting */
@@ -65,13 +76,16 @@ function showCount(waiting) {
 async function showCards({ turns, challenges }) {
   if (!styled && !turns.length && !challenges.length) return;
   await (styled ??= loadStylesheet("calls").then(() => document.body.append(tray)));
-  update(tray, ...challenges.slice(0, 2).map(challengeCard), ...(turns.length ? [turnCard(turns)] : []));
+  const isDue = turns.some(({ id }) => !postponed().includes(id));
+  update(tray, ...challenges.slice(0, 2).map(challengeCard), ...(isDue ? [turnCard(turns)] : []));
 }
 
 onInbox((inbox) => {
   const waiting = [...inbox.challenges, ...inbox.turns];
   countInTitle(waiting.length, isAtTable ? "" : inbox.turns.length ? "Your turn" : "A seat for you");
   ringForNews(inbox);
+  const stillPostponed = postponed().filter((table) => inbox.turns.some(({ id }) => id === table));
+  remember("postponed", stillPostponed);
   if (isAtTable) showCount(waiting);
   else if (!isInLobby) showCards(inbox);
 });

@@ -16,7 +16,7 @@ let timer = 0;
 let warnedOf = 0;
 
 /** Such as "4:07", "5 h 12 m" or "2 d 3 h". @param {number} seconds */
-export function timeWords(seconds) {
+function timeWords(seconds) {
   const whole = Math.max(0, Math.ceil(seconds));
   const [days, hours, minutes] = [whole / 86400, (whole / 3600) % 24, (whole / 60) % 60].map(Math.floor);
   if (days || hours) return days ? `${days} d ${hours} h` : `${hours} h ${minutes} m`;

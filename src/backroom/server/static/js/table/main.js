@@ -56,7 +56,7 @@ async function turnAway(error) {
       { class: "soft" },
       failedWith(error, 404) ? "Check that the whole link was copied." : error instanceof Error && error.message,
     ),
-    html("a", { class: "button primary", href: "/" }, "Front page"),
+    html("a", { class: "button primary", href: "/" }, "To the front page"),
   ]);
 }
 

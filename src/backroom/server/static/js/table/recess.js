@@ -28,12 +28,12 @@ export function showProposal(shell, { proposal, recess, my_seats }) {
   byId("proposal").hidden = !standing;
   if (!standing) return;
   const [proposer] = standing.agreed;
-  const who = proposer === shell.me?.id ? "You propose" : `${shell.nameOfPlayer(proposer)} proposes`;
-  const words = `${who} ${PROPOSED[standing.kind]}`;
+  const [who, verb] = proposer === shell.me?.id ? ["You", "propose"] : [shell.nameOfPlayer(proposer), "proposes"];
+  const words = html("p", {}, html("bdi", {}, who), ` ${verb} ${PROPOSED[standing.kind]}`);
   const agree = extrasButtons(shell, (id) => id === "agree", "button primary");
   for (const button of agree) fill(button, "Agree");
-  fill(byId("proposal"), html("p", {}, words), ...agree, ...extrasButtons(shell, (id) => id === "disagree"));
-  shell.dock.announce(words);
+  fill(byId("proposal"), words, ...agree, ...extrasButtons(shell, (id) => id === "disagree"));
+  shell.dock.announce(words.textContent ?? "");
 }
 
 /** @param {Shell} shell @param {Table} table */

@@ -109,6 +109,6 @@ follow().catch((error) => {
   fill(
     byId("waiting"),
     html("p", {}, causeOf(error)),
-    html("a", { class: "button", href: "/study" }, "Back to the study"),
+    html("a", { class: "button primary", href: "/study" }, "Back to the study"),
   );
 });

@@ -92,7 +92,7 @@ export class Felt {
   #plate(seat, acting) {
     const element = plate(this.#scene, seat, this.#cast, acting);
     const { x, y } = this.#layout.plate(this.#cast.place(seat));
-    Object.assign(element.style, { left: `${x}px`, top: `${y}px` });
+    Object.assign(element.style, { left: `${x}px`, top: `${y}px`, width: `${this.#layout.plateWidth}px` });
     return element;
   }
 

@@ -32,6 +32,7 @@ export class Layout {
     this.middle = (this.top + this.bottom) / 2;
     this.played = Math.min(this.large * 0.88, (this.bottom - this.top) / (2.12 * CARD_ASPECT));
     this.fanWidth = this.small * 2.5;
+    this.plateWidth = this.squat ? PLATE.width : Math.max(PLATE.width, this.fanWidth * 0.88);
     this.side = Math.max((MARGIN + Math.max(this.fanWidth, PLATE.width + 6)) / 2, (width - 420) * 0.22);
     const isNarrow = width - 2 * this.side - this.fanWidth < this.played * 2.7;
     /** With no room beside the trick, the side hands move up out of its way. */

@@ -20,7 +20,7 @@ export function factsOf({ view: { terms, tournament, ending }, options }) {
 }
 
 /** @param {Scene} scene @param {Company} company */
-export const lastResult = (scene, company) =>
+const lastResult = (scene, company) =>
   scene.awards
     .toReversed()
     .map((award) => awardInWords(award, scene, company))

@@ -28,7 +28,7 @@ export function notation({ table }, { play, scarne }) {
 }
 
 /** @param {Cast} cast @param {number} multiple */
-export function winWords(cast, multiple) {
+function winWords(cast, multiple) {
   return cast.table.view.board.terms.per_man ? `${multiple} ${multiple === 1 ? "man" : "men"}` : WINS[multiple];
 }
 
