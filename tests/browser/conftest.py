@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.visitor import PATIENCE_MS, Visitor
+from tests.browser.visitor import DESKTOP, PATIENCE_MS, Visitor
 
 # The first is far the quickest, since the others build a whole browser window for each visitor.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -25,16 +25,33 @@ def chromium():
         yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])  # or Playwright's own
 
 
-@pytest.fixture
-def visit(chromium, room):
-    """Opens a browser of its own for each visitor. A script error or a breach of the security policy fails the test."""
-    visitors = []
+@pytest.fixture(scope="package")
+def idle_browsers(chromium):
+    """By whether they have a touch screen. A used one loads a table in half the time, so they are handed on."""
+    return {False: [], True: []}
 
-    def arrive(url=room.url, **how):
-        visitors.append(Visitor(chromium, url, **how))
-        return visitors[-1]
+
+@pytest.fixture
+def visit(chromium, room, idle_browsers):
+    """Gives each visitor a browser of his own. A script error or a breach of the security policy fails the test.
+
+    A test that adds scripts, routes, listeners or permissions to a browser must ask for a `disposable` one.
+    """
+    visits = []
+
+    def arrive(url=room.url, size=DESKTOP, scheme="light", disposable=False, **settings):
+        has_touch, disposable = size != DESKTOP, disposable or url != room.url
+        idle = [] if disposable else idle_browsers[has_touch]
+        visitor = idle.pop() if idle else Visitor(chromium, url, has_touch)
+        visits.append((visitor, disposable))
+        visitor.arrive(size, scheme, settings)
+        return visitor
 
     yield arrive
-    for visitor in visitors:
-        visitor.context.close()
-    assert [fault for visitor in visitors for fault in visitor.faults] == []
+    for visitor, disposable in reversed(visits):
+        if disposable or visitor.faults:
+            visitor.context.close()
+        else:
+            visitor.leave()
+            idle_browsers[visitor.has_touch].append(visitor)
+    assert [fault for visitor, _ in visits for fault in visitor.faults] == []

@@ -2,9 +2,9 @@ import json
 import uuid
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.looks import axe_faults
 from tests.browser.visitor import PHONE
 from tests.people import PASSWORD, make_member
 
@@ -52,7 +52,7 @@ def test_a_guest_joins_a_club_that_its_operator_then_runs(visit, operator):
     operator.get_by_label("Members-only").check()
     press_and_wait(operator, "Set the door")
     invitation = take_secret(operator, "Make an invitation")
-    assert Axe().run(operator).response["violations"] == []
+    assert axe_faults(operator) == []
 
     page.goto("/lobby")
     expect(page.get_by_text("Tuesday Tables is members-only")).to_be_visible()
@@ -68,7 +68,7 @@ def test_a_guest_joins_a_club_that_its_operator_then_runs(visit, operator):
     page.get_by_role("link", name="Settings").click()
     fill(page, label="My bot")
     token = take_secret(page, "Make a token")
-    assert Axe().run(page).response["violations"] == []
+    assert axe_faults(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download your data").click()

@@ -5,7 +5,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.browser.test_layout import serious_faults
+from tests.browser.looks import serious_faults
 from tests.study.verifying.records import TABLES, forgeries, record_of
 
 # Gives the number of draws that check out, and the forgeries that do too.
@@ -37,7 +37,7 @@ def test_the_browsers_checker_passes_every_family_and_no_changed_die_or_card(vis
 
 
 def test_a_player_checks_his_game_against_his_receipts_with_no_help_from_the_browsers_cryptography(visit):
-    ann = visit()
+    ann = visit(disposable=True)
     page = ann.page
     page.add_init_script("delete Crypto.prototype.subtle")  # as on plain HTTP, anywhere but localhost
     resumed = {"position": "6 5 | 24x3", "resume": {"dice": [2, 1]}, "rounds": 1, "cube": False}
@@ -51,7 +51,7 @@ def test_a_player_checks_his_game_against_his_receipts_with_no_help_from_the_bro
     )
     page.get_by_text("Game 1").click()
     expect(page.locator(".draws .yours").first).to_be_visible()
-    assert serious_faults(ann) == []
+    assert serious_faults(ann.page) == []
 
     receipts = page.evaluate("JSON.parse(localStorage['backroom.receipts'])")
     (kept,) = receipts.values()

@@ -1,15 +1,14 @@
 """Euchre in Chromium. Games are short, unless BACKROOM_FULL_TESTS=1."""
 
-import os
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.card_player import CardPlayer
-from tests.browser.test_layout import serious_faults
-from tests.browser.visitor import DESKTOP, PHONE, PHONE_ON_ITS_SIDE
+from tests.browser.looks import serious_faults
+from tests.browser.visitor import AT_FULL_LENGTH, DESKTOP, PHONE, PHONE_ON_ITS_SIDE
 
-TARGET = 10 if os.environ.get("BACKROOM_FULL_TESTS") == "1" else 3
+TARGET = 10 if AT_FULL_LENGTH else 2
+SIZES = {"desktop": DESKTOP, "phone": PHONE} | ({"phone on its side": PHONE_ON_ITS_SIDE} if AT_FULL_LENGTH else {})
 SEATS = ["me", "bot:club", "bot:expert", "bot:beginner"]
 NO_END = 100
 SUIT_COLOURS = """async () => {
@@ -21,7 +20,7 @@ SUIT_COLOURS = """async () => {
 }"""
 
 
-@pytest.mark.parametrize("size", [DESKTOP, PHONE, PHONE_ON_ITS_SIDE], ids=["desktop", "phone", "phone on its side"])
+@pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)
 def test_a_whole_game_and_its_review(visit, size):
     ann = visit(size=size)
     ann.open_table("euchre", SEATS, target=TARGET, farmers_hand=size == PHONE)
@@ -57,7 +56,7 @@ def test_a_refused_card_says_why_and_a_hint_a_key_and_the_last_trick_work(visit)
     assert player.cards_shown(".allowed") == [choice["id"] for choice in ann.ask_room()["prompt"]["choices"]]
     player.press(".sprite.refused")
     expect(page.locator("#warning")).to_contain_text("You must follow")
-    assert serious_faults(ann) == []
+    assert serious_faults(ann.page) == []
 
     player.play_until(lambda wanted: len(player.cards_shown(".allowed")) > 1 and page.is_visible("#last-trick"))
     table = ann.ask_room()

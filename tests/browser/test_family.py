@@ -1,21 +1,18 @@
 """Every game, played to its end: from a late position, or from the start with BACKROOM_FULL_TESTS=1."""
 
-import os
-
 import pytest
 from playwright.sync_api import expect
 
 from backroom.games.tables.variants import VARIANTS
-from tests.browser.visitor import PHONE, Visitor
+from tests.browser.visitor import AT_FULL_LENGTH, PHONE
 
-WHOLE_GAMES = os.environ.get("BACKROOM_FULL_TESTS") == "1"
 BOT = "bot:beginner"
 
 
 def late(variant="standard"):
     # Men on every home point, since in European Acey-Deucey only an exact die bears off.
     side = {"european": "6 5 4 3 2 1", "russian": "2x3", "dutch": "2x3 hits"}.get(variant, "2x3")
-    return {} if WHOLE_GAMES else {"position": f"{side} | {'1x3' if variant == 'russian' else side}"}
+    return {} if AT_FULL_LENGTH else {"position": f"{side} | {'1x3' if variant == 'russian' else side}"}
 
 
 def finish(ann):
@@ -24,18 +21,9 @@ def finish(ann):
     expect(ann.page.locator("#notice").get_by_role("button", name="Rematch")).to_be_visible()
 
 
-@pytest.fixture(scope="module")
-def regular(chromium, room):
-    """One browser for all the variants, since each new one costs more than a late game does."""
-    visitor = Visitor(chromium, room.url, size=PHONE)
-    yield visitor
-    visitor.context.close()
-    assert visitor.faults == []
-
-
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_a_variant_is_played_to_its_end(regular, variant):
-    ann = regular
+def test_a_variant_is_played_to_its_end(visit, variant):
+    ann = visit(size=PHONE)
     ann.open_table(variant, length=0, rounds=1, **late(variant))
     finish(ann)
     assert ann.page.locator("#moves .play").count() == len(ann.events("played")) > 0
@@ -47,7 +35,7 @@ def test_tavli_goes_on_to_plakoto_and_ends(visit):
     ann.play_until("go-on")
     ann.play_turns(1)
     expect(ann.page.locator("#facts")).to_contain_text("Plakoto")
-    if not WHOLE_GAMES:  # only the first game can start late, so the others are resigned
+    if not AT_FULL_LENGTH:  # only the first game can start late, so the others are resigned
         while ann.wanted() != "over":
             ann.play_until("play", "over")
             ann.page.get_by_role("button", name="Table").click()

@@ -49,7 +49,7 @@ def test_a_chouette_offers_its_variants_own_options(visit):
 
 
 def test_every_game_on_the_shelves_can_be_opened_as_offered(visit):
-    ann = visit()
+    ann = visit(disposable=True)
     ann.page.goto("/")
     opened = []
 

@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from backroom.games.tables.notation import read_play
@@ -9,6 +8,7 @@ from backroom.games.tables.plays import Stage, legal_plays
 from backroom.games.tables.position import Position
 from backroom.games.tables.variants import Rules
 from backroom.study.learn.course import tasks
+from tests.browser.looks import serious_faults
 from tests.browser.visitor import PHONE
 
 START = "24x2 13x5 8x3 6x5 | 24x2 13x5 8x3 6x5"
@@ -77,8 +77,7 @@ def test_a_task_is_set_again_after_a_wrong_play(visit):
     ann.click_dice()
     expect(verdict(ann)).to_contain_text("Well played")
     assert ann.page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
-    violations = Axe().run(ann.page, {"exclude": [["#board *"], [".art"]]}).response["violations"]
-    assert not [each["id"] for each in violations if each["impact"] in ("serious", "critical")]
+    assert serious_faults(ann.page) == []
 
 
 @pytest.mark.parametrize("trainer", ["opening", "reply"])

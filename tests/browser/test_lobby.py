@@ -5,7 +5,7 @@ import secrets
 
 from playwright.sync_api import expect
 
-from tests.browser.test_layout import serious_faults
+from tests.browser.looks import serious_faults
 from tests.browser.visitor import PHONE, play_together
 
 # Headless Chromium has nowhere to show a notification, and nothing to play a sound on.
@@ -44,7 +44,7 @@ def test_two_sign_up_meet_and_play_a_rated_match_on_the_clock(visit):
 
     expect(ben.page.locator("#challenges")).to_contain_text(re.compile(rf"{her}.*30\smin\s\+\s12\ss.*Rated"))
     expect(ben.page).to_have_title(re.compile(r"^\(1\) "))
-    assert serious_faults(ben) == []
+    assert serious_faults(ben.page) == []
     ben.page.get_by_role("link", name="Answer").click()
     with ben.page.expect_navigation():
         ben.page.get_by_role("button", name="Accept").click()
@@ -63,7 +63,7 @@ def test_two_sign_up_meet_and_play_a_rated_match_on_the_clock(visit):
 
 
 def test_quick_pairing_seats_two_and_calls_back_one_who_wandered_off(visit):
-    ann, ben = visit(sound=True), visit()
+    ann, ben = visit(disposable=True, sound=True), visit()
     ann.context.add_init_script(RECORD_CALLS)
     for visitor in (ann, ben):
         visitor.page.goto("/lobby")
@@ -83,5 +83,9 @@ def test_quick_pairing_seats_two_and_calls_back_one_who_wandered_off(visit):
     ann.page.wait_for_function("() => notified.length")
     assert ann.page.evaluate("[notified, notesPlayed > 0]") == [["Your turn"], True]
     ann.page.goto("/rules")
-    ann.page.locator(".calls").get_by_role("link", name="Play").click()
-    expect(ann.page).to_have_url(table)
+    call = ann.page.locator(".calls")
+    expect(call.get_by_role("link", name="Play")).to_have_js_property("href", table)
+    call.get_by_role("button", name="Not now").click()
+    ann.page.reload()
+    expect(ann.page).to_have_title(re.compile(r"^\(1\) Your turn"))
+    expect(call).to_be_empty()

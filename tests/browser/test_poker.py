@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from backroom.core.stakes import chips_text
-from tests.browser.test_layout import SCROLLS, serious_faults
+from tests.browser.looks import SCROLLS, serious_faults
 from tests.browser.visitor import DESKTOP, PHONE, PHONE_ON_ITS_SIDE
 from tests.server.client import Client
 from tests.server.poker.playing import choose
@@ -93,7 +93,7 @@ def test_three_browsers_play_a_hand_with_a_side_pot_and_look_back_on_it(visit, r
     expect(page.locator("#words")).to_have_text("You raise to 20, all in")
     page.get_by_label("Moment of the hand").press("End")
     expect(page.locator(".seat-stack")).to_have_text(stacks)
-    assert serious_faults(ann) == []
+    assert serious_faults(ann.page) == []
     page.get_by_role("button", name="Export").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="PokerStars-style text").first.click()
@@ -127,6 +127,8 @@ def test_a_choice_ahead_is_played_and_no_button_changes_under_the_finger(visit, 
     expect(page.locator("#fold-ahead")).to_have_attribute("aria-pressed", "false")
     press(ann, "#fold-ahead", "Check/fold")
     choose(ben, table, "raise", 100)
+    expect(page.locator("#call")).to_have_text("Call 1")  # the bet cancelled her check/fold
+    press(ann, "#fold", "Fold")
     expect(page.locator("#moves")).to_contain_text("Ben (bot) wins 25")
     choose(ben, table, "go-on")
     expect(page.locator("#moves")).to_contain_text("Hand 2")  # her page went on by itself
@@ -161,14 +163,13 @@ def test_nothing_overlaps_or_scrolls_at_a_full_sit_and_go(visit, room):
     choose(others[2], table, "raise", 1250)
     for other in others[3:]:
         choose(other, table, "call")
-    ann.page.emulate_media(reduced_motion="reduce")
     ann.go_to(table)
     for size in (PHONE_ON_ITS_SIDE, PHONE, DESKTOP):
         ann.resize(size)
         assert ann.page.evaluate(COLLISIONS) == []
         assert not ann.page.evaluate(SCROLLS)
     ann.page.wait_for_selector("#call[aria-disabled=false]")
-    assert serious_faults(ann) == []
+    assert serious_faults(ann.page) == []
     ann.page.get_by_role("button", name="Prizes").click()
     expect(ann.page.locator("dialog tbody td:last-child")).to_have_text(["45", "27", "18", *[""] * 6])
 
@@ -181,7 +182,7 @@ def test_the_calculator_takes_picked_and_typed_cards_and_keeps_them_in_its_addre
     expect(page.locator(".worth strong")).to_have_text(["34.1%", "65.9%"])  # 15 outs of 44
     page.reload()
     expect(page.locator("#status")).to_have_text("Exact, over 44 boards.")
-    assert serious_faults(ann) == []
+    assert serious_faults(ann.page) == []
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
     page.get_by_role("textbox", name="Hand 2").fill("Ah")
     expect(page.locator("#status")).to_have_text("The ace of hearts is given twice.")

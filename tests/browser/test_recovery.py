@@ -40,7 +40,7 @@ def test_a_play_confirmed_while_the_server_is_dead_counts_once_it_is_back(visit,
 
 
 def test_a_gap_in_the_stream_is_made_good(visit):
-    ann = visit()
+    ann = visit(disposable=True)
     lost = []
 
     def lose_one_play(socket):

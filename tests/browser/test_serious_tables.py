@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_layout import FRAME, OFF_SCREEN, SCROLLS, serious_faults
+from tests.browser.looks import FRAME, OFF_SCREEN, SCROLLS, serious_faults
 from tests.browser.visitor import DESKTOP, PHONE, PHONE_ON_ITS_SIDE
 
 
@@ -45,7 +45,7 @@ def test_a_stakes_table_takes_a_buy_in_and_a_pause_and_keeps_spectators_quiet(vi
     ben.page.get_by_role("button", name="Propose a pause").click()
     expect(ann.page.locator("#proposal")).to_contain_text("Ben proposes a pause")
     assert frames(ann) == before
-    assert serious_faults(ann) == []
+    assert serious_faults(ann.page) == []
     ann.page.get_by_role("button", name="Agree").click()
     expect(cy.page.locator("#notice")).to_contain_text("Paused")
     expect(cy.page.locator(".clock.running")).to_have_count(0)

@@ -5,13 +5,13 @@ from contextlib import closing
 from xml.etree import ElementTree
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from backroom.server.study.standalone import standalone_page
 from backroom.study.formats.files import read_match
 from backroom.study.review.batch import Reviewed
 from backroom.study.review.judge import review_game
+from tests.browser.looks import serious_faults
 from tests.browser.visitor import PHONE
 from tests.server.client import Client
 from tests.study.samples import TRANSCRIPT
@@ -28,11 +28,6 @@ def _warm_study(room):
         client.post("/api/reviews", content=TRANSCRIPT)
         for question in ({"ask": "cube", "trials": 2}, {"ask": "scores"}):
             client.ask("POST", "/api/analysis", position="6 2 | 5 1", **question)
-
-
-def serious_faults(page):
-    violations = Axe().run(page).response["violations"]
-    return [(each["id"], each["nodes"][0]["html"]) for each in violations if each["impact"] in ("serious", "critical")]
 
 
 def test_an_upload_is_reviewed_and_stepped_through_by_keyboard(visit):
@@ -90,7 +85,7 @@ def test_a_finished_table_has_its_review_one_click_away(visit):
 
 
 def test_the_analysis_board(visit):
-    visitor = visit()
+    visitor = visit(disposable=True)
     page = visitor.page
     visitor.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.goto("/analysis")
@@ -160,7 +155,7 @@ def test_the_page_that_analyse_writes_needs_no_network(visit, tmp_path):
     reviewed = Reviewed(match, [review_game(game, match.length, 0) for game in match.games])
     path = tmp_path / "review.html"
     path.write_text(standalone_page(reviewed.summary, reviewed.games), encoding="utf-8")
-    page, fetched = visit().page, []
+    page, fetched = visit(disposable=True).page, []
     page.on("request", lambda request: request.url.startswith("data:") or fetched.append(request.url))
     page.goto(path.as_uri())
     expect(page.locator("#title")).to_have_text(f"Ann v {MARKUP}")

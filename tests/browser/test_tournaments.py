@@ -3,10 +3,10 @@
 import re
 import uuid
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from backroom.server.identity import COOKIE
+from tests.browser.looks import axe_faults
 from tests.browser.visitor import PHONE
 from tests.people import make_member
 
@@ -28,9 +28,7 @@ def press(page, name):
 
 
 def check_accessible(page):
-    page.emulate_media(reduced_motion="reduce")
-    violations = Axe().run(page).response["violations"]
-    assert [(each["id"], [node["html"][:120] for node in each["nodes"]]) for each in violations] == []
+    assert axe_faults(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
@@ -108,7 +106,7 @@ def test_a_director_runs_a_night_on_real_boards_from_a_phone(visit, room):
     page.get_by_label("Title").fill("Tuesday")
     with page.expect_navigation():
         press(page, "Save")
-    expect(page.locator(".honours-head")).to_contain_text(re.compile(r"Tuesday\s+Tabard · League · Rated · On real"))
+    expect(page.locator(".page-head")).to_contain_text(re.compile(r"Tuesday\s+Tabard · League · Rated · On real"))
     tom, zoe = (f"{name} {uuid.uuid4().hex[:6]}" for name in ("Tom", "<u>Zoë</u>"))
     for name in (tom, zoe):
         page.get_by_label("Enter a player").fill(name)

@@ -10,7 +10,7 @@ from backroom.games.videopoker.machines import MACHINES
 from backroom.games.videopoker.pay_table import PayTable
 from backroom.study.videopoker.practice import deal_practice
 from tests.browser.card_player import DOUBLE_TAP_MS
-from tests.browser.test_layout import SCROLLS, serious_faults
+from tests.browser.looks import SCROLLS, serious_faults
 from tests.browser.visitor import DESKTOP, PHONE, PHONE_ON_ITS_SIDE
 
 ON_BOTH = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -72,7 +72,7 @@ def test_a_session_for_chips_with_a_warning_heeded_and_one_not(visit, size):
         assert cost == pytest.approx(2 * (best.value - worst.value), abs=0.006)
         assert ann.ask_room()["prompt"]["kind"] == "hold"
         if heeds:
-            assert serious_faults(ann) == []
+            assert serious_faults(ann.page) == []
             player.hold(hand, best.cards)
         player.draw("Draw" if heeds else "Draw anyway")
 
@@ -108,7 +108,7 @@ def test_with_the_trainer_off_a_hold_is_drawn_at_once_and_a_watcher_then_sees_it
 
 @ON_BOTH
 def test_practice_scores_the_first_try_and_opens_no_table(visit, size):
-    ann, table = visit(size=size), PayTable.of(MACHINES["double-double-bonus"])
+    ann, table = visit(size=size, disposable=True), PayTable.of(MACHINES["double-double-bonus"])
     page, player = ann.page, Player(ann, size)
     changes = []
     page.on("request", lambda request: request.method != "GET" and changes.append(request.url))
@@ -151,7 +151,7 @@ def test_the_odds_follow_an_edited_pay_table_and_any_hand(visit):
     page.goto("/video-poker/odds?hand=AhKhQhJh9h")
     expect(page.locator("#return-five")).to_have_text("99.5439%")
     expect(page.locator(".hold-list strong").first).to_have_text("18.4255")
-    assert serious_faults(ann) == []
+    assert serious_faults(ann.page) == []
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
 
     page.get_by_label("Full house pays").fill("8")

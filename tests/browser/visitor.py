@@ -1,10 +1,12 @@
 """A person at a browser, who acts only through the mouse, the finger and the keys."""
 
 import json
+import os
 import time
 
 DESKTOP, PHONE, PHONE_ON_ITS_SIDE = (1440, 900), (390, 844), (844, 390)
 PATIENCE_MS = 30_000
+AT_FULL_LENGTH = os.environ.get("BACKROOM_FULL_TESTS") == "1"
 
 # What the page wants of its visitor, once it is at rest and any graph of steps has arrived.
 _WANTED = """() => {
@@ -17,26 +19,35 @@ _WANTED = """() => {
   if (primary.textContent === "No advice") return ready && "advice";
   return table.dataset.prompt === "play" ? ready && "play" : table.dataset.prompt;
 }"""
+_START_AFRESH = """(settings) => {
+  [localStorage, sessionStorage].forEach(storage => storage.clear());
+  localStorage["backroom.settings"] = settings;
+}"""
 _KEYS = {"cube": " ", "go-on": " ", "advice": " ", "take": "t", "beaver": "t", "join": "t", "resignation": "t"}
 
 
 class Visitor:
-    def __init__(self, chromium, url, size=DESKTOP, scheme="light", **settings):
-        self.url = url
-        self.context = chromium.new_context(
-            base_url=url,
-            viewport={"width": size[0], "height": size[1]},
-            color_scheme=scheme,
-            has_touch=size != DESKTOP,
-            reduced_motion="reduce",  # drawing a pulsing dot in software takes a whole core
-        )
+    def __init__(self, chromium, url, has_touch):
+        self.has_touch = has_touch
+        # Drawing a pulsing dot in software takes a whole core, and axe would judge a dialog while it fades in.
+        self.context = chromium.new_context(base_url=url, has_touch=has_touch, reduced_motion="reduce")
         self.context.set_default_timeout(PATIENCE_MS)
-        preferred = json.dumps({"speed": "instant", "sound": False} | settings)
-        self.context.add_init_script(f"localStorage['backroom.settings'] ??= {json.dumps(preferred)}")
         self.page = self.context.new_page()
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", lambda line: "Security Policy" in line.text and self.faults.append(line.text))
+        self.leave()
+
+    def leave(self):
+        """For an address with no script, from which the site's storage can be reached."""
+        self.page.goto("/healthz")
+
+    def arrive(self, size, scheme, settings):
+        """As a stranger, though the browser still has the scripts and styles."""
+        self.context.clear_cookies()
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.page.emulate_media(color_scheme=scheme)
+        self.page.evaluate(_START_AFRESH, json.dumps({"speed": "instant", "sound": False} | settings))
 
     def create_table(self, game="standard", seats=("me", "bot:beginner"), name="Ann", **options):
         if not self.context.cookies():

@@ -1,0 +1,28 @@
+"""Measures of a page as it is drawn: whether it fits the screen, and whether everybody can use it."""
+
+from axe_playwright_python.base import AXE_SCRIPT
+
+FRAME = (
+    """() => ["board", "players", "primary"].map(id => document.getElementById(id).getBoundingClientRect().toJSON())"""
+)
+OFF_SCREEN = """() => [...document.querySelectorAll("#board, .player, .dock button, .table-tools > *")].filter(part => {
+  const box = part.getBoundingClientRect();
+  return box.left < 0 || box.top < 0 || box.right > innerWidth + 0.5 || box.bottom > innerHeight + 0.5;
+}).map(part => part.outerHTML.slice(0, 80))"""
+SCROLLS = "document.documentElement.scrollWidth > innerWidth || document.documentElement.scrollHeight > innerHeight"
+
+# Carrying axe's whole report out of the browser would take as long as making it.
+_VIOLATIONS = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], selectors: false });
+  return violations.map(({ impact, id, nodes }) => [impact, id, nodes.map(node => node.html.slice(0, 120))]);
+}"""
+
+
+def axe_faults(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    return page.evaluate(_VIOLATIONS)
+
+
+def serious_faults(page):
+    return [fault for fault in axe_faults(page) if fault[0] in ("serious", "critical")]
