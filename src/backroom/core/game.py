@@ -37,7 +37,10 @@ class Game(ABC, Generic[OptionsT, StateT]):
         try:
             return msgspec.convert(given, self.options_type)
         except msgspec.ValidationError as error:
-            raise BadInput(f"The options do not suit {self.name}: {error}.") from None
+            names = self.options_type.__struct_fields__
+            own = ", ".join(name for name in names if name != "rake")  # which only the room sets
+            hint = f"; its own are {own}" if given.keys() - names else ""
+            raise BadInput(f"The options do not suit {self.name}: {error}{hint}.") from None
 
     def check_seats(self, options: OptionsT, count: int) -> None:
         """Refuses a number of players that cannot play."""

@@ -1,5 +1,6 @@
 """What must hold for every registered game, over seeded random play."""
 
+import os
 from functools import reduce
 from operator import or_
 from random import Random
@@ -15,8 +16,7 @@ from tests.games.conformance.families import family_of
 from tests.games.conformance.script import chips_added, evolved, play_out, prompts_of
 from tests.games.conformance.secrecy import check_secrecy
 
-STATES_SAMPLED = 25
-CHOICES_SAMPLED = 20
+STATES_SAMPLED, CHOICES_SAMPLED = (100, 20) if os.environ.get("BACKROOM_FULL_TESTS") else (15, 6)
 
 
 @pytest.fixture(scope="module", params=GAMES)
@@ -59,7 +59,7 @@ def through_json(value, kind):
 def test_options_have_defaults_and_are_stored_whole(game, runs):
     for options in (game.read_options({}), *(run.options for run in runs)):
         assert game.read_options(msgspec.to_builtins(options)) == options
-    with pytest.raises(BadInput, match="nonsense"):
+    with pytest.raises(BadInput, match=r"`nonsense`; its own are \w+"):
         game.read_options({"nonsense": 1})
 
 
