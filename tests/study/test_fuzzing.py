@@ -16,7 +16,7 @@ from backroom.study.formats.files import WRITERS, read_match, write_match
 from backroom.study.ids import read_situation, write_gnu_id, write_xgid
 from tests.study.samples import TRANSCRIPT
 
-CASES = 10_000 if os.environ.get("BACKROOM_FULL_TESTS") else 300
+CASES = 10_000 if os.environ.get("BACKROOM_FULL_TESTS") else 150
 WORDS = '0 1 2 6 7 15 16 24 25 26 99 -1 1e9 0.5 x p * / - | : ; , ( ) [ ] { } " \\ = ? bar off wait hits null true'
 SPLINTERS = (
     *WORDS.split(),

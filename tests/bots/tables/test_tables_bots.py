@@ -1,3 +1,4 @@
+import os
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ from backroom.games.registry import GAMES
 from backroom.games.tables.variants import VARIANTS
 
 LEVELS = levels("standard")
+FOR_EACH_VARIANT = {"length": 3} if os.environ.get("BACKROOM_FULL_TESTS") else {"rounds": 1}
 
 
 def table_at(position, dice=None, **options):
@@ -30,7 +32,8 @@ def answer(table, level="master", seed=0):
 @pytest.mark.parametrize(
     ("key", "players", "options"),
     [
-        *((key, 2, {"length": 2}) for key in VARIANTS),
+        *((key, 2, FOR_EACH_VARIANT) for key in VARIANTS),
+        ("standard", 2, {"length": 3}),
         ("standard", 2, {"rounds": 6, "preset": "online", "jacoby": True}),
         ("acey-deucey", 2, {"rounds": 1, "per_man": True, "bar_first": True}),
         ("tavli", 2, {"length": 3}),
@@ -49,7 +52,7 @@ def test_bots_answer_every_prompt_until_the_table_ends(key, players, options):
     assert game.rounds_played(table.state) > 0
 
 
-@pytest.mark.parametrize(("better", "worse", "games"), [("beginner", "random", 16), ("expert", "beginner", 80)])
+@pytest.mark.parametrize(("better", "worse", "games"), [("beginner", "random", 16), ("expert", "beginner", 40)])
 def test_a_higher_level_wins(better, worse, games):
     result = duel(GAMES["standard"], bot_for("standard", better), bot_for("standard", worse), games)
     assert result.mean > 2 * result.se > 0

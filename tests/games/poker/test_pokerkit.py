@@ -17,7 +17,7 @@ from tests.games.poker.scene import Scene
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
-HANDS = 500 if os.environ.get("BACKROOM_FULL_TESTS") else 15
+HANDS = 500 if os.environ.get("BACKROOM_FULL_TESTS") else 6
 UNIT = 5040  # any pot of these splits evenly, since the two give odd chips differently
 BIG_BLIND = 4 * UNIT
 

@@ -1,5 +1,6 @@
 """Standard backgammon against OpenSpiel's, which is an outside referee."""
 
+import os
 import re
 from random import Random
 
@@ -12,6 +13,8 @@ from backroom.games.tables.position import Position
 from tests.games.tables.scene import Scene
 
 pyspiel = pytest.importorskip("pyspiel")
+
+GAMES = 20 if os.environ.get("BACKROOM_FULL_TESTS") else 1
 
 
 def position_of(state):
@@ -31,7 +34,7 @@ def results_of(state):
     return results
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(GAMES))
 def test_every_roll_has_the_same_results(seed):
     random = Random(seed)
     theirs = pyspiel.load_game("backgammon", {"scoring_type": "full_scoring"}).new_initial_state()

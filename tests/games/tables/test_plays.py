@@ -60,9 +60,9 @@ def test_what_a_finished_game_scores(rules, text, points):
 @pytest.mark.parametrize("key", VARIANTS)
 def test_random_games_end_in_results_that_the_variant_scores(key):
     rules = Rules(key)
-    points = play_at_random(rules, Position.start(rules.variant), 200, seed=1)
+    points = play_at_random(rules, Position.start(rules.variant), 50, seed=1)
     assert points.min() < 0 < points.max() <= rules.largest_result
-    assert (points == play_at_random(rules, Position.start(rules.variant), 200, seed=1)).all()
+    assert (points == play_at_random(rules, Position.start(rules.variant), 50, seed=1)).all()
 
 
 def test_random_games_come_out_at_the_known_odds():

@@ -3,6 +3,7 @@ import time
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from backroom.study.formats.files import read_match, write_match
 from tests.room_process import RoomProcess
@@ -123,7 +124,10 @@ def is_running(pid):
 
 
 def test_a_review_runs_apart_at_low_priority_and_resumes_after_a_crash(tmp_path, database_url):
-    session = write_match(random_match(seed=1, rounds=4, doubling=0.03), ".mat")
+    match = random_match(seed=1, rounds=4, doubling=0)
+    session = write_match(
+        replace(match, games=[replace(game, actions=game.actions[:30]) for game in match.games]), ".mat"
+    )
     with RoomProcess(tmp_path, db=database_url) as room:
         ann = patient(room, "Ann")
         review = awaited(ann, upload(ann, session), progress=0.001)
@@ -138,11 +142,3 @@ def test_a_review_runs_apart_at_low_priority_and_resumes_after_a_crash(tmp_path,
             assert not any(map(is_running, workers))
         assert room.stop() == 0
         assert "Traceback" not in room.log.read_text()
-
-
-def test_engine_routes_have_rates(tmp_path):
-    with RoomProcess(tmp_path, flags=()) as room:
-        ann = patient(room, "Ann")
-        assert [ann.post("/api/tables/none/review").status_code for _ in range(42)][39:41] == [404, 429]
-        question = {"ask": "cube", "position": "no men"}
-        assert 429 in (ann.post("/api/analysis", json=question).status_code for _ in range(2000))

@@ -16,7 +16,7 @@ from backroom.study.verifying.record import read_record
 from backroom.study.verifying.report import report
 from tests.study.verifying.records import TABLES, forgeries, put, record_of
 
-MOST_EVENTS_CHECKED = 1_000_000 if os.environ.get("BACKROOM_FULL_TESTS") else 25_000  # for each game's forgeries
+MOST_EVENTS_CHECKED = 1_000_000 if os.environ.get("BACKROOM_FULL_TESTS") else 8000  # for each game's forgeries
 
 
 def check(record):

@@ -1,5 +1,6 @@
 """The graph of steps, and the check of a path."""
 
+import os
 from random import Random
 
 import pytest
@@ -12,6 +13,8 @@ from backroom.games.tables.kernel.bans import Ban
 from backroom.games.tables.kernel.steps import Objection
 from backroom.games.tables.variants import VARIANTS
 from tests.games.tables.scene import Scene
+
+EVENTS_WALKED = 1000 if os.environ.get("BACKROOM_FULL_TESTS") else 70
 
 
 def guide_of(scene):
@@ -29,7 +32,7 @@ def check_guide(scene, guide):
 @pytest.mark.parametrize("key", VARIANTS)
 def test_any_walk_through_the_guide_is_a_legal_play_and_every_play_is_reached(key):
     random, scene = Random(key), Scene(key, rounds=1, cube=False)
-    while not scene.over and len(scene.events) < 150:
+    while not scene.over and len(scene.events) < EVENTS_WALKED:
         if isinstance(scene.pending, Throw):
             scene.throw(random.randint(1, 6), random.randint(1, 6))
         elif not scene.prompt.guided:

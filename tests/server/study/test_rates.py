@@ -1,0 +1,24 @@
+from unittest.mock import AsyncMock
+
+import pytest
+
+from backroom.server.limits import QUESTIONS_BY_PLAYER
+from tests.server.people.conftest import house, open_house
+
+__all__ = ["house", "open_house"]
+
+pytestmark = pytest.mark.anyio
+
+
+async def test_reviews_have_a_rate(house):
+    ann = await house.guest("Ann")
+    assert [(await ann.post("/api/tables/none/review")).status_code for _ in range(42)][39:41] == [404, 429]
+
+
+async def test_questions_to_the_engine_have_a_rate(house, monkeypatch):
+    monkeypatch.setattr(house.club.study, "consult", AsyncMock(return_value={}))
+    ann, question = await house.guest("Ann"), {"ask": "cube", "position": "6 | 6"}
+    statuses = [
+        (await ann.post("/api/analysis", json=question)).status_code for _ in range(2 * QUESTIONS_BY_PLAYER.count)
+    ]
+    assert set(statuses) == {200, 429}
