@@ -12,7 +12,11 @@ def blank_room(request):
     """For a fixture whose parameter is the kind of database."""
     if request.param == "sqlite":
         return blank_sqlite_room(request.getfixturevalue("tmp_path"))
-    return blank_postgres_room(request.getfixturevalue("postgres"))
+    url = blank_postgres_room(request.getfixturevalue("postgres"))
+    server, _, name = url.rpartition("/")
+    # Its hundreds of files are quick to remove only until they reach the disk.
+    request.addfinalizer(lambda: _run(server, f"DROP DATABASE {name} WITH (FORCE)"))
+    return url
 
 
 def blank_sqlite_room(folder):
@@ -21,13 +25,17 @@ def blank_sqlite_room(folder):
 
 
 def blank_postgres_room(postgres):
-    import psycopg
-
     server, _, template = _migrated_database(postgres).rpartition("/")
     name = f"room_{uuid.uuid4().hex}"
-    with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+    _run(server, f"CREATE DATABASE {name} TEMPLATE {template}")
     return f"{server}/{name}"
+
+
+def _run(server, statement):
+    import psycopg
+
+    with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+        connection.execute(statement)
 
 
 @cache
