@@ -1,8 +1,9 @@
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.visitor import DESKTOP, PATIENCE_MS, Visitor
 
@@ -49,9 +50,10 @@ def visit(chromium, room, idle_browsers):
 
     yield arrive
     for visitor, disposable in reversed(visits):
-        if disposable or visitor.faults:
-            visitor.context.close()
-        else:
-            visitor.leave()
-            idle_browsers[visitor.has_touch].append(visitor)
+        if not (disposable or visitor.faults):
+            with suppress(Error):  # the page may be on its way somewhere else
+                visitor.leave()
+                idle_browsers[visitor.has_touch].append(visitor)
+                continue
+        visitor.context.close()
     assert [fault for visitor, _ in visits for fault in visitor.faults] == []

@@ -11,9 +11,14 @@ OFF_SCREEN = """() => [...document.querySelectorAll("#board, .player, .dock butt
 }).map(part => part.outerHTML.slice(0, 80))"""
 SCROLLS = "document.documentElement.scrollWidth > innerWidth || document.documentElement.scrollHeight > innerHeight"
 
-# Carrying axe's whole report out of the browser would take as long as making it.
+# A board is one picture with a label. Walking its shapes would be most of axe's time, so they are set aside meanwhile.
 _VIOLATIONS = """async () => {
+  const boards = [...document.querySelectorAll("svg.board")].map(board => [board, [...board.children]]);
+  for (const [board] of boards) board.replaceChildren();
+  if (window.unpainted) unpainted.disabled = true; // or no contrast would be judged
   const { violations } = await axe.run({ resultTypes: ["violations"], selectors: false });
+  if (window.unpainted) unpainted.disabled = false;
+  for (const [board, shapes] of boards) if (!board.firstChild) board.append(...shapes);
   return violations.map(({ impact, id, nodes }) => [impact, id, nodes.map(node => node.html.slice(0, 120))]);
 }"""
 

@@ -90,7 +90,8 @@ def test_advice_appears_on_the_captains_board_and_a_newcomer_can_sit_down(visit)
     di.page.goto(ann.page.url)
     di.page.get_by_role("button", name="Sit here").click()
     di.page.get_by_label("Your name").fill("Di")
-    di.page.get_by_role("button", name="Take a seat").click()
+    with di.page.expect_navigation():
+        di.page.get_by_role("button", name="Take a seat").click()
     expect(box.page.locator("#players li").last).to_contain_text("Di")
 
 

@@ -23,6 +23,13 @@ def test_nothing_scrolls_or_jumps_during_play(visit, game, players):
         ann.answer(wanted)
 
 
+def test_axe_would_notice_faint_text(visit):
+    page = visit().page
+    page.goto("/rules")
+    page.locator("h1").evaluate("heading => heading.style.color = '#ddd'")
+    assert [rule for _, rule, _ in serious_faults(page)] == ["color-contrast"]
+
+
 @pytest.mark.parametrize(("scheme", "size"), [("light", DESKTOP), ("dark", PHONE)], ids=["light", "dark"])
 def test_axe_finds_nothing_serious(visit, scheme, size):
     ann = visit(scheme=scheme, size=size)

@@ -19,6 +19,12 @@ _WANTED = """() => {
   if (primary.textContent === "No advice") return ready && "advice";
   return table.dataset.prompt === "play" ? ready && "play" : table.dataset.prompt;
 }"""
+# A clear page is laid out and takes clicks as any other, but is not painted, which is a third of the browser's work.
+_UNPAINTED = """{
+  window.unpainted = new CSSStyleSheet();
+  unpainted.replaceSync("html { opacity: 0 }");
+  document.adoptedStyleSheets = [unpainted];
+}"""
 _START_AFRESH = """(settings) => {
   [localStorage, sessionStorage].forEach(storage => storage.clear());
   localStorage["backroom.settings"] = settings;
@@ -32,6 +38,8 @@ class Visitor:
         # Drawing a pulsing dot in software takes a whole core, and axe would judge a dialog while it fades in.
         self.context = chromium.new_context(base_url=url, has_touch=has_touch, reduced_motion="reduce")
         self.context.set_default_timeout(PATIENCE_MS)
+        if not AT_FULL_LENGTH:
+            self.context.add_init_script(_UNPAINTED)
         self.page = self.context.new_page()
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
