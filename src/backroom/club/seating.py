@@ -27,7 +27,7 @@ class Seat(Record, omit_defaults=True):
     reserved_for: PlayerId | None = None
 
 
-class Seating(Record, dict=True):
+class Seating(Record, dict=True, gc=True):
     opener: PlayerId = ""
     reserved: tuple[PlayerId | None, ...] = ()  # by seat
     sittings: tuple[Sitting, ...] = ()  # by participant

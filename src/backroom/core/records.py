@@ -6,8 +6,11 @@ from msgspec import Struct, field
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))  # tells type checkers that `frozen` is inherited
-class Record(Struct, frozen=True):
-    """An immutable, typed value that can be written as JSON and read back."""
+class Record(Struct, frozen=True, gc=False):
+    """An immutable, typed value that can be written as JSON and read back.
+
+    It cannot be part of a cycle, so the garbage collector is spared it. One that caches properties says `gc=True`.
+    """
 
 
 class Options(Record, forbid_unknown_fields=True):

@@ -15,10 +15,12 @@ from backroom.server.app import RoomApp
 from backroom.server.limits import LARGEST_SOCKET_MESSAGE
 from backroom.server.logbook import LogFormat, open_log
 from backroom.server.metrics import Traffic
+from backroom.server.sweeping import keep_sweeping
 from backroom.server.warming import is_compiled, warm_up
 from backroom.store.database import Database
 
 _DRAIN_SECONDS = 5
+_PING_SECONDS = 45  # often enough for a proxy, which may drop a socket after a quiet minute
 _KEEP_ALIVE_SECONDS = 75  # longer than a proxy's, so that it never sends into a connection that is being closed
 
 
@@ -43,11 +45,12 @@ def run(
             lifespan="off",
             ws_max_size=LARGEST_SOCKET_MESSAGE,
             ws_per_message_deflate=False,  # its buffers cost far more memory than the socket itself
+            ws_ping_interval=_PING_SECONDS,
             timeout_keep_alive=_KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=_DRAIN_SECONDS,
         )
         greeting = f"Games are kept in {database.name}\nBackroom is open at {_address(host, listener)}"
-        _spare_the_garbage_collector()
+        gc.freeze()  # what has been imported is never garbage
         # Uvicorn raises the signal again once it has drained, which would end the process before the store closes.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: None)
@@ -62,11 +65,13 @@ class _RoomServer(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await self._club.open()
         await super().startup(sockets)
+        self._sweeping = asyncio.create_task(keep_sweeping())
         print(self._greeting, flush=True)
         if not self._is_warm:
             asyncio.get_running_loop().run_in_executor(None, _load_compiled_code)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._sweeping.cancel()
         self._club.floor.release_waiters()
         await super().shutdown(sockets)
         await self._club.close()
@@ -80,9 +85,3 @@ def _address(host: str, listener: socket.socket) -> str:
 def _load_compiled_code() -> None:
     warm_up()
     gc.freeze()
-
-
-def _spare_the_garbage_collector() -> None:
-    """A full collection walks every object and stops every table meanwhile, so it is made short and rare."""
-    gc.freeze()
-    gc.set_threshold(10_000, 10, 100)

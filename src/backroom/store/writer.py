@@ -24,7 +24,7 @@ T = TypeVar("T")
 LONGEST_QUEUE = 10_000
 _LARGEST_GROUP = 200
 _CROWD = 3  # writes in one commit, from which it pays to wait for more
-_GATHERING_SECONDS = 0.015
+_GATHERING_SECONDS = 0.01
 _MARK, _GO_BACK = Prepared("SAVEPOINT job"), Prepared("ROLLBACK TO SAVEPOINT job")
 
 

@@ -31,7 +31,7 @@ _KINDS_BY_CODE = {code: kind for kind, code in _KINDS.items()}
 _TASKS: dict[int, Task] = {stages.TURN: "turn", stages.EXTRA_THROW: "extra_throw", stages.NAME: "name"}
 
 
-class Stage(Record, dict=True):
+class Stage(Record, dict=True, gc=True):
     """Dice to be played as one play: a throw, or a doublet that a throw leads to."""
 
     high: int

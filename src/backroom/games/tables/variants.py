@@ -104,7 +104,7 @@ def variant_named(key: str) -> Variant:
     return VARIANTS[key]
 
 
-class Rules(Record, dict=True):
+class Rules(Record, dict=True, gc=True):
     """A variant with those options of a table that change its plays or its scoring."""
 
     key: str = "standard"
