@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 import httpx
 import pytest
 
-from backroom.games.tables.plays import Stage, legal_steps
+from backroom.games.tables.plays import Stage, steps_and_boards
 from backroom.games.tables.position import BAR, OFF, WAIT, Position
 from backroom.games.tables.variants import VARIANTS, Rules
 from backroom.server.pages.catalogue import ENTRIES
@@ -50,7 +50,7 @@ def test_each_diagram_shows_a_possible_position_and_legal_steps(client, address)
         for text in diagram["data-play"].split():
             stage = Stage.thrown(*map(int, diagram["data-dice"]))
             wanted = [PLACES[word] if word in PLACES else int(word) for word in text.split("/")]
-            plays = (play for die in stage.dice for play in legal_steps(rules, start, stage, position, die))
-            legal = [play for play in plays if [play.steps[0].source, play.steps[0].target] == wanted]
+            ways = (way for die in stage.dice for way in steps_and_boards(rules, start, stage, position.board, die))
+            legal = [after for step, after in ways if [step.source, step.target] == wanted]
             assert legal, f"{text} in {diagram['data-position']}"
-            position = legal[0].after
+            position = Position(legal[0])

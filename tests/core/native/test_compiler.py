@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import backroom.core
 
 CALLEE = """
@@ -14,20 +16,23 @@ def number():
     return {}
 """
 CALLER = """
-from backroom.callee import number
+{}
 from backroom.core.native.compiler import entry
 
 @entry
 def twice():
-    return 2 * number()
+    return 2 * {}()
 """
 
 
-def test_the_cache_is_used_until_a_callee_in_another_file_changes(tmp_path):
+@pytest.mark.parametrize(
+    "reference", [("from backroom.callee import number", "number"), ("from backroom import callee", "callee.number")]
+)
+def test_the_cache_is_used_until_a_callee_in_another_file_changes(tmp_path, reference):
     package = tmp_path / "backroom"
     shutil.copytree(Path(backroom.core.__file__).parent, package / "core")
     (package / "__init__.py").touch()
-    (package / "caller.py").write_text(CALLER)
+    (package / "caller.py").write_text(CALLER.format(*reference))
 
     def run(number):
         (package / "callee.py").write_text(CALLEE.format(number))

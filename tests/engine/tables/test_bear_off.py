@@ -2,7 +2,7 @@ from functools import cache
 
 import pytest
 
-from backroom.engine.tables.bear_off import mean_throws
+from backroom.engine.tables import bear_off
 from backroom.engine.tables.engine import Engine
 from backroom.engine.tables.stakes import Stakes
 from backroom.games.tables.plays import Stage, legal_plays
@@ -25,7 +25,8 @@ THROWS = [(Stage.thrown(high, low), (1 + (high > low)) / 36) for high in range(1
     ],
 )
 def test_mean_throws_are_the_published_ones(men, throws):
-    assert mean_throws(Position.of(dict(enumerate(men, 1)), {1: 1}).board) == pytest.approx(throws, abs=2e-4)
+    row = bear_off.bear_off_table()[bear_off.home_index(Position.of(dict(enumerate(men, 1)), {1: 1}).board)]
+    assert row[: bear_off.THROWS] @ range(bear_off.THROWS) == pytest.approx(throws, abs=2e-4)
 
 
 def test_a_gammon_in_the_bear_off_is_counted_exactly():

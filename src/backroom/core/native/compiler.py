@@ -7,7 +7,7 @@ kept in the user's cache folder, under a hash of the module and of everything of
 import hashlib
 import re
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -21,17 +21,29 @@ from backroom.core.native.cache_folder import cache_folder
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _SOURCES = Path(__file__).parents[3]
-_OWN_IMPORT = re.compile(rb"^from (backroom[\w.]*) import", re.MULTILINE)
+_OWN_IMPORT = re.compile(r"^from (backroom[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
 # Without the run-time's reference counts a kernel cannot allocate, and passing an array costs nothing.
 _SETTINGS = {"nogil": True, "fastmath": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
 @cache
 def _fingerprint(module: str) -> str:
+    source = _file_of(module).read_text("utf-8")
+    imported = "".join(map(_fingerprint, _modules_imported(source)))
+    return hashlib.sha256((source + imported).encode()).hexdigest()[:16]
+
+
+def _file_of(module: str) -> Path:
     path = _SOURCES.joinpath(*module.split("."))
-    source = (path / "__init__.py" if path.is_dir() else path.with_suffix(".py")).read_bytes()
-    imported = "".join(_fingerprint(name.decode()) for name in _OWN_IMPORT.findall(source))
-    return hashlib.sha256(source + imported.encode()).hexdigest()[:16]
+    return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
+
+
+def _modules_imported(source: str) -> Iterator[str]:
+    for origin, names in _OWN_IMPORT.findall(source):
+        yield origin
+        if _file_of(origin).name == "__init__.py":  # what is imported from a package may be a module
+            inner = (f"{origin}.{name}" for name in re.findall(r"\w+", names))
+            yield from (module for module in inner if _file_of(module).exists())
 
 
 def cached_array(compute: Callable[[], NDArray[Any]]) -> NDArray[Any]:

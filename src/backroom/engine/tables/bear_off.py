@@ -93,11 +93,6 @@ def bear_off_table() -> Floats:
     return cached_array(_compute)
 
 
-def mean_throws(board: Board) -> float:
-    """That the mover needs, with all his men at home."""
-    return float(bear_off_table()[home_index(board), :THROWS] @ np.arange(THROWS))
-
-
 @kernel
 def is_plain_bear_off(rules: int, board: Board) -> bool:
     """Whether both sides are home in a game that bears off by the base rules, with fifteen men or with one off."""

@@ -175,18 +175,11 @@ def legal_plays(rules: Rules, position: Position, stage: Stage) -> Plays:
     return Plays(rules, position, rows[first : end if first else 0].copy())
 
 
-def legal_steps(rules: Rules, start: Position, stage: Stage, position: Position, die: int) -> Plays:
-    """Each one-step way to use `die` on `position`, midway through a play of `stage` that began at `start`.
+def steps_and_boards(rules: Rules, start: Position, stage: Stage, board: Board, die: int) -> list[tuple[Step, Board]]:
+    """Each one-step way to use `die` on `board`, midway through a play of `stage` that began at `start`.
 
     A step is judged alone: whether it can be part of a whole legal play is for `legal_plays` to say.
     """
-    rows = _scratch.rows
-    end = single_steps(rules.code, start.board, stage.high, stage.low, position.board, die, rows)
-    return Plays(rules, position, rows[1:end].copy())
-
-
-def steps_and_boards(rules: Rules, start: Position, stage: Stage, board: Board, die: int) -> list[tuple[Step, Board]]:
-    """`legal_steps` in a leaner form, for walking through thousands of them."""
     rows, enemies = _scratch.rows, _free_men(board) >> OTHER << OTHER
     end = single_steps(rules.code, start.board, stage.high, stage.low, board, die, rows)
     return [
@@ -199,7 +192,7 @@ def steps_and_boards(rules: Rules, start: Position, stage: Stage, board: Board, 
 
 
 def objection_to(rules: Rules, start: Position, stage: Stage, position: Position, source: int, die: int) -> Objection:
-    """The rule that keeps a step out of `legal_steps`."""
+    """The rule that keeps a step out of `steps_and_boards`."""
     return objection(rules.code, start.board, stage.high, stage.low, position.board, source, die)
 
 
