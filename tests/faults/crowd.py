@@ -9,7 +9,7 @@ import httpx
 from backroom.bots import registry as bots
 from backroom.games.registry import GAMES
 
-STAKE = 10  # hundredths, so that nobody goes broke
+STAKE = 10  # hundredths, so that nobody's own chips run out
 PAUSE_SECONDS = 0.05
 
 
@@ -106,8 +106,9 @@ class Party:
 
 
 def _way_back_in(table):
-    """For one who has lost his stack, or been sat out by the clock."""
-    choices = table["extras"]["choices"] if table["extras"] and table["paused"] else []
+    """For one who has lost his stack, or been sat out by the clock, or is left with too few to play against."""
+    is_stalled = table["paused"] or not table["waiting_for"]
+    choices = table["extras"]["choices"] if table["extras"] and is_stalled else []
     return next((choice for choice in choices if choice["id"] == "leave"), None)
 
 
