@@ -43,15 +43,12 @@ def _connect(address: str) -> Any:
         raise BadInput("A cluster's address is that of its scheduler, such as tcp://10.0.0.5:8786.")
     try:
         is_encrypted = _check_address(address)
-    except (ValueError, TypeError, AssertionError) as error:
-        raise BadInput(f"{address[:100]!r} cannot be used as a scheduler's address: {str(error)[:200]}.") from None
-    try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except OSError:
         doubt = ", or its certificates and yours do not match" if is_encrypted else ""
         raise BadInput(f"No Dask scheduler answered at {address[:100]} within {CONNECT_SECONDS} s{doubt}.") from None
     except (ValueError, TypeError, AssertionError) as error:
-        raise BadInput(f"{address[:100]!r} cannot be used as a scheduler's address: {str(error)[:200]}") from None
+        raise BadInput(f"{address[:100]!r} cannot be used as a scheduler's address: {str(error)[:200]}.") from None
 
 
 def _check_address(address: str) -> bool:

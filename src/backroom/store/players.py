@@ -65,7 +65,11 @@ def holder_of(connection: Connection, name: str) -> Person | None:
 
 
 def guests_called(connection: Connection, name: str) -> list[Person]:
-    query = _PEOPLE.where(_columns.name_key == name_key(name), _columns.kind == "guest")
+    return with_name_keys(connection, [name_key(name)], ["guest"])
+
+
+def with_name_keys(connection: Connection, keys: Collection[str], kinds: Collection[Kind]) -> list[Person]:
+    query = _PEOPLE.where(_columns.name_key.in_(keys), _columns.kind.in_(kinds))
     return [Person(*row) for row in connection.execute(query)]
 
 

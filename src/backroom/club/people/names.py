@@ -5,13 +5,12 @@ import secrets
 import unicodedata
 from itertools import islice, product
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from backroom.core.errors import BadInput
 from backroom.store import players
 from backroom.store.name_keys import name_key
 from backroom.store.players import Kind, Person
-from backroom.store.schema import people
 
 LONGEST_NAME = 40
 DELETED_NAME = "Deleted player"
@@ -66,10 +65,8 @@ def claim(connection: Connection, name: str, player_id: str | None = None) -> No
 
 def _namesakes(connection: Connection, name: str, *kinds: Kind) -> list[Person]:
     """Each name must be a reading of the other: Mel could be MeI, but Mei could not be Mel."""
-    columns, key = people.players.c, name_key(name)
-    query = select(*(columns[field] for field in Person.__struct_fields__))
-    rows = connection.execute(query.where(columns.name_key.in_(_readings(name)), columns.kind.in_(kinds)))
-    return [Person(*row) for row in rows if key in _readings(row.name)]
+    found = players.with_name_keys(connection, _readings(name), kinds)
+    return [person for person in found if name_key(name) in _readings(person.name)]
 
 
 def _readings(name: str) -> set[str]:
