@@ -99,6 +99,8 @@ async def open_driver(database_url, monkeypatch):
     monkeypatch.setattr(clock, "wall_time", lambda: driver.wall_time)
     monkeypatch.setattr(table_cache, "BEAT_SECONDS", 3600)
     monkeypatch.setattr(bots, "bot_for", lambda game, level: random_bot)
+    monkeypatch.setattr(bots, "hurried_bot", lambda game, level, haste: bots.bot_for(game, level))
+    monkeypatch.setattr(bots, "is_instant", lambda game, level: level == "weak")
     monkeypatch.setattr(bots, "levels", lambda game: ["weak", "strong"])
     monkeypatch.setattr(bots, "default_level", lambda game: "strong")
     await driver.open()

@@ -4,6 +4,7 @@ The sources of chance are replaced from here, before the room starts. The packag
 """
 
 import hashlib
+import math
 import sys
 from functools import lru_cache
 from itertools import count
@@ -16,6 +17,7 @@ import msgspec
 from backroom.bots import registry as bots
 from backroom.cli import main
 from backroom.core import chance
+from backroom.runtime.live import bot_threads
 from backroom.runtime.model.change import Change
 from tests.room_process import RoomProcess
 
@@ -51,6 +53,7 @@ def _serve(seed_file):
         patch.object(chance, "secrets", token_bytes=first_key),
         patch.object(Change, "next_secret", next_secret),
         patch.object(bots, "bot_for", seeded_bot),
+        patch.object(bot_threads, "SECONDS_TO_HURRY", math.inf),
     ):
         main()
 

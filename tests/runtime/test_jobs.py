@@ -10,6 +10,7 @@ from backroom.games.backgammon.variants import variant_named
 from backroom.runtime import jobs
 from backroom.runtime.errors import Busy
 from backroom.runtime.jobs import JobFailed, JobQueue
+from backroom.runtime.turns import Turns
 
 pytestmark = pytest.mark.anyio
 
@@ -48,6 +49,24 @@ async def test_a_job_that_is_given_up_while_it_waits_never_runs(queue, tmp_path)
     running.cancel()
     waiting.cancel()
     assert await queue.run("cy", os.listdir, tmp_path) == ["begun"]
+
+
+async def test_giving_up_a_running_job_does_not_get_its_asker_a_second_worker():
+    turns, begun, finish = Turns("ab"), [], asyncio.Event()
+
+    async def work(worker):
+        begun.append(worker)
+        await finish.wait()
+
+    first = asyncio.create_task(turns.take("ann", work))
+    await asyncio.sleep(0.01)
+    first.cancel()
+    second = asyncio.create_task(turns.take("ann", work))
+    await asyncio.sleep(0.01)
+    assert len(begun) == 1
+    finish.set()
+    await second
+    assert len(begun) == 2
 
 
 async def test_background_work_holds_nobody_up_and_has_a_lower_priority(queue):

@@ -9,7 +9,7 @@ import pytest
 
 from backroom.runtime import repository as table_repository
 from backroom.runtime.errors import Stale
-from backroom.runtime.live import auto_player
+from backroom.runtime.live import bot_threads
 from backroom.runtime.requests import JoinRequest
 
 pytestmark = pytest.mark.anyio
@@ -41,7 +41,7 @@ async def do_something(driver, table_id, player, random):
 async def test_every_offer_is_accepted_and_the_store_agrees(driver, monkeypatch, caplog, game, seats, options, seed):
     random = Random(seed)
     monkeypatch.setattr(secrets, "token_bytes", random.randbytes)
-    monkeypatch.setattr(auto_player, "Random", lambda: Random(seed))
+    monkeypatch.setattr(bot_threads, "Random", lambda: Random(seed))
     players = [driver.ann, driver.ben, driver.cy, await driver.guest("Di")]
     table_id = await driver.sit(
         game, driver.ann, *["open"] * (seats - 1), action_seconds=4, advice_seconds=1, **options

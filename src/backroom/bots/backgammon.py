@@ -190,5 +190,10 @@ def _warm_up() -> None:
 
 
 BACKGAMMON_BOTS = FamilyBots(
-    {name: BackgammonBot(how) for name, how in STYLES.items()}, "master", _duel_round, _warm_up
+    {name: BackgammonBot(how) for name, how in STYLES.items()},
+    "master",
+    _duel_round,
+    _warm_up,
+    instant=[name for name, how in STYLES.items() if not how.plies],
+    hurried={"master": [BackgammonBot(Style(plies=1))]},
 )

@@ -1,7 +1,7 @@
 """What a bot is, and what a family of games says about its bots."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
@@ -44,3 +44,6 @@ class FamilyBots:
     default: str
     duel_round: Callable[[Game[Any, Any]], DuelRound]
     warm_up: Callable[[], None]  # compiles, or loads from the cache, all that the bots need to answer at once
+    instant: Collection[str] = ()  # the levels that answer within a few milliseconds, and so wait for no search
+    hurried: Mapping[str, Sequence[Bot]] = field(default_factory=dict)
+    """By level, its stand-ins for a busy room. Each thinks less than the one before, and the last is the floor."""

@@ -30,6 +30,7 @@ from backroom.games.euchre.state import EuchreView
 
 _PRICE_OF_ODDNESS = 0.002  # points for each place down the natural order, which settles ties and little else
 EXPERTS_SAMPLES = 400
+_HURRIED_SAMPLES = (120, 40)
 _BEGINNERS_MISCOUNT = 0.45  # tricks
 
 _Chooser = Callable[[EuchreView, Sequence[str], Random], str]
@@ -256,4 +257,11 @@ def _warm_up() -> None:
         table.act(prompt.participant, answers[-1])
 
 
-EUCHRE_BOTS = FamilyBots(LEVELS, "expert", lambda game: DuelRound({}, len(SEATS), _margin, "points a deal"), _warm_up)
+EUCHRE_BOTS = FamilyBots(
+    LEVELS,
+    "expert",
+    lambda game: DuelRound({}, len(SEATS), _margin, "points a deal"),
+    _warm_up,
+    instant=("beginner", "club"),
+    hurried={"expert": [partial(_answer, partial(_by_search, samples)) for samples in _HURRIED_SAMPLES]},
+)

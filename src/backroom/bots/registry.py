@@ -36,6 +36,16 @@ def bot_for(game_key: str, level: str) -> Bot:
     return known[level]
 
 
+def hurried_bot(game_key: str, level: str, haste: int) -> Bot:
+    """The level's own bot at a `haste` of 0, and then each of its stand-ins, down to the last."""
+    stand_ins = bots_of(game_key).hurried.get(level, ())[:haste]
+    return stand_ins[-1] if stand_ins else bot_for(game_key, level)
+
+
+def is_instant(game_key: str, level: str) -> bool:
+    return level in bots_of(game_key).instant
+
+
 def warm_up() -> None:
     for bots in BOTS.values():
         bots.warm_up()

@@ -11,10 +11,10 @@ from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, ParamSpec, TypeVar
-from weakref import WeakValueDictionary
 
 from backroom.core.errors import BadInput
 from backroom.runtime.errors import Busy, Denial
+from backroom.runtime.turns import Turns
 from backroom.study.child_process import end_with_parent
 
 P = ParamSpec("P")
@@ -36,11 +36,8 @@ class JobQueue:
     def __init__(self) -> None:
         self._workers = [_Worker(f"jobs-{number}", niceness=5) for number in range(WORKERS)]
         self._background = _Worker("background-jobs", niceness=10)
-        self._free: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()  # so a second process starts only in a crowd
-        for worker in self._workers:
-            self._free.put_nowait(worker)
+        self._turns = Turns(self._workers)
         self._jobs: Counter[str] = Counter()
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def run(self, asker: str, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """For work that somebody waits for. Askers take turns, and a job cancelled while it waits never runs."""
@@ -50,11 +47,7 @@ class JobQueue:
             raise Busy("The engine has too much to do; try again in a moment.")
         self._jobs[asker] += 1
         try:
-            async with self._turns.setdefault(asker, asyncio.Lock()):
-                worker = await self._free.get()
-                running = asyncio.ensure_future(worker.run(job, *args, **kwargs))
-                running.add_done_callback(lambda _: self._free.put_nowait(worker))
-                return await asyncio.shield(running)
+            return await self._turns.take(asker, lambda worker: worker.run(job, *args, **kwargs))
         finally:
             self._jobs -= Counter([asker])
 

@@ -1,10 +1,11 @@
 """What any route can learn from its request: the services, the rate limiter and the client's address."""
 
+import asyncio
 import ipaddress
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import ParamSpec, TypeVar
 
-from fastapi import Request
+from fastapi import HTTPException, Request
 from starlette.requests import HTTPConnection
 
 from backroom.runtime.jobs import JobQueue
@@ -58,4 +59,22 @@ def asker_of(connection: HTTPConnection) -> str:
 
 
 async def run_job(request: Request, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    return await service_of(request, JobQueue).run(asker_of(request), job, *args, **kwargs)
+    return await while_wanted(request, service_of(request, JobQueue).run(asker_of(request), job, *args, **kwargs))
+
+
+async def while_wanted(request: Request, work: Awaitable[T]) -> T:
+    """Cancels the work if the client goes away. A route that wants the request's body must have read it first."""
+    working, leaving = asyncio.ensure_future(work), asyncio.create_task(_client_gone(request))
+    try:
+        await asyncio.wait((working, leaving), return_when=asyncio.FIRST_COMPLETED)
+        if not working.done():
+            raise HTTPException(408, "The client went away.")
+        return working.result()
+    finally:
+        working.cancel()
+        leaving.cancel()
+
+
+async def _client_gone(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass

@@ -44,4 +44,10 @@ def _warm_up() -> None:
     field.equity([field.standings(field.any_hand(), 0)], boards=1)
 
 
-POKER_BOTS = FamilyBots(LEVELS, "expert", lambda game: DuelRound({}, 2, _margin, "big blinds a hand"), _warm_up)
+POKER_BOTS = FamilyBots(
+    LEVELS,
+    "expert",
+    lambda game: DuelRound({}, 2, _margin, "big blinds a hand"),
+    _warm_up,
+    instant=("beginner", "club", "expert"),
+)

@@ -26,7 +26,7 @@ from backroom.study.backgammon.review.findings import GameReview
 from backroom.study.decoding import LARGEST_FILE
 from backroom.web import limits
 from backroom.web.bodies import answer, documented, read, read_bytes
-from backroom.web.request import address_of, asker_of, limiter_of, service_of
+from backroom.web.request import address_of, asker_of, limiter_of, service_of, while_wanted
 from backroom.web.templates import PageRouter
 
 _FILE = {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
@@ -120,7 +120,7 @@ async def consult(
 ) -> Response:
     """The way from any route to the backgammon engine: limited, fair, and in another process."""
     spend_a_question(request, player)
-    return answer(await service_of(request, ReviewService).consult(player, job, asked))
+    return answer(await while_wanted(request, service_of(request, ReviewService).consult(player, job, asked)))
 
 
 @router.post("/analysis", **documented(Analysis, Question))

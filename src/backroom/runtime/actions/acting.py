@@ -51,14 +51,14 @@ def act(change: Change, player: PlayerId, action: Action) -> None:
 def act_as_bot(change: Change, prompt: Prompt, answer: Answer) -> None:
     """Does nothing if the prompt went while the bot was thinking."""
     table = change.table
-    if is_open(table, prompt):
+    if table.is_open(prompt):
         prompt.check(answer)
         change.play(table.game.decide(table.state, prompt.participant, answer))
 
 
 def time_out(change: Change, prompt: Prompt) -> None:
     table = change.table
-    if is_open(table, prompt):
+    if table.is_open(prompt):
         change.play([TimeRanOut(prompt.participant), *table.game.on_timeout(table.state, prompt.participant)])
 
 
@@ -83,7 +83,7 @@ def expire(change: Change, clocks: Clocks, now: int) -> None:
 def advise_as_bot(change: Change, asked: Prompt, adviser: Participant, answer: Answer) -> None:
     """Does nothing if the decision was made while the bot was thinking."""
     table = change.table
-    if is_open(table, asked):
+    if table.is_open(asked):
         change.play(table.game.decide(table.state, adviser, answer))
 
 
@@ -105,11 +105,6 @@ def _choice_made(table: Table, prompt: Prompt, answer: Answer) -> Choice:
         if prompt in table.prompts:
             table.game.decide(table.state, prompt.participant, answer)  # which may refuse it in better words
         raise
-
-
-def is_open(table: Table, prompt: Prompt) -> bool:
-    present = table.prompt_for(prompt.participant)
-    return present is not None and present.id == prompt.id
 
 
 def _abandon(change: Change) -> None:

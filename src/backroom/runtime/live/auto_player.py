@@ -2,22 +2,18 @@
 
 import asyncio
 import logging
-import os
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from random import Random
 
 from msgspec.structs import replace
 
-from backroom.bots import registry as bots
 from backroom.bots.bot import safe_answer
-from backroom.core.prompts import ADVISE, Answer, Prompt
+from backroom.core.prompts import ADVISE, Prompt
 from backroom.runtime.actions import acting
 from backroom.runtime.clock import RoomClock
+from backroom.runtime.live.bot_threads import BotThreads
 from backroom.runtime.live.live_table import LiveTable
 from backroom.runtime.model.change import Change
-from backroom.runtime.model.table import Table
 from backroom.store.errors import Unavailable
 
 log = logging.getLogger(__name__)
@@ -29,7 +25,7 @@ _REST_SECONDS = 5  # before a table that failed is tried again
 class AutoPlayer:
     def __init__(self, clock: RoomClock) -> None:
         self._clock = clock
-        self._threads = ThreadPoolExecutor(max(2, os.cpu_count() or 1), thread_name_prefix="bot")
+        self._threads = BotThreads()
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._closed = False
         self.bot_faults = 0
@@ -53,7 +49,7 @@ class AutoPlayer:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._threads.close()
 
     def _next_task(self, live: LiveTable) -> Callable[[], Awaitable[object]] | None:
         """A bot's answer or a time-out; or else a bot's advice to a person who is deciding."""
@@ -87,11 +83,10 @@ class AutoPlayer:
 
     async def _play_bot(self, live: LiveTable, prompt: Prompt, level: str) -> None:
         """A bot that cannot answer makes a safe choice, since a time-out could decide the match."""
-        loop, table = asyncio.get_running_loop(), live.stored.table
         for _ in range(_BOT_ATTEMPTS):
             try:
-                answer = await loop.run_in_executor(self._threads, _think, table, prompt, level)
-                await live.change(partial(acting.act_as_bot, prompt=prompt, answer=answer), "bot")
+                if answer := await self._threads.think(live, prompt, level):
+                    await live.change(partial(acting.act_as_bot, prompt=prompt, answer=answer), "bot")
                 return
             except Unavailable:
                 raise
@@ -101,15 +96,9 @@ class AutoPlayer:
         await live.change(partial(acting.act_as_bot, prompt=prompt, answer=safe_answer(prompt)), "bot")
 
     async def _advise(self, live: LiveTable, asked: Prompt, extras: Prompt, level: str) -> None:
-        answer = await asyncio.get_running_loop().run_in_executor(
-            self._threads, _think, live.stored.table, extras, level
-        )
-        await live.change(partial(acting.advise_as_bot, asked=asked, adviser=extras.participant, answer=answer), "bot")
+        if answer := await self._threads.think(live, extras, level, about=asked):
+            advise = partial(acting.advise_as_bot, asked=asked, adviser=extras.participant, answer=answer)
+            await live.change(advise, "bot")
 
     def _expire(self, live: LiveTable, change: Change) -> None:
         acting.expire(change, live.stored.clocks, self._clock.last_beat())
-
-
-def _think(table: Table, prompt: Prompt, level: str) -> Answer:
-    view = table.game.view(table.state, prompt.participant)
-    return bots.bot_for(table.game.key, level)(view, prompt, Random())

@@ -68,6 +68,10 @@ class Table:
                 return prompt
         return None
 
+    def is_open(self, prompt: Prompt) -> bool:
+        present = self.prompt_for(prompt.participant)
+        return present is not None and present.id == prompt.id
+
     def played_by(self, player: PlayerId | None) -> list[Participant]:
         """The sittings that he has now, with one that must act first."""
         sittings = enumerate(self.seating.sittings if player else ())
