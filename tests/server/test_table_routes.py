@@ -159,3 +159,22 @@ def test_a_private_table_is_refused_to_outsiders(ann, ben, stranger, nobody):
     for rest in ("", f"?after={table['seq']}", "/events", "/record", "/invitation"):
         path = f"/api/tables/{table['id']}{rest}"
         assert (refusal(nobody.get(path)), refusal(stranger.get(path))) == (401, 403)
+
+
+@pytest.mark.parametrize(
+    ("written", "played"),
+    [
+        ("6/5 13/9", "13/9* 6/5"),
+        ("13/9*, 6/5", "13/9* 6/5"),
+        ("13/8", "13/9*/8"),
+        ("13/9 9/8", "13/9*/8"),
+        ("B12-W9, W6-W5", "13/9* 6/5"),
+    ],
+)
+def test_a_play_is_taken_however_it_is_spelt(ann, written, played):
+    start = {"position": "24x2 13x5 8x3 6x5 | 24x2 16 13x4 8x3 6x5", "resume": {"dice": [4, 1]}}
+    table = ann.open_table("me", "me", **start)
+    for illegal in ("13/9 13/9", "13/12 12/8"):
+        assert ann.submit(table, first_choice(table) | {"choice": illegal}).json()["code"] == "illegal-action"
+    assert ann.submit(table, first_choice(table) | {"choice": written}).status_code == 200
+    assert [event["play"] for event in ann.look(table, "/events") if "play" in event] == [played]

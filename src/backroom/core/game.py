@@ -105,6 +105,10 @@ class Game(ABC, Generic[OptionsT, StateT]):
         """For a `guided` prompt or extras, what a page needs to lead the participant to a choice."""
         return None
 
+    def choice_meant(self, state: StateT, prompt: Prompt, text: str) -> str:
+        """The id of the choice that is written in some other way, where the game has a notation. Raises `Refusal`."""
+        return text
+
     def deck_size(self, options: OptionsT) -> int:
         """The cards that a round's `Shuffle` will ask for. The deck is sealed before that, ahead of the nonces."""
         return 0

@@ -9,7 +9,7 @@ from backroom.games.backgammon.board.cube import Beavered, Doubled, Dropped, Tak
 from backroom.games.backgammon.board.view import BoardView
 from backroom.games.backgammon.chouette.events import CaptainChanged, Paid
 from backroom.games.backgammon.chouette.view import ChouetteView
-from backroom.games.backgammon.notation import read_play, read_scarne, write_play
+from backroom.games.backgammon.notation import read_either_notation, write_play
 from backroom.games.backgammon.partnership import PartnershipView
 from backroom.games.backgammon.plays import Stage, legal_plays
 from backroom.games.backgammon.series.events import GameEnded, ResignationOffered, ResignationRefused
@@ -101,10 +101,7 @@ def _read(text: str, view: TableView, prompt: Prompt) -> Answer | None:
     if prompt.kind != "play" or board.stage is None or board.side is None:
         return None
     plays = legal_plays(board.terms.rules, board.seen_by(board.side), board.stage)
-    if text[0].lower() in "wb" and text[1:2].isdigit():
-        play = read_scarne(text, "white" if board.side == board.white else "black", plays)
-    else:
-        play = read_play(text, plays)
+    play = read_either_notation(text, "white" if board.side == board.white else "black", plays)
     return Answer(write_play(play.steps))
 
 

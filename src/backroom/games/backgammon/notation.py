@@ -132,6 +132,9 @@ def find_play(moves: Sequence[Move], plays: Sequence[Play]) -> Play:
         for play in plays
         if _shift((min(step.source, ENTRY), step.target) for step in play.steps) == shift and marked <= _hits(play)
     ]
+    legs = sum(len(move) - 1 for move in moves)
+    # A text that gives every step names every landing, so a hit elsewhere would be another route than the one written.
+    found = [play for play in found if legs < len(play.steps) or _hits(play) <= named]
     if not found:
         raise BadInput("That is not a legal play.")
     if len(found) > 1:
@@ -175,3 +178,8 @@ def read_scarne_moves(text: str, mover: Colour) -> list[Move]:
 def read_scarne(text: str, mover: Colour, plays: Sequence[Play]) -> Play:
     """The one of the legal plays that a text means."""
     return find_play(read_scarne_moves(text, mover), plays)
+
+
+def read_either_notation(text: str, mover: Colour, plays: Sequence[Play]) -> Play:
+    is_scarnes = re.search(r"[wb][0-9]", text, re.IGNORECASE)
+    return read_scarne(text, mover, plays) if is_scarnes else read_play(text, plays)

@@ -33,7 +33,9 @@ def find_prompt(table: Table, player: PlayerId, prompt_id: str) -> Prompt:
 def act(change: Change, player: PlayerId, action: Action) -> None:
     table = change.table
     prompt = find_prompt(table, player, action.prompt)
-    answer = Answer(action.choice, action.amount, action.path)
+    is_listed = any(choice.id == action.choice for choice in prompt.choices)
+    meant = action.choice if is_listed else table.game.choice_meant(table.state, prompt, action.choice)
+    answer = Answer(meant, action.amount, action.path)
     choice = _choice_made(table, prompt, answer)
     if action.cost not in (None, choice.cost or ""):
         raise Stale("The cost of that has changed, so nothing was done.", "terms-changed")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 
+from backroom.core.errors import BadInput, Refusal
 from backroom.core.prompts import Choice
 from backroom.games.backgammon.board.events import (
     BoardEvent,
@@ -16,7 +17,7 @@ from backroom.games.backgammon.board.events import (
     Thrown,
 )
 from backroom.games.backgammon.board.state import Board
-from backroom.games.backgammon.notation import Colour, write_play, write_scarne
+from backroom.games.backgammon.notation import Colour, read_either_notation, write_play, write_scarne
 from backroom.games.backgammon.plays import (
     Play,
     Stage,
@@ -68,6 +69,18 @@ _named_plays = lru_cache(maxsize=2048)(NamedPlays)
 
 def plays_by_id(board: Board) -> NamedPlays:
     return _named_plays(board.terms.rules, board.seen_by(board.turn), stage_due(board))
+
+
+def play_meant(board: Board, text: str) -> str:
+    """The id of the legal play that a text means, in either notation and with its moves in any order."""
+    try:
+        return write_play(read_either_notation(text, _movers_colour(board), plays_by_id(board).plays).steps)
+    except BadInput as error:
+        raise Refusal(str(error)) from None
+
+
+def _movers_colour(board: Board) -> Colour:
+    return "white" if board.turn == board.white else "black"
 
 
 def movers_choices(board: Board) -> tuple[Choice, ...]:
@@ -132,13 +145,12 @@ def pass_stage(board: Board) -> Played:
 def _played(board: Board, play: Play, steps: tuple[Step, ...]) -> Played:
     rules, stage = board.terms.rules, stage_due(board)
     turn, due, next_stage = _what_follows(board, play)
-    colour: Colour = "white" if board.turn == board.white else "black"
     return Played(
         side=board.turn,
         stage=stage,
         steps=steps,
         play=write_play(play.steps),
-        scarne=write_scarne(play.steps, colour) if rules.variant.route == Route.OPPOSED else None,
+        scarne=write_scarne(play.steps, _movers_colour(board)) if rules.variant.route == Route.OPPOSED else None,
         position=board.text_of(play.after),
         turn=turn,
         due=due,

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from backroom.core.errors import Refusal
 from backroom.core.events import Event, Participant
 from backroom.core.game import Game
-from backroom.core.prompts import Answer, Ask, Choice, Outcome, Pending, Prompt, Result, Throw
+from backroom.core.prompts import ADVISE, Answer, Ask, Choice, Outcome, Pending, Prompt, Result, Throw
 from backroom.core.stakes import BuyIn, CashedOut, Raked, RakeSchedule
 from backroom.games.backgammon.board.events import Dice, GameStarted
 from backroom.games.backgammon.board.guide import Guide, guide_to
 from backroom.games.backgammon.board.results import Departure
-from backroom.games.backgammon.board.turns import higher_side, is_blocked, pass_stage
+from backroom.games.backgammon.board.turns import higher_side, is_blocked, pass_stage, play_meant
 from backroom.games.backgammon.options import BoardOptions
 from backroom.games.backgammon.series.events import Ending, SidesDrawn, TableEnded, WalkedOut, WentOn
 from backroom.games.backgammon.series.state import Log, StateT
@@ -95,6 +95,13 @@ class BackgammonGame(Game[OptionsT, StateT]):
         if prompt is None or not prompt.guided:
             return None
         return guide_to(state.board_of(participant), prompt.id)
+
+    def choice_meant(self, state: StateT, prompt: Prompt, text: str) -> str:
+        if prompt.kind == "play":
+            return play_meant(state.board_of(prompt.participant), text)
+        if prompt.guided and text.startswith(ADVISE):
+            return ADVISE + play_meant(state.board, text.removeprefix(ADVISE))
+        return text
 
     def decide(self, state: StateT, participant: Participant, answer: Answer) -> Sequence[Event]:
         prompt = self._prompt_answered(state, participant, answer)
