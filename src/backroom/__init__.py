@@ -19,6 +19,7 @@ __all__ = [
     "Choice",
     "CubeAction",
     "Decision",
+    "DuelResult",
     "Evaluation",
     "Evaluations",
     "Hand",
@@ -35,6 +36,7 @@ __all__ = [
     "__version__",
     "bot_levels",
     "cube_action",
+    "duel",
     "envs",
     "evaluate",
     "evaluate_many",
@@ -60,6 +62,7 @@ _HOMES = {
     ),
     "library.bulk_evaluation": ("Evaluations", "evaluate_many"),
     "library.catalogue": ("GAMES", "VARIANTS", "bot_levels"),
+    "library.duels": ("DuelResult", "duel"),
     "library.matches": ("Action", "Match", "MatchGame", "read_match", "read_position"),
     "library.poker": ("Hand", "HandEquity", "hand_equities", "rank_hand"),
     "library.position": ("Play", "Position"),
@@ -85,6 +88,7 @@ if TYPE_CHECKING:
     )
     from backroom.library.bulk_evaluation import Evaluations, evaluate_many
     from backroom.library.catalogue import GAMES, VARIANTS, bot_levels
+    from backroom.library.duels import DuelResult, duel
     from backroom.library.matches import Action, Match, MatchGame, read_match, read_position
     from backroom.library.poker import Hand, HandEquity, hand_equities, rank_hand
     from backroom.library.position import Play, Position

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from backroom.bots.bot import DuelRound, FamilyBots
 from backroom.core.game import Game
 from backroom.core.local_table import LocalTable
-from backroom.core.prompts import ADVISE, Answer, Prompt
+from backroom.core.prompts import ADVISE, Answer, Outcome, Prompt
 from backroom.core.records import Record
 from backroom.engine.backgammon.answers import CubeAction, RankedPlay
 from backroom.engine.backgammon.engine import Engine
@@ -174,12 +174,28 @@ def _margin(table: LocalTable) -> float:
     return float(sum(gains[::2]) / len(gains[::2]))
 
 
+def _luck(table: LocalTable, dice: Outcome) -> float:
+    """An opening throw is left out: with the seats exchanged, it falls to the other bot."""
+    if not table.state.in_play or table.state.board.due == "opening" or len(dice) != 2:
+        return 0.0
+    board: BoardView = table.game.view(table.state, None).board  # type: ignore[attr-defined]
+    side, engine = board.turn or 0, Engine(board.terms.rules)
+    stakes = stakes_for(board, side)
+    if stakes.away:
+        worth = engine.match_chance(stakes, 1) - engine.match_chance(stakes, -1)
+    else:
+        worth = stakes.cube * board.stake
+    luck = worth * engine.luck(board.seen_by(side), (dice[0], dice[1]), stakes)
+    return -luck if board.sides[side].participant else luck
+
+
 def _duel_round(game: Game[Any, Any]) -> DuelRound:
     """One game for money. The cube and the doubled stakes are off, since they add far more luck than skill."""
     steady = {"rounds": 1, "cube": False, "max_doublings": 0}
     defaults = game.read_options({})
     options = {name: value for name, value in steady.items() if getattr(defaults, name, None) is not None}
-    return DuelRound(options, game.seats[0] + game.seats[0] % 2, _margin)
+    players = game.seats[0] + game.seats[0] % 2
+    return DuelRound(options, players, _margin, luck=_luck if players == 2 else None)
 
 
 def _warm_up() -> None:

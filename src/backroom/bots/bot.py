@@ -7,10 +7,13 @@ from typing import Any
 
 from backroom.core.game import Game
 from backroom.core.local_table import LocalTable
-from backroom.core.prompts import Answer, Prompt
+from backroom.core.prompts import Answer, Outcome, Prompt
 
 Bot = Callable[[Any, Prompt, Random], Answer]
 """Takes its own seat's view, its prompt and a random generator. It may be called from several threads at once."""
+
+Luck = Callable[[LocalTable, Outcome], float]
+"""What an outcome is worth to the even seats, beside the average one. Over all outcomes it must come to nothing."""
 
 _CONCESSIONS = ("accept", "drop", "decline", "cash-out")
 
@@ -36,6 +39,7 @@ class DuelRound:
     players: int
     margin: Callable[[LocalTable], float]  # the even seats' points less the odd seats', once the round is over
     unit: str = "points a game"
+    luck: Luck | None = None  # in the margin's units; at a match, a win is 1 and a loss -1
 
 
 @dataclass(frozen=True)

@@ -52,25 +52,41 @@ def play(
 
 def duel(
     game: Annotated[str, typer.Argument(help="A game's key, such as standard or fevga.")],
-    a: Annotated[str, typer.Argument(help="A level of bot, or random.")],
+    a: Annotated[str, typer.Argument(help="A level of bot, random, gnubg, a command line, or FILE.py:FUNCTION.")],
     b: Annotated[str, typer.Argument(help="Its opponent.")],
-    games: Annotated[int, typer.Option(help="How many games, deals or hands.")] = 200,
+    games: Annotated[int, typer.Option(help="How many games, deals, hands or matches.")] = 200,
     seed: int = 0,
     option: Settings = None,
     cluster: Cluster = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print {games, mean, se}.")] = False,
+    match: Annotated[int, typer.Option(metavar="POINTS", min=0, help="Play whole matches to so many points.")] = 0,
+    plies: Annotated[int, typer.Option(help="How deep an outside engine is asked to search.")] = 2,
+    keep_luck: Annotated[bool, typer.Option("--keep-luck", help="Count the results as they fell.")] = False,
 ) -> None:
-    """Play two bots on mirrored dice or deals. It gives A's points less B's for each game."""
+    """Play two bots or engines on mirrored dice or deals. It gives A's points less B's for each game."""
     from backroom.bots import duel as duels
     from backroom.bots.registry import bots_of
     from backroom.games.registry import game_named
+    from backroom.library.duels import contestants
 
     chosen, options = game_named(game), read_settings(option)
-    bots = duels.Contestant(game, a), duels.Contestant(game, b)
-    with workers_at(cluster) as workers, progress_bar("Duelling", games) as show:
-        result = duels.duel(chosen, *bots, games, seed, options, lambda done: show(done, f"{done:,} played"), workers)
+    with (
+        workers_at(cluster) as elsewhere,
+        contestants(chosen, (a, b), plies, elsewhere) as (first, second, workers),
+        progress_bar("Duelling", games) as show,
+    ):
+
+        def report(done: int) -> None:
+            show(done, f"{done:,} played")
+
+        result = duels.duel(
+            chosen, first, second, games, seed, options, report, workers, match=match, keep_luck=keep_luck
+        )
     if as_json:
         print_json(result)
+    elif match:
+        share = f"{(1 + result.mean) / 2:.1%} ± {result.se / 2:.1%}"
+        print(f"{a} against {b}: wins {share} of {games:,} matches to {match}.")
     else:
         unit = bots_of(game).duel_round(chosen).unit
         print(f"{a} against {b}: {result.mean:+.3f} ± {result.se:.3f} {unit}, over {result.games:,}.")

@@ -1,5 +1,6 @@
 """Any game against bots, in memory."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -9,6 +10,7 @@ import msgspec
 from backroom.bots.registry import bot_for, default_level, levels
 from backroom.core.errors import BadInput
 from backroom.core.events import Left
+from backroom.core.game import Game
 from backroom.core.local_table import LocalTable
 from backroom.core.prompts import Answer, Ask, Prompt
 from backroom.engine.backgammon.stakes import Owner
@@ -64,12 +66,12 @@ class Table:
     @property
     def choices(self) -> list[Choice]:
         """What the game waits for from you."""
-        return _choices(self._prompt)
+        return choices_of(self._prompt)
 
     @property
     def extras(self) -> list[Choice]:
         """What you may do unasked, such as resign or leave."""
-        return _choices(self._game.extras(self._table.state, ME))
+        return choices_of(self._game.extras(self._table.state, ME))
 
     @property
     def over(self) -> bool:
@@ -83,12 +85,12 @@ class Table:
     @property
     def view(self) -> dict[str, Any]:
         """All that you may see, as the HTTP API gives it."""
-        return dict(_as_json(self._view()))
+        return dict(as_json(self._view()))
 
     @property
     def events(self) -> list[dict[str, Any]]:
         """All that you have seen happen, as the HTTP API gives it, but without `seq` and `at`."""
-        return list(_as_json([seen for event in self._table.events if (seen := self._game.redact(event, ME))]))
+        return list(as_json([seen for event in self._table.events if (seen := self._game.redact(event, ME))]))
 
     @property
     def position(self) -> Position:
@@ -99,17 +101,8 @@ class Table:
 
     def play(self, choice: str | Choice | Play | tuple[str, int | None], amount: int | None = None) -> None:
         """Takes a choice or an extra, its id, a play or a card however it is spelt, or a hint. The bots then answer."""
-        if isinstance(choice, tuple) and len(choice) == 2 and amount is None:
-            choice, amount = choice
-        given = str(choice) if isinstance(choice, Play) else choice
-        name = given.id if isinstance(given, Choice) else text(given, "a choice", "text, a Choice or a Play")
-        answer = Answer(name, None if amount is None else whole(amount, "the amount"))
-        offered = next((each for each in (*self.choices, *self.extras) if each.id == name), None)
-        if offered and amount is None:
-            answer = Answer(name, offered.min)
-        elif not offered and amount is None and name.strip() and self._prompt:
-            answer = self._screen.read(name.strip(), self._view(), self._prompt) or answer
-        self._table.act(ME, answer)
+        prompts = [self._prompt, self._game.extras(self._table.state, ME)]
+        self._table.act(ME, answer_meant(self._game, self._view(), prompts, choice, amount))
         self._let_bots_play()
 
     def hint(self, level: str | None = None) -> tuple[str, int | None]:
@@ -153,12 +146,28 @@ class Table:
         return f"<Table of {self._game.name}: {f'over, {self.scores}' if self.over else 'waiting for you'}>"
 
 
-def _choices(prompt: Prompt | None) -> list[Choice]:
+def answer_meant(
+    game: Game[Any, Any], view: Any, prompts: Sequence[Prompt | None], choice: object, amount: int | None = None
+) -> Answer:
+    """What a caller has given, as an answer. The first of the `prompts` is what the game waits for."""
+    if isinstance(choice, tuple) and len(choice) == 2 and amount is None:
+        choice, amount = choice
+    given = str(choice) if isinstance(choice, Play) else choice
+    name = given.id if isinstance(given, Choice) else text(given, "a choice", "text, a Choice or a Play")
+    if amount is not None:
+        return Answer(name, whole(amount, "the amount"))
+    if offered := next((each for prompt in prompts if prompt for each in prompt.choices if each.id == name), None):
+        return Answer(name, offered.min)
+    typed = SCREENS[game.family].read(name.strip(), view, prompts[0]) if name.strip() and prompts[0] else None
+    return typed or Answer(name)
+
+
+def choices_of(prompt: Prompt | None) -> list[Choice]:
     offered = prompt.choices if prompt else ()
     return [Choice(id=each.id, label=each.label, min=each.min, max=each.max) for each in offered]
 
 
-def _as_json(value: object) -> Any:
+def as_json(value: object) -> Any:
     return msgspec.json.decode(msgspec.json.encode(value))
 
 

@@ -1,0 +1,1 @@
+"""Other people's backgammon engines, as bots."""
