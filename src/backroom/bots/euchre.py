@@ -178,6 +178,8 @@ def price_of_lapses(facts: TrickFacts, card: Card) -> float:
 def goes_alone_for_nothing(view: EuchreView, choice: str) -> bool:
     """Whether it sends partner away, though whatever it could win with him would win the game too."""
     assert view.seat is not None
+    if view.options.deals:
+        return False
     needed, scoring = view.options.target - view.scores[team_of(view.seat)], view.options.scoring
     if choice == DEFEND_ALONE.id:
         return needed <= -makers_gain(scoring, 1, alone=True)

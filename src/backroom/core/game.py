@@ -31,6 +31,8 @@ class Game(ABC, Generic[OptionsT, StateT]):
     seats_change: bool = False  # whether `join` is accepted once play has begun
     two_sides: bool = False  # the even seats play the odd, and partners have one score; otherwise each plays alone
     length_option: str | None = None  # the option that gives the points that win a match
+    deals_option: str | None = None  # the option that ends a table after so many deals instead, as a social needs
+    most_in_a_deal: int = 0  # the points that a side can score in one, where there is such an option
     options_type: type[OptionsT]
     state_type: type[StateT]
     event_types: tuple[type[Event], ...]

@@ -25,6 +25,7 @@ def describe(game: Game[Any, Any]) -> GameView:
         seats_change=game.seats_change,
         two_sides=game.two_sides,
         length_option=game.length_option,
+        deals_option=game.deals_option,
         team_size=game.team_size,
         options=defaults,
         option_schema={name: schemas[name] | {"default": default} for name, default in defaults.items()},

@@ -26,6 +26,7 @@ class GameView(Record):
     seats_change: bool
     two_sides: bool  # the even seats play the odd
     length_option: str | None  # the option that gives the points that win a match
+    deals_option: str | None  # the option that fixes the number of deals instead; none if the game has no socials
     team_size: int | None  # on each side of a tournament's match; none if the game has no tournaments
     options: dict[str, Any]  # each with its default
     option_schema: dict[str, Any]  # each with its JSON schema

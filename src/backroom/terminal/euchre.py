@@ -41,7 +41,8 @@ def _draw(view: EuchreView, names: Sequence[str]) -> str:
     seat = view.seat or 0
     team = team_of(seat)
     lines = [f"Score: {TEAM_NAMES[team]} (you) {view.scores[team]}, {TEAM_NAMES[1 - team]} {view.scores[1 - team]}"]
-    lines[0] += f", to {view.options.target}."
+    deals = view.options.deals
+    lines[0] += f", after {view.deals_counted} of {deals} deals." if deals else f", to {view.options.target}."
     if view.deal and not view.deal.outcome:
         lines += _standing(view.deal, seat, _by_seat(view, names))
         lines.append(f"Your hand: {faces(view.hand)}.  {_QUESTIONS.get(view.deal.phase, '')}".rstrip())
@@ -75,6 +76,8 @@ def _narrate(event: Event, view: EuchreView, names: Sequence[str]) -> str | None
             return f"{TEAM_NAMES[event.team]} {_ENDINGS[event.how]}, for {event.points}."
         case events.GameEnded() if event.winner is not None:
             return f"{TEAM_NAMES[event.winner]} won the game."
+        case events.GameEnded(how="deals"):
+            return "The game is drawn."
     return None
 
 

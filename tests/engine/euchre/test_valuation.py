@@ -1,6 +1,6 @@
 import pytest
 
-from backroom.engine.euchre.valuation import value_choices, winning_chance
+from backroom.engine.euchre.valuation import chance_of_leading, value_choices, winning_chance
 from tests.games.euchre.scene import Scene
 
 UNBEATABLE = "Jh Jd Ah Kh Qh | | |"
@@ -40,3 +40,11 @@ def test_the_two_teams_chances_make_one_and_a_lead_or_the_deal_helps(scoring):
 
     assert chance(3, 7, True) + chance(7, 3, False) == pytest.approx(1)
     assert chance(3, 7, True) > chance(4, 7, True) > chance(7, 7, True) > 0.5
+
+
+def test_over_fixed_deals_every_point_counts_though_the_game_is_won():
+    values = valued(Scene(UNBEATABLE, "9h", scores=(30, 0), deals=2))
+    assert [(values[call].worth, values[call].winning_chance) for call in ("order", "order-alone")] == [(2, 1), (4, 1)]
+    assert valued(Scene(UNBEATABLE, "9h", scores=(0, 2), deals=1))["order"].winning_chance == 0.5
+    assert chance_of_leading("house", 0, 1, True) == pytest.approx(0.62)
+    assert chance_of_leading("house", 0, 4, True) == pytest.approx(0.5)

@@ -8,7 +8,7 @@ EVERY_OPTION = {"stick_the_dealer": True, "defend_alone": True, "canadian_loner"
 
 class EuchreFamily(Family):
     def tables(self, game):
-        return [({}, 4), ({"scoring": "standard", "target": 5}, 4), (EVERY_OPTION, 4)]
+        return [({}, 4), ({"scoring": "standard", "target": 5}, 4), (EVERY_OPTION, 4), ({"deals": 4}, 4)]
 
     def check_conserved(self, game, state):
         deal = state.deal

@@ -160,3 +160,26 @@ def test_missed_turns_are_played_meekly_until_the_third_concedes():
 def test_scores_are_by_participant_wherever_they_sit():
     state = GAME.start(GAME.read_options({}), [Sitter(0, 1), Sitter(1, 3), Sitter(2, 0), Sitter(3, 2)])
     assert GAME.pending(state.after(GAME.decide(state, 0, Answer("leave")))) == Result((0, 0, 10, 10))
+
+
+def test_a_game_of_fixed_deals_ignores_the_target_and_counts_a_deal_that_all_pass():
+    scene = Scene(HANDS, "9h", deals=2, target=1).then("order-alone 9c")
+    assert (scene.play_out().scores, scene.state.ending) == ((4, 0), None)
+    scene.then("go-on " * 4).advance()
+    scene.then(ALL_PASS).then(ALL_PASS)
+    assert (scene.state.ending.how, scene.state.ending.winner) == ("deals", 0)
+    assert GAME.pending(scene.state) == Result((4, 0, 4, 0))
+
+
+def test_a_game_of_fixed_deals_can_be_drawn_and_does_not_count_a_deal_that_is_called_off():
+    scene = Scene(HANDS, "9h", deals=1)
+    scene.apply(GAME.call_off(scene.state))
+    scene.then("go-on " * 4).advance()
+    assert (scene.view.deals_counted, scene.state.ending) == (0, None)
+    scene.then(ALL_PASS).then(ALL_PASS)
+    assert (scene.state.ending.how, scene.state.ending.winner) == ("deals", None)
+
+
+@pytest.mark.parametrize(("scores", "final"), [((1, 3), (1, 7)), ((9, 0), (9, 10))])
+def test_to_concede_fixed_deals_gives_two_for_each_that_is_left_and_at_least_the_lead(scores, final):
+    assert Scene(HANDS, "9h", scores=scores, deals=2).then("leave").state.ending.scores == final

@@ -43,7 +43,7 @@ def value_choices(view: EuchreView, choices: Iterable[str], samples: int, seed: 
     """In the order given. Every choice is tried on the same layouts, so that luck tells little between them."""
     knowledge = Knowledge(view)
     layouts = sample_layouts(knowledge.clues, knowledge.auction, samples, seeded(seed))
-    stakes = _Stakes(knowledge)
+    stakes = _StakesOfDeals(knowledge) if view.options.deals else _Stakes(knowledge)
     return [
         stakes.of_redeal() if choice == REDEAL.id else stakes.of_tally(choice, tally_of(choice, knowledge, layouts))
         for choice in choices
@@ -104,9 +104,7 @@ class _Stakes:
         self._by_gain = {gain: self._trailers_chance(gain, dealing=not self._dealing) for gain in _GAINS}
 
     def of_tally(self, choice: str, tally: Ints) -> Valuation:
-        shares = dict(zip(_GAINS, (tally / tally.sum()).tolist(), strict=True))
-        points = sum(gain * share for gain, share in shares.items())
-        return self._valuation(choice, points, sum(self._by_gain[gain] * share for gain, share in shares.items()))
+        return self._valuation(choice, *_expected(tally, self._by_gain))
 
     def of_redeal(self) -> Valuation:
         return self._valuation(REDEAL.id, 0.0, self._trailers_chance(0, dealing=self._dealing))
@@ -122,6 +120,40 @@ class _Stakes:
         if self._ahead:
             return winning_chance(self._scoring, theirs, ours, dealing=not dealing)
         return winning_chance(self._scoring, ours, theirs, dealing=dealing)
+
+
+class _StakesOfDeals:
+    """Over a fixed number of deals every point counts, as it does at a social, so a choice is worth its points."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        view, team = knowledge.view, team_of(knowledge.seat)
+        scoring, dealing = view.options.scoring, team_of(knowledge.deal.dealer) == team
+        lead, left = view.scores[team] - view.scores[1 - team], view.options.deals - view.deals_counted
+        self._by_gain = {gain: chance_of_leading(scoring, lead + gain, left - 1, not dealing) for gain in _GAINS}
+        self._dealt_again = chance_of_leading(scoring, lead, left, dealing)
+
+    def of_tally(self, choice: str, tally: Ints) -> Valuation:
+        points, chance = _expected(tally, self._by_gain)
+        return Valuation(choice, points, chance, points)
+
+    def of_redeal(self) -> Valuation:
+        return Valuation(REDEAL.id, 0.0, self._dealt_again, 0.0)
+
+
+def _expected(tally: Ints, chance_by_gain: dict[int, float]) -> tuple[float, float]:
+    """The points, and the chance."""
+    shares = dict(zip(_GAINS, (tally / tally.sum()).tolist(), strict=True)).items()
+    return sum(gain * share for gain, share in shares), sum(chance_by_gain[gain] * share for gain, share in shares)
+
+
+def chance_of_leading(scoring: Scoring, lead: int, deals: int, dealing: bool) -> float:
+    """After so many more deals, for a team that leads by so much. To finish level is half of it."""
+    dealers = np.array([_DEALERS_GAINS[scoring].get(gain, 0.0) for gain in _GAINS])
+    shares = np.ones(1)
+    for deal in range(deals):
+        shares = np.convolve(shares, dealers if dealing == (deal % 2 == 0) else dealers[::-1])
+    leads = lead + np.arange(len(shares)) - deals * MOST_POINTS
+    return float(np.average((np.sign(leads) + 1) / 2, weights=shares))
 
 
 @cache

@@ -7,7 +7,7 @@ from backroom.games.cards import Card, Suit
 from backroom.games.euchre.rules import Seat, Team
 
 DealEnding = Literal["made", "march", "euchred", "passed", "redeal", "called-off"]
-GameEnding = Literal["target", "conceded", "closed"]
+GameEnding = Literal["target", "deals", "conceded", "closed"]
 
 
 class DealerDrawn(Event):
@@ -84,6 +84,11 @@ class DealEnded(Event):
     scores: tuple[int, int]  # by team, afterwards
     next_dealer: Seat
 
+    @property
+    def counts(self) -> bool:
+        """Towards a fixed number of deals. It does unless the same dealer deals again."""
+        return self.how not in ("redeal", "called-off")
+
 
 class WentOn(Event):
     """He is ready for the next deal."""
@@ -103,7 +108,7 @@ class Conceded(Event):
 
 class GameEnded(Event):
     how: GameEnding
-    winner: Team | None
+    winner: Team | None  # none if it was closed, or level after its last deal
     scores: tuple[int, int]  # by team
 
 

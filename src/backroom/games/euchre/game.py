@@ -49,6 +49,8 @@ class Euchre(Game[EuchreOptions, EuchreState]):
     name = "Euchre"
     two_sides = True
     length_option = "target"
+    deals_option = "deals"
+    most_in_a_deal = makers_gain("house", TRICKS, alone=True)
     seats = (len(SEATS), len(SEATS))
     options_type = EuchreOptions
     state_type = EuchreState
@@ -178,9 +180,13 @@ def carry_out(state: EuchreState, seat: Seat, choice: str) -> list[Event]:
 
 
 def concede(state: EuchreState, seat: Seat) -> list[Event]:
-    winner = 1 - team_of(seat)
-    scores = _raised(state.scores, winner, state.options.target - state.scores[winner])
-    return [events.Conceded(seat), events.GameEnded("conceded", winner, scores)]
+    """The others reach the target. With none, they get a march for each deal that is left, and at least the lead."""
+    options, winner = state.options, 1 - team_of(seat)
+    points = options.target - state.scores[winner]
+    if options.deals:
+        marches = (options.deals - state.deals_counted) * makers_gain(options.scoring, TRICKS, alone=False)
+        points = max(marches, state.scores[team_of(seat)] + 1 - state.scores[winner])
+    return [events.Conceded(seat), events.GameEnded("conceded", winner, _raised(state.scores, winner, points))]
 
 
 def _decision(state: EuchreState, seat: Seat, choice: str) -> Event:
@@ -219,7 +225,10 @@ def _next_consequence(state: EuchreState, last: Event) -> Event | None:
             return events.TrickWon(deal.trick.best(deal.trump).seat)
         case events.TrickWon() if len(deal.tricks) == TRICKS:
             return _scored(state, deal)
-        case events.DealEnded() if max(state.scores) >= state.options.target:
+        case events.DealEnded() if state.deals_counted >= state.options.deals > 0:
+            blue, red = state.scores
+            return events.GameEnded("deals", None if blue == red else int(red > blue), state.scores)
+        case events.DealEnded() if max(state.scores) >= state.options.target and not state.options.deals:
             return events.GameEnded("target", last.team, state.scores)
     return None
 

@@ -13,7 +13,7 @@ from backroom.games.cards import RANKS, Card, Suit, rank_of, suit_of
 
 Scoring = Literal["house", "standard"]
 
-HIGHEST_TARGET = 100
+HIGHEST_TARGET = MOST_DEALS = 100
 
 Seat = int
 Team = int
@@ -39,6 +39,9 @@ class EuchreOptions(Options):
     defend_alone: Annotated[bool, Meta(description="One defender may take on a lone maker, for 4 points.")] = False
     canadian_loner: Annotated[bool, Meta(description="The dealer's partner may order it up only alone.")] = False
     farmers_hand: Annotated[bool, Meta(description="A hand of only nines and tens may ask for a new deal.")] = False
+    deals: Annotated[
+        int, Meta(ge=0, le=MOST_DEALS, description="If not 0, the game is so many deals, and has no target.")
+    ] = 0
 
 
 def team_of(seat: Seat) -> Team:

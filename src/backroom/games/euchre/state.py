@@ -27,6 +27,7 @@ class EuchreState(Record):
     waiting: tuple[Seat, ...] = ()  # who has yet to go on to the next deal
     missed_turns: tuple[Seat, ...] = ()
     ending: events.GameEnded | None = None
+    deals_counted: int = 0
 
     def seat_of(self, participant: Participant | None) -> Seat | None:
         return self.participants.index(participant) if participant in self.participants else None
@@ -58,7 +59,12 @@ class EuchreState(Record):
                 return self._without(event.seat, event.card)
             case events.DealEnded():
                 return replace(
-                    self, scores=event.scores, next_dealer=event.next_dealer, deals_finished=event.number, waiting=SEATS
+                    self,
+                    scores=event.scores,
+                    next_dealer=event.next_dealer,
+                    deals_finished=event.number,
+                    deals_counted=self.deals_counted + event.counts,
+                    waiting=SEATS,
                 )
             case events.WentOn():
                 return replace(self, waiting=tuple(seat for seat in self.waiting if seat != event.seat))
@@ -89,6 +95,7 @@ class EuchreView(Record):
     hand: Hand  # sorted, with the left bower among the trumps
     discard: Card | None  # only the dealer's own
     objections: dict[Card, str]  # on his turn, why each card that he may not choose is refused
+    deals_counted: int = 0  # those that are over, but for any that was dealt again
 
 
 def view_from(state: EuchreState, seat: Seat | None) -> EuchreView:
@@ -110,4 +117,5 @@ def view_from(state: EuchreState, seat: Seat | None) -> EuchreView:
         hand=hand,
         discard=state.discard if deal and seat == deal.dealer else None,
         objections=objections(running, hand) if running and seat == turn else {},
+        deals_counted=state.deals_counted,
     )

@@ -1,9 +1,12 @@
 /** What the shared pages need to know of euchre. */
 
 import { named } from "../../lib/forms.js";
-import { titled } from "../../lib/words.js";
+import { counted, titled } from "../../lib/words.js";
 
-/** @import {Family} from "../../lib/catalogue.js" */
+/** @import {Family, Options} from "../../lib/catalogue.js" */
+
+/** @param {Options} options */
+const hasTarget = ({ deals }) => !deals;
 
 /** @type {Partial<Family>} */
 export default {
@@ -15,7 +18,12 @@ export default {
       houseRule: true,
       foremost: true,
     },
-    target: { label: "Game to", choices: named([5, 7, 10, 11, 15, 21]), foremost: true },
+    target: { label: "Game to", choices: named([5, 7, 10, 11, 15, 21]), foremost: true, applies: hasTarget },
+    deals: {
+      label: "Fixed deals",
+      hint: "The game is so many deals, whatever the score, and can be drawn.",
+      choices: named([0, 4, 8, 12, 16], { 0: "No" }),
+    },
     stick_the_dealer: {
       label: "Stick the dealer",
       hint: "If all others pass twice, he must name trump.",
@@ -38,7 +46,7 @@ export default {
   }),
   quickPairings: [{ game: "euchre", options: { action_seconds: 60 }, players: 4 }],
   matchLengths: [5, 7, 10, 11, 15],
-  formatWords: ({ target }) => `Game to ${target}`,
+  formatWords: ({ target, deals }) => (deals ? counted(deals, "deal") : `Game to ${target}`),
   timeOutRule: () =>
     "When time runs out, the room passes or plays a card. The third time concedes the game. Between deals, the next one starts when the countdown ends.",
   timeOutEffect: (next) => (next === "turn_missed" ? "so the room took that turn" : "so play goes on"),

@@ -73,12 +73,13 @@ export function showLastTrick({ tricks }, players) {
 
 /** @param {Scene} scene @param {number[]} scores @param {Players} players */
 export function teamCards(scene, scores, players) {
+  const { target, deals } = players.shell.table.options;
   const cards = [teamOf(players.near), 1 - teamOf(players.near)].map((team) =>
     playerCard({
       picture: html("span", { class: `disc team-disc team-${team}`, role: "img", "aria-label": TEAMS[team] }),
       name: players.members(team),
       details: [TEAMS[team], scene.trump && counted(tricksOf(scene, team, partnerOf(team)), "trick")],
-      score: [scores[team], html("small", `/${players.shell.table.options.target}`)],
+      score: [scores[team], !deals && html("small", `/${target}`)],
       acting: false,
     }),
   );

@@ -22,11 +22,13 @@ import { isCard, shortLabel } from "./turn.js";
 
 const STOPS = ["card_played", "deal_ended", "conceded"];
 
-/** @param {EuchreDecision} decision */
-function judgement({ choice, best, mark, values }) {
+/** @param {EuchreDecision} decision @param {Players} players */
+function judgement({ choice, best, mark, values, loss }, players) {
   if (choice === best) return "The best choice.";
   const better = isCard(best) ? `the ${cardName(best)}` : `“${values.find(({ id }) => id === best)?.label}”`;
   if (!mark) return `About as good as ${better}.`;
+  if (players.shell.table.options.deals)
+    return `${capitalised(mark)}: ${better} is worth ${loss.toFixed(2)} more points.`;
   const [hoped, had] = [best, choice].map((each) => values.find(({ id }) => id === each)?.winning_chance ?? 0);
   return `${capitalised(mark)}: ${better} wins ${percent(hoped - had)} more games.`;
 }
@@ -124,7 +126,7 @@ export class Review {
     this.#at = at;
     this.draw(motion(250));
     const { words, decision } = this.#steps[at];
-    this.players.shell.actionBar.announce(`${words} ${decision ? judgement(decision) : ""}`);
+    this.players.shell.actionBar.announce(`${words} ${decision ? judgement(decision, this.players) : ""}`);
   }
 
   /** @param {DealReview} deal */
@@ -169,7 +171,7 @@ export class Review {
     fill(slots.players, teamCards(scene, scores, players));
     players.shell.showFacts([`Review of deal ${scene.deal}`]);
     if (isEnd) actionBar.say(whoScored(event, players), howItEnded(event, scene, players));
-    else actionBar.say(words, decision ? judgement(decision) : event.card ? "There was no choice." : "");
+    else actionBar.say(words, decision ? judgement(decision, players) : event.card ? "There was no choice." : "");
     actionBar.offer({ label: "Next", press: this.#mover(1), repeats: true }, [
       { id: "close", label: "Close", press: this.close },
       { id: "deals", label: "Deals", press: () => this.#chooseDeal() },

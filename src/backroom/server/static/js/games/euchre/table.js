@@ -39,6 +39,10 @@ const OPTION_NAMES = {
   farmers_hand: "Farmer's hand",
 };
 
+/** A deal that is dealt again keeps its number. @param {Table["view"]} view */
+const countedDeal = ({ deal, deals_counted, options }) =>
+  `Deal ${Math.max(1, deals_counted + (deal?.outcome ? 0 : 1))} of ${options.deals}`;
+
 /** @implements {View} */
 class EuchrePage {
   settings = DECK_SETTINGS;
@@ -135,7 +139,7 @@ class EuchrePage {
     fill(shell.slots.players, teamCards(this.#scene, this.#scores, players));
     const optionNames = Object.entries(OPTION_NAMES).map(([name, words]) => options[name] && words);
     shell.showFacts([
-      this.#scene.deal > 0 && `Deal ${this.#scene.deal}`,
+      this.#scene.deal > 0 && (options.deals ? countedDeal(view) : `Deal ${this.#scene.deal}`),
       `${options.scoring === "house" ? "House" : "Standard"} scoring`,
       ...optionNames,
     ]);
@@ -158,6 +162,8 @@ class EuchrePage {
     const score = `${scores[teamOf(players.near)]} – ${scores[1 - teamOf(players.near)]}`;
     const lastDeal = deal?.outcome && howItEnded(deal.outcome, this.#scene, players);
     if (!ending) return lastDeal ? { title: whoScored(deal.outcome, players), detail: lastDeal, score } : null;
+    if (ending.how === "deals" && ending.winner === null)
+      return { title: "The game is drawn", detail: lastDeal, score };
     if (ending.winner === null) return { title: "The game was left unfinished", detail: "", score };
     const title = `${players.isMyTeam(ending.winner) ? "Your team" : TEAMS[ending.winner]} wins the game`;
     return { title, detail: ending.how === "conceded" ? this.#before : lastDeal, score };
