@@ -1,5 +1,7 @@
 """The `backroom` command. Each command keeps its heavy imports inside its function."""
 
+import atexit
+import gc
 import io
 import sys
 from typing import Annotated
@@ -9,6 +11,8 @@ import typer
 import backroom
 from backroom.cli import admin, analyse, convert, engine, hint, play, poker, serve, train, verify, videopoker
 from backroom.core.errors import BadInput
+
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000  # nearly all that a command makes as it starts will be kept
 
 app = typer.Typer(
     name="backroom",
@@ -48,6 +52,8 @@ app.add_typer(admin.app, name="admin")
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # or Python would search all of Numba for garbage on its way out
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # suits and signs, where the output is not UTF-8
     words = sys.argv[1:]

@@ -1,11 +1,8 @@
 """`backroom serve`: the room."""
 
-import gc
 from typing import Annotated, Literal
 
 import typer
-
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000  # while starting, when nearly all that is made will be kept
 
 
 def serve(
@@ -30,7 +27,6 @@ def serve(
     ] = None,
 ) -> None:
     """Open the room, and print its address."""
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from backroom.server.process import run
 
     run(host, port, db, rate_limits=not no_rate_limits, log_format=log)

@@ -60,6 +60,12 @@ def test_the_cache_is_used_until_a_callee_in_another_file_changes(package, refer
     assert [run_with(1), run_with(1), run_with(4)] == [["2", "0"], ["2", "1"], ["8", "0"]]
 
 
+def test_cached_code_is_loaded_without_importing_the_compiler(package):
+    (package / "caller.py").write_text(CALLEE.format(1) + CALLER.format("", "number"))
+    code = "import sys; from backroom.caller import twice; print(twice(), 'numba.np.linalg' in sys.modules)"
+    assert [run(package, code), run(package, code)] == [["2", "True"], ["2", "False"]]
+
+
 def test_damaged_files_are_made_again(package):
     (package / "caller.py").write_text(CALLEE.format(1) + CALLER.format("", "number") + TABLE)
     code = "from backroom.caller import *; print(twice(), total, len(twice.stats.cache_hits))"

@@ -48,6 +48,11 @@ class CheckedCache(FunctionCache):  # type: ignore[misc]
         super().__init__(function)
         self._cache_file = _Files(self.cache_path, self._impl.filename_base, self._impl.locator.get_source_stamp())
 
+    def load_overload(self, signature: Any, target_context: Any) -> Any:
+        """Numba would first import all that compiling needs, and SciPy with it, which loading has no use for."""
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, target_context)
+
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with suppress(OSError):
             super().save_overload(signature, compiled)

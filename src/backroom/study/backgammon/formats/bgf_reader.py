@@ -4,7 +4,6 @@ import json
 import re
 
 import msgspec
-from gvformat.bgf import decode_smile
 
 from backroom.core.records import Record
 from backroom.games.backgammon.notation import Stop
@@ -68,6 +67,8 @@ class _File(Record, rename="camel"):
 
 
 def read_bgf(data: bytes) -> Match:
+    from gvformat.bgf import decode_smile  # it brings in pydantic, which every command would wait for
+
     body = data.partition(b"\n")[2]
     if not body.startswith((_SMILE, b"{")):
         body = unpack(body)

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Any
 
-from gvformat.xg import read_xg as read_records
-
 from backroom.games.backgammon.terms import Terms
 from backroom.study.backgammon.formats.game_builder import GameBuilder
 from backroom.study.backgammon.formats.match_builder import MatchBuilder, men_of, position_of, variant_set_up_as
@@ -40,6 +38,8 @@ def read_xg(data: bytes) -> Match:
 
 def _records(data: bytes) -> list[tuple[str, Fields]]:
     """The library's, with the fields that it leaves out. It sets no limit on the unpacked size."""
+    from gvformat.xg import read_xg as read_records  # it brings in pydantic, which every command would wait for
+
     unpacked = unpack(data[_HEADER_BYTES + int.from_bytes(data[_THUMBNAIL_SIZE], "little") :])
     records: list[tuple[str, Fields]] = read_records(data)
     starts = range(0, len(unpacked) - _RECORD_BYTES + 1, _RECORD_BYTES)
