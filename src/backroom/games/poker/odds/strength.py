@@ -57,13 +57,16 @@ def _flush(ranks: int) -> int:
     return _strength(STRAIGHT_FLUSH, top, 0) if top else _strength(FLUSH, _top(ranks, 5), 0)
 
 
-@entry
-def high_of(cards: int) -> int:
-    """The best five of five to seven cards."""
+@inlined
+def flush_of(ranks: int) -> int:
+    """The best five of these ranks in one suit, and 0 if they are too few."""
+    return _flush(ranks) if ones(ranks) >= 5 else 0
+
+
+@inlined
+def unsuited_of(cards: int) -> int:
+    """The best five of five to seven cards, as if there were no flushes."""
     c, d, h, s = cards & ONE_SUIT, cards >> 16 & ONE_SUIT, cards >> 32 & ONE_SUIT, cards >> 48
-    for suit in (c, d, h, s):
-        if ones(suit) >= 5:  # which leaves too few cards for a full house
-            return _flush(suit)
     ranks, quads = c | d | h | s, c & d & h & s
     trips, pairs = (c & d) & (h | s) | (h & s) & (c | d), (c | d) & (h | s) | c & d | h & s
     if quads:
@@ -77,6 +80,15 @@ def high_of(cards: int) -> int:
         return _strength(TRIPS, trips, _top(ranks ^ trips, 2))
     pairs = _top(pairs, 2)
     return _strength(ones(pairs), pairs, _top(ranks ^ pairs, 5 - 2 * ones(pairs)))
+
+
+@entry
+def high_of(cards: int) -> int:
+    """The best five of five to seven cards."""
+    for suit in (cards & ONE_SUIT, cards >> 16 & ONE_SUIT, cards >> 32 & ONE_SUIT, cards >> 48):
+        if ones(suit) >= 5:  # which leaves too few cards for a full house
+            return _flush(suit)
+    return unsuited_of(cards)
 
 
 @entry
@@ -106,8 +118,8 @@ def _next_rank(cards: int) -> int:
 
 
 @kernel
-def _omaha_flush(hole: int, board: int) -> int:
-    """Both are ranks of one suit."""
+def omaha_flush_of(hole: int, board: int) -> int:
+    """Both are ranks of one suit, and it is 0 if they make no flush."""
     best, two = 0, hole
     while two:
         three = board if ones(two) == 2 else 0
@@ -119,9 +131,9 @@ def _omaha_flush(hole: int, board: int) -> int:
     return best
 
 
-@kernel
-def omaha_high_of(hole: int, board: int, unsuited: Unsuited) -> int:
-    """The best of two of the four hole cards with three of the board."""
+@inlined
+def omaha_unsuited_of(hole: int, board: int, unsuited: Unsuited) -> int:
+    """As if there were no flushes."""
     rest = hole & hole - 1
     a, b, c, d = _next_rank(hole), _next_rank(rest), _next_rank(rest & rest - 1), highest(hole) % SUIT_BITS
     pairs = (a * 13 + b, a * 13 + c, a * 13 + d, b * 13 + c, b * 13 + d, c * 13 + d)
@@ -137,9 +149,16 @@ def omaha_high_of(hole: int, board: int, unsuited: Unsuited) -> int:
                 third &= third - 1
             second &= second - 1
         first &= first - 1
+    return best
+
+
+@kernel
+def omaha_high_of(hole: int, board: int, unsuited: Unsuited) -> int:
+    """The best of two of the four hole cards with three of the board."""
+    best = omaha_unsuited_of(hole, board, unsuited)
     for shift in range(0, 64, SUIT_BITS):
         if ones(board >> shift & ONE_SUIT) >= 3 and ones(hole >> shift & ONE_SUIT) >= 2:
-            best = max(best, _omaha_flush(hole >> shift & ONE_SUIT, board >> shift & ONE_SUIT))
+            best = max(best, omaha_flush_of(hole >> shift & ONE_SUIT, board >> shift & ONE_SUIT))
     return best
 
 
