@@ -14,6 +14,7 @@ BOTS: dict[str, FamilyBots] = {  # by family
     "poker": POKER_BOTS,
     "videopoker": VIDEO_POKER_BOTS,
 }
+OUTSIDE_BOTS: dict[str, dict[str, Bot]] = {}  # by game and name: the engines that a room's operator has seated
 
 
 def bots_of(game_key: str) -> FamilyBots:
@@ -21,8 +22,8 @@ def bots_of(game_key: str) -> FamilyBots:
 
 
 def levels(game_key: str) -> list[str]:
-    """Weakest first."""
-    return list(bots_of(game_key).levels)
+    """Weakest first, and then any outside engines."""
+    return [*bots_of(game_key).levels, *OUTSIDE_BOTS.get(game_key, ())]
 
 
 def default_level(game_key: str) -> str:

@@ -25,8 +25,14 @@ def serve(
         Literal["json", "text"] | None,
         typer.Option(help="The form of the log on standard error. By default, text on a terminal and otherwise JSON."),
     ] = None,
+    engine: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=COMMAND", help="Offer an outside backgammon engine as a bot; or just gnubg."),
+    ] = None,
 ) -> None:
     """Open the room, and print its address."""
+    from backroom.bots.outside.seating import engines_seated
     from backroom.server.process import run
 
-    run(host, port, db, rate_limits=not no_rate_limits, log_format=log)
+    with engines_seated(engine or ()):
+        run(host, port, db, rate_limits=not no_rate_limits, log_format=log)

@@ -9,8 +9,8 @@ OURS = shlex.join([sys.executable, "-m", "backroom", "engine"])
 
 
 class FaultyEngine:
-    def __init__(self, folder, fault):
-        self._switch = folder / "fault.txt"
+    def __init__(self, folder, fault, name="fault"):
+        self._switch = folder / f"{name}.txt"
         self.command = shlex.join(
             [sys.executable, str(Path(__file__).with_name("faulty_engine.py")), str(self._switch)]
         )

@@ -9,6 +9,7 @@ from random import Random
 from backroom.bots import registry as bots
 from backroom.core.prompts import Answer, Prompt
 from backroom.runtime.live.live_table import LiveTable
+from backroom.runtime.live.outside_bots import OutsideBots
 from backroom.runtime.model.table import Table
 from backroom.runtime.turns import Turns
 
@@ -23,10 +24,17 @@ class BotThreads:
         self._searching = ThreadPoolExecutor(THREADS, thread_name_prefix="bot")
         self._instant = ThreadPoolExecutor(1, thread_name_prefix="instant-bot")
         self._turns = Turns(range(THREADS))
+        self._outside = OutsideBots()
 
     async def think(self, live: LiveTable, prompt: Prompt, level: str, about: Prompt | None = None) -> Answer | None:
         """Gives none if the prompt, or the one that it advises `about`, went while it waited for its turn."""
-        loop, table, asked_at = asyncio.get_running_loop(), live.stored.table, time.monotonic()
+        table = live.stored.table
+        engine = bots.OUTSIDE_BOTS.get(table.game.key, {}).get(level)
+        if engine or level not in bots.levels(table.game.key):  # the room may have been restarted without it
+            if answer := engine and await self._outside.ask(engine, level, table, prompt):
+                return answer
+            level = bots.default_level(table.game.key)
+        loop, asked_at = asyncio.get_running_loop(), time.monotonic()
         if bots.is_instant(table.game.key, level):
             return await loop.run_in_executor(self._instant, _think, table, prompt, level, 0)
 
@@ -40,6 +48,7 @@ class BotThreads:
         return await self._turns.take(table.seating.host or table.id, search)
 
     def close(self) -> None:
+        self._outside.close()
         for threads in (self._searching, self._instant):
             threads.shutdown(wait=False, cancel_futures=True)
 
