@@ -111,6 +111,10 @@ class Game(ABC, Generic[OptionsT, StateT]):
         """The id of the choice that is written in some other way, where the game has a notation. Raises `Refusal`."""
         return text
 
+    def packed_guide(self, state: StateT, participant: Participant) -> Record | None:
+        """What the room's own page is sent with such a prompt. Its shape is no part of the API, so it can be small."""
+        return self.guide(state, participant)
+
     def deck_size(self, options: OptionsT) -> int:
         """The cards that a round's `Shuffle` will ask for. The deck is sealed before that, ahead of the nonces."""
         return 0

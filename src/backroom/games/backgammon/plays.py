@@ -9,7 +9,6 @@ from backroom.core.errors import BadInput
 from backroom.core.native.arrays import Ints
 from backroom.core.records import Record
 from backroom.games.backgammon.kernel import ending, stages
-from backroom.games.backgammon.kernel.bans import Ban, ban
 from backroom.games.backgammon.kernel.board import OFF, OTHER, WAIT, Board
 from backroom.games.backgammon.kernel.generator import (
     SOURCE_BITS,
@@ -19,7 +18,6 @@ from backroom.games.backgammon.kernel.generator import (
     new_rows,
     single_steps,
 )
-from backroom.games.backgammon.kernel.steps import Objection, objection
 from backroom.games.backgammon.position import Position, opposite_points
 from backroom.games.backgammon.variants import Rules
 
@@ -95,40 +93,36 @@ class Plays(Sequence[Play]):
     """One play for each distinct result. A doublet can have thousands, so each is spelt out only when asked for."""
 
     def __init__(self, rules: Rules, before: Position, rows: Ints) -> None:
-        self._code, self._before, self._rows = rules.code, before.board, rows
+        self._code, self._before, self.rows = rules.code, before.board, rows
 
     def __len__(self) -> int:
-        return len(self._rows)
+        return len(self.rows)
 
     def __iter__(self) -> Iterator[Play]:
-        return map(self._play, self._rows.tolist())
+        return map(self._play, self.rows.tolist())
 
     @overload
     def __getitem__(self, index: int) -> Play: ...
     @overload
     def __getitem__(self, index: slice) -> list[Play]: ...
     def __getitem__(self, index: int | slice) -> Play | list[Play]:
-        rows = self._rows[index].tolist()
+        rows = self.rows[index].tolist()
         return list(map(self._play, rows)) if isinstance(index, slice) else self._play(rows)
 
     def after(self, index: int) -> Position:
         """The result of one play, without the work of listing its steps."""
-        return Position(_board_of(self._rows[index].tolist()))
-
-    @property
-    def most_steps(self) -> int:
-        return _steps_in(int(self._rows[:, -1].max(initial=0)))
+        return Position(_board_of(self.rows[index].tolist()))
 
     def boards(self) -> list[Board]:
         """The result of each play."""
-        return list(map(_board_of, self._rows.tolist()))
+        return list(map(_board_of, self.rows.tolist()))
 
     def trails(self) -> list[Trail]:
         """Each play's steps, still packed."""
         enemies = _free_men(self._before)
         return [
             (trail, (enemies & ~((ones | twos | fours | eights) & ~marks)) >> OTHER)
-            for ones, twos, fours, eights, marks, trail in self._rows.tolist()
+            for ones, twos, fours, eights, marks, trail in self.rows.tolist()
         ]
 
     def _play(self, row: list[int]) -> Play:
@@ -139,11 +133,11 @@ class Plays(Sequence[Play]):
 
 def unpack_steps(rules_code: int, trail: Trail) -> tuple[Step, ...]:
     packed, victims = trail
-    steps = [_PLAIN_STEPS[byte] for byte in packed.to_bytes(_steps_in(packed))]
+    steps = [PLAIN_STEPS[byte] for byte in packed.to_bytes(_steps_in(packed))]
     for index, step in enumerate(steps if victims else ()):
         if step.target != OFF and (victim := victims & 1 << opposite_points(rules_code)[step.target]):
             victims &= ~victim
-            steps[index] = _HITS[step.die << SOURCE_BITS | step.source]
+            steps[index] = HITTING_STEPS[step.die << SOURCE_BITS | step.source]
     return tuple(steps)
 
 
@@ -156,7 +150,8 @@ def _step(byte: int, hit: bool) -> Step:
     return Step(source, max(min(source, WAIT) - die, OFF), die, hit)
 
 
-_PLAIN_STEPS, _HITS = ([_step(byte, hit) for byte in range(1 << STEP_BITS)] for hit in (False, True))
+# By a step's packed byte.
+PLAIN_STEPS, HITTING_STEPS = ([_step(byte, hit) for byte in range(1 << STEP_BITS)] for hit in (False, True))
 
 
 def _board_of(row: list[int]) -> Board:
@@ -191,20 +186,11 @@ def steps_and_boards(rules: Rules, start: Position, stage: Stage, board: Board, 
     end = single_steps(rules.code, start.board, stage.high, stage.low, board, die, rows)
     return [
         (
-            (_HITS if enemies & ~((ones | twos | fours | eights) & ~marks) else _PLAIN_STEPS)[byte],
+            (HITTING_STEPS if enemies & ~((ones | twos | fours | eights) & ~marks) else PLAIN_STEPS)[byte],
             (ones, twos, fours, eights, marks),
         )
         for ones, twos, fours, eights, marks, byte in rows[1:end].tolist()
     ]
-
-
-def objection_to(rules: Rules, start: Position, stage: Stage, position: Position, source: int, die: int) -> Objection:
-    """The rule that keeps a step out of `steps_and_boards`."""
-    return objection(rules.code, start.board, stage.high, stage.low, position.board, source, die)
-
-
-def ban_on(rules: Rules, position: Position) -> Ban:
-    return ban(rules.code, position.board)
 
 
 def following(rules: Rules, stage: Stage, steps_played: int) -> Next:

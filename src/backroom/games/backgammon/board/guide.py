@@ -1,19 +1,23 @@
 """A play as single steps: which may come next and why others may not, the guide for a page, and the check of a path."""
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 
 from backroom.core.errors import Refusal
 from backroom.core.records import Record
 from backroom.games.backgammon.board.state import Board
 from backroom.games.backgammon.board.turns import plays_by_id, stage_due
+from backroom.games.backgammon.kernel import step_graph
 from backroom.games.backgammon.kernel.bans import Ban
-from backroom.games.backgammon.kernel.board import BAR, OFF, SIDE
+from backroom.games.backgammon.kernel.board import BAR, OFF, PLANES, WAIT
 from backroom.games.backgammon.kernel.board import Board as Planes
+from backroom.games.backgammon.kernel.flags import HIT_MEN_WAIT, PINS
+from backroom.games.backgammon.kernel.step_graph import DICE, DIE_BITS, DIE_MASK, END, HITS, PLAY, REFUSED, VALUE_SHIFT
 from backroom.games.backgammon.kernel.steps import Objection
-from backroom.games.backgammon.plays import Step, ban_on, objection_to, steps_and_boards
-from backroom.games.backgammon.position import Position, side_texts
+from backroom.games.backgammon.plays import HITTING_STEPS, PLAIN_STEPS, Step
+from backroom.games.backgammon.position import side_texts
 
 MOST_STEPS, HIGHER_DIE = "most-steps", "higher-die"
 
@@ -38,78 +42,70 @@ SENTENCES: Mapping[str, str] = {
     HIGHER_DIE: "When either die can be played but not both, it must be the higher.",
 }
 
-Midway = tuple[Planes, tuple[int, ...]]
-"""Part of the way through a play: the men, and the dice still to play. A doublet has thousands, so it is kept plain."""
+Midway = tuple[Planes, tuple[int, ...], int]
+"""Part of the way through a play: the men, the dice still to play, and its node in the graph."""
 
 _STEP = re.compile(r"([0-9]{1,2})/([0-9]{1,2})/([1-6])")
 
 
-@lru_cache(maxsize=None, typed=True)  # typed, since the two kinds share their numbers
 def code_of(rule: Objection | Ban) -> str:
     return rule.name.lower().replace("_", "-")
 
 
+_CODES = {  # by the graph's number for the reason
+    **{rule.value: code_of(rule) for rule in Objection},
+    **{step_graph.FIRST_BAN + rule.value: code_of(rule) for rule in Ban},
+    step_graph.MOST_STEPS: MOST_STEPS,
+    step_graph.HIGHER_DIE: HIGHER_DIE,
+}
+
+
+class _Scratch(threading.local):
+    def __init__(self) -> None:
+        self.graph = step_graph.new_graph()
+
+
+_scratch = _Scratch()
+
+
 class StepOrders:
+    """The graph of the steps that lead to a legal play."""
+
     def __init__(self, board: Board) -> None:
-        self._rules, self._stage, self._before = board.terms.rules, stage_due(board), board.seen_by(board.turn)
-        self.start: Midway = self._before.board, self._stage.dice
-        named = plays_by_id(board)
-        self._choices = dict(zip(named.plays.boards(), named, strict=True))
-        self._dice_to_spare = self._stage.steps - named.plays.most_steps
-        self._single: dict[Midway, list[tuple[Step, Midway]]] = {}
-        self._leads_on: dict[Midway, bool] = {}
+        named, (nodes, pairings, slots) = plays_by_id(board), _scratch.graph
+        rules, before, stage = board.terms.rules.code, board.seen_by(board.turn).board, stage_due(board).code
+        count, self.reasons = step_graph.build_graph(rules, before, stage, named.plays.rows, nodes, pairings, slots)
+        self.nodes, self.pairings = nodes[:count].copy(), pairings[: nodes[count - 1, END]].copy()
+        self.choices = named.choices
+
+    @property
+    def start(self) -> Midway:
+        return self.midway(0)
+
+    def midway(self, node: int) -> Midway:
+        row = self.nodes[node].tolist()
+        return tuple(row[:PLANES]), _unpack_dice(row[DICE]), node
 
     def choice_at(self, midway: Midway) -> str | None:
-        planes, dice = midway
-        complete = len(dice) == self._dice_to_spare or not places_in_play(planes)
-        return self._choices.get(planes) if complete else None
+        play = self.nodes[midway[2], PLAY]
+        return self.choices[play].id if play >= 0 else None
 
     def steps_from(self, midway: Midway) -> list[tuple[Step, Midway]]:
-        """Those that lead to a legal play."""
-        known = self._leads_on.get
-        return [way for way in self.single_steps(midway) if known(way[1]) or self.leads_to_a_play(way[1])]
+        allowed = (pairing for pairing in self.pairings_at(midway[2]) if not pairing & REFUSED)
+        return [(_step_of(pairing), self.midway(pairing >> VALUE_SHIFT)) for pairing in allowed]
 
-    def reason_against(self, midway: Midway, source: int, die: int) -> str:
-        """The code for a step that `steps_from` leaves out."""
-        for step, after in self.single_steps(midway):
-            if step.source == source and step.die == die:
-                plays_one = self._dice_to_spare == 1 and midway == self.start and die < self._stage.high
-                return self._ban_beyond(after) or (HIGHER_DIE if plays_one else MOST_STEPS)
-        return code_of(objection_to(self._rules, self._before, self._stage, Position(midway[0]), source, die))
-
-    def single_steps(self, midway: Midway) -> list[tuple[Step, Midway]]:
-        """Each judged alone."""
-        planes, dice = midway
-        if not dice:
-            return []
-        ways = self._single.get(midway)
-        if ways is None:
-            ways = self._single[midway] = []
-            for die in dict.fromkeys(dice):
-                left = dice[1:] if die == dice[0] else dice[:1]
-                steps = steps_and_boards(self._rules, self._before, self._stage, planes, die)
-                ways += [(step, (after, left)) for step, after in steps]
-        return ways
-
-    def leads_to_a_play(self, midway: Midway) -> bool:
-        leads = self._leads_on.get(midway)
-        if leads is None:
-            leads = self._leads_on[midway] = self.choice_at(midway) is not None or any(
-                self.leads_to_a_play(after) for _, after in self.single_steps(midway)
-            )
-        return leads
-
-    def _ban_beyond(self, midway: Midway) -> str | None:
-        """A ban that spoils a way on from here which is otherwise long enough."""
-        planes, dice = midway
-        if len(dice) <= self._dice_to_spare and (ban := ban_on(self._rules, Position(planes))):
-            return code_of(ban)
-        return next(filter(None, (self._ban_beyond(after) for _, after in self.single_steps(midway))), None)
+    def pairings_at(self, node: int) -> list[int]:
+        pairings: list[int] = self.pairings[self.nodes[node - 1, END] if node else 0 : self.nodes[node, END]].tolist()
+        return pairings
 
 
-def places_in_play(planes: Planes) -> int:
-    """The mask of the places where the mover has men, but for the tray."""
-    return (planes[0] | planes[1] | planes[2] | planes[3]) & SIDE & ~(1 << OFF)
+def _step_of(pairing: int) -> Step:
+    return (HITTING_STEPS if pairing & HITS else PLAIN_STEPS)[pairing % REFUSED]
+
+
+@cache
+def _unpack_dice(packed: int) -> tuple[int, ...]:
+    return (packed & DIE_MASK, *_unpack_dice(packed >> DIE_BITS)) if packed else ()
 
 
 class Edge(Record, array_like=True):
@@ -139,63 +135,93 @@ class Guide(Record):
     reasons: dict[str, str]  # a sentence for each code in use
 
 
+class PackedGuide(Record):
+    """The same graph for the room's own pages, at a fifth of the size. They work each position out from the steps."""
+
+    prompt: str
+    pairings: list[int]  # as `kernel/step_graph.py` packs them
+    ends: list[int]  # by node, where its pairings end
+    choices: list[str | None]  # by node
+    reasons: dict[int, str]
+    hit_goes_to: int | None  # none where a lone man is pinned instead
+
+
+def packed_guide_to(board: Board, prompt: str, prefix: str = "") -> PackedGuide:
+    """`prefix` goes before each play to make its choice's id."""
+    ways, rules = StepOrders(board), board.terms.rules.code
+    return PackedGuide(
+        prompt,
+        ways.pairings.tolist(),
+        ways.nodes[:, END].tolist(),
+        [prefix + ways.choices[play].id if play >= 0 else None for play in ways.nodes[:, PLAY].tolist()],
+        _sentences_of(ways.reasons),
+        None if rules & PINS else WAIT if rules & HIT_MEN_WAIT else BAR,
+    )
+
+
+@cache
+def _sentences_of(mask: int) -> dict[int, str]:
+    return {number: SENTENCES[code] for number, code in _CODES.items() if mask >> number & 1}
+
+
 @lru_cache(maxsize=8)  # so that asking again and again for a large one costs little
 def guide_to(board: Board, prompt: str, prefix: str = "") -> Guide:
-    """`prefix` goes before each play to make its choice's id."""
-    ways, side_0 = StepOrders(board), board.turn
-    queue, numbers = [ways.start], {ways.start: 0}
-    nodes = []
-    for midway in queue:
-        edges = []
-        for step, after in ways.steps_from(midway):
-            number = numbers.setdefault(after, len(queue))
-            if number == len(queue):
-                queue.append(after)
-            edges.append(Edge(step.source, step.target, step.die, step.hit, number))
-        choice, texts = ways.choice_at(midway), side_texts(midway[0])
-        position = f"{texts[side_0]} | {texts[1 - side_0]}"
-        nodes.append(Node(position, tuple(edges), _refused(ways, midway, edges), choice and prefix + choice))
-    codes = sorted({step.code for node in nodes for step in node.refused})
-    return Guide(prompt, tuple(nodes), {code: SENTENCES[code] for code in codes})
+    ways = StepOrders(board)
+    codes = sorted(_CODES[number] for number in _sentences_of(ways.reasons))
+    return Guide(prompt, tuple(_spell_out(ways, board.turn, prefix)), {code: SENTENCES[code] for code in codes})
 
 
-def _refused(ways: StepOrders, midway: Midway, edges: list[Edge]) -> tuple[RefusedStep, ...]:
-    planes, dice = midway
-    refused = []
-    for die in dict.fromkeys(dice):
-        sources = places_in_play(planes) & ~sum([1 << edge.source for edge in edges if edge.die == die])
-        while sources:
-            source = sources.bit_length() - 1
-            sources ^= 1 << source
-            refused.append(RefusedStep(source, die, ways.reason_against(midway, source, die)))
-    return tuple(refused)
+def _spell_out(ways: StepOrders, side_0: int, prefix: str) -> Iterator[Node]:
+    pairings, first = ways.pairings.tolist(), 0
+    for row in ways.nodes.tolist():
+        texts, own, first = side_texts(row[:PLANES]), pairings[first : row[END]], row[END]
+        yield Node(
+            f"{texts[side_0]} | {texts[1 - side_0]}",
+            tuple([_edge(pairing) for pairing in own if not pairing & REFUSED]),
+            tuple([_refused_step(pairing) for pairing in own if pairing & REFUSED]),
+            prefix + ways.choices[row[PLAY]].id if row[PLAY] >= 0 else None,
+        )
+
+
+def _edge(pairing: int) -> Edge:
+    step = _step_of(pairing)
+    return Edge(step.source, step.target, step.die, step.hit, pairing >> VALUE_SHIFT)
+
+
+@cache
+def _refused_step(pairing: int) -> RefusedStep:
+    step = _step_of(pairing)
+    return RefusedStep(step.source, step.die, _CODES[pairing >> VALUE_SHIFT])
 
 
 def steps_made(board: Board, choice: str, path: Sequence[str] | None) -> tuple[Step, ...]:
     """The steps of a legal play: in the order of `path`, or with no path in some order that can be played."""
     if path is None:
         return plays_by_id(board)[choice].steps
-    ways = StepOrders(board)
-    midway, steps = ways.start, []
+    ways, node, steps = StepOrders(board), 0, []
     for text in path:
-        step, midway = _follow(ways, midway, text)
-        steps.append(step)
-    if ways.choice_at(midway) != choice:
+        pairing = _follow(ways, node, text)
+        node = pairing >> VALUE_SHIFT
+        steps.append(_step_of(pairing))
+    if ways.choice_at(ways.midway(node)) != choice:
         raise Refusal(f"The path does not make the play {choice}.")
     return tuple(steps)
 
 
-def _follow(ways: StepOrders, midway: Midway, text: str) -> tuple[Step, Midway]:
+def _follow(ways: StepOrders, node: int, text: str) -> int:
+    """The pairing that the text names."""
     match = _STEP.fullmatch(text)
     if not match or not OFF < int(match[1]) <= BAR:
         raise Refusal(f"{text[:20]!r} is not a step; write source/target/die in numbers, as in 13/8/5.")
     source, target, die = map(int, match.groups())
-    _, dice_left = midway
-    if die not in dice_left:
+    if die not in _unpack_dice(int(ways.nodes[node, DICE])):
         raise Refusal(f"There is no {die} left to play.")
-    for step, after in ways.single_steps(midway):
-        if (step.source, step.die) == (source, die) and ways.leads_to_a_play(after):
+    for pairing in ways.pairings_at(node):
+        step = _step_of(pairing)
+        if step.source == source and step.die == die:
+            if pairing & REFUSED:
+                raise Refusal(SENTENCES[_CODES[pairing >> VALUE_SHIFT]])
             if step.target != target:
                 raise Refusal(f"A {die} does not take a man from {source} to {target}.")
-            return step, after
-    raise Refusal(SENTENCES[ways.reason_against(midway, source, die)])
+            return pairing
+    raise Refusal(SENTENCES[code_of(Objection.NO_MAN)])

@@ -11,8 +11,9 @@ from backroom.core.events import Event, Joined, Left, Participant, Sitter
 from backroom.core.prompts import ADVISE, Answer, Ask, Choice, Outcome, Pending, Prompt, Throw
 from backroom.games.backgammon.board.cube import CubeHeld, Doubled, Dropped, Taken
 from backroom.games.backgammon.board.events import GameStarted
-from backroom.games.backgammon.board.guide import Guide, guide_to, steps_made
+from backroom.games.backgammon.board.guide import steps_made
 from backroom.games.backgammon.board.results import Departure, How, Verdict
+from backroom.games.backgammon.board.state import Board
 from backroom.games.backgammon.board.turns import movers_choices
 from backroom.games.backgammon.chouette import doubling
 from backroom.games.backgammon.chouette.doubling import settle_with_box
@@ -118,10 +119,10 @@ class Chouette(OneBoardGame[ChouetteOptions, ChouetteState]):
         streamed = tuple(choice.id for choice in extras.choices if not choice.id.startswith(ADVISE))
         return replace(extras, guided=True, streamed=streamed)
 
-    def guide(self, state: ChouetteState, participant: Participant) -> Guide | None:
+    def play_asked(self, state: ChouetteState, participant: Participant) -> tuple[Board, str, str] | None:
         if self._advises_on_a_play(state, participant) and (extras := self.extras(state, participant)):
-            return guide_to(state.board, extras.id, ADVISE)
-        return super().guide(state, participant)
+            return state.board, extras.id, ADVISE
+        return super().play_asked(state, participant)
 
     def act(self, log: Log[ChouetteState], prompt: Prompt, answer: Answer) -> None:
         if answer.choice.startswith((ADVISE, NO_ADVICE.id)):

@@ -12,8 +12,9 @@ from backroom.core.game import Game
 from backroom.core.prompts import ADVISE, Answer, Ask, Choice, Outcome, Pending, Prompt, Result, Throw
 from backroom.core.stakes import BuyIn, CashedOut, Raked, RakeSchedule
 from backroom.games.backgammon.board.events import Dice, GameStarted
-from backroom.games.backgammon.board.guide import Guide, guide_to
+from backroom.games.backgammon.board.guide import Guide, PackedGuide, guide_to, packed_guide_to
 from backroom.games.backgammon.board.results import Departure
+from backroom.games.backgammon.board.state import Board
 from backroom.games.backgammon.board.turns import higher_side, is_blocked, pass_stage, play_meant
 from backroom.games.backgammon.options import BoardOptions
 from backroom.games.backgammon.series.events import Ending, SidesDrawn, TableEnded, WalkedOut, WentOn
@@ -91,10 +92,17 @@ class BackgammonGame(Game[OptionsT, StateT]):
         return Prompt(f"extras-{state.started}-{participant}", participant, "extras", choices)
 
     def guide(self, state: StateT, participant: Participant) -> Guide | None:
+        asked = self.play_asked(state, participant)
+        return asked and guide_to(*asked)
+
+    def packed_guide(self, state: StateT, participant: Participant) -> PackedGuide | None:
+        asked = self.play_asked(state, participant)
+        return asked and packed_guide_to(*asked)
+
+    def play_asked(self, state: StateT, participant: Participant) -> tuple[Board, str, str] | None:
+        """The board on which he is asked for a play, the prompt's id, and what goes before a play in a choice's id."""
         prompt = self.prompt_for(state, participant)
-        if prompt is None or not prompt.guided:
-            return None
-        return guide_to(state.board_of(participant), prompt.id)
+        return (state.board_of(participant), prompt.id, "") if prompt and prompt.guided else None
 
     def choice_meant(self, state: StateT, prompt: Prompt, text: str) -> str:
         if prompt.kind == "play":
