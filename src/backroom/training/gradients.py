@@ -4,12 +4,12 @@ import numpy as np
 
 from backroom.core.native.arrays import Floats, Ints
 from backroom.core.native.compiler import entry
+from backroom.core.native.simd import WIDE
 from backroom.engine.backgammon.network.features import FEATURES, describe
 from backroom.engine.backgammon.network.forward import Network
 from backroom.engine.backgammon.network.inputs import BIAS_ROW, EMPTY, list_changes, list_task
 from backroom.engine.backgammon.network.layout import BLOCK, ON_BAR_BIAS, Layers
 from backroom.engine.backgammon.outcomes import OUTCOMES, WIN_BACKGAMMON, WIN_GAMMON
-from backroom.engine.backgammon.simd import WIDE
 from backroom.games.backgammon.kernel.board import board_at
 from backroom.training.selfplay import TASK, UNDER_BAR_RULE
 

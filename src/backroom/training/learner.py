@@ -3,11 +3,11 @@
 import numpy as np
 
 from backroom.core.native.arrays import Floats, Ints, floats
+from backroom.core.native.simd import WIDE
 from backroom.engine.backgammon.network.features import FEATURES
 from backroom.engine.backgammon.network.forward import Network
 from backroom.engine.backgammon.network.inputs import BIAS_ROW, SPARSE_ROWS, rows_in_use
 from backroom.engine.backgammon.network.layout import BLOCK, Layers, pack
-from backroom.engine.backgammon.simd import WIDE
 from backroom.games.backgammon.variants import Variant
 from backroom.training.gradients import encode, gradients
 from backroom.training.soap import Soap

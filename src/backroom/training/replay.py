@@ -3,8 +3,8 @@
 import numpy as np
 
 from backroom.core.native.arrays import Floats, Ints, floats
+from backroom.core.native.simd import NARROW
 from backroom.engine.backgammon.outcomes import OUTCOMES
-from backroom.engine.backgammon.simd import NARROW
 from backroom.games.backgammon.kernel.generator import new_rows
 
 CAPACITY = 1_000_000

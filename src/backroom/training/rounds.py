@@ -8,13 +8,13 @@ import numpy as np
 
 from backroom.core.native.arrays import Floats, Ints, floats, ints
 from backroom.core.native.chance import seeded
+from backroom.core.native.simd import NARROW, Weights
 from backroom.engine.backgammon.network.layout import Layers, pack
 from backroom.engine.backgammon.outcomes import OUTCOMES
 from backroom.engine.backgammon.payoffs import money_payoffs
 from backroom.engine.backgammon.phases import BACK_GAME, CONTAINMENT, ORDINARY
 from backroom.engine.backgammon.search.context import SearchContext
 from backroom.engine.backgammon.search.cube import CUBELESS
-from backroom.engine.backgammon.simd import NARROW, Weights
 from backroom.engine.workers import Job, Workers
 from backroom.games.backgammon.kernel.board import Board
 from backroom.games.backgammon.kernel.flags import NO_GAMMONS

@@ -5,6 +5,7 @@ import numpy as np
 from backroom.core.native.arrays import Floats, Ints
 from backroom.core.native.chance import below, fraction
 from backroom.core.native.compiler import entry, kernel
+from backroom.core.native.simd import NARROW, Narrow, lane, narrow, store, swap_pairs, zeros
 from backroom.engine.backgammon.bear_off import is_plain_bear_off
 from backroom.engine.backgammon.network.forward import prepare
 from backroom.engine.backgammon.outcomes import LOSS, OUTCOMES, WIN, final_chances
@@ -14,7 +15,6 @@ from backroom.engine.backgammon.search.context import RULES, SearchContext
 from backroom.engine.backgammon.search.cube import CUBELESS
 from backroom.engine.backgammon.search.leaves import judge
 from backroom.engine.backgammon.search.tree import REPLIES, is_first_throw, look_ahead
-from backroom.engine.backgammon.simd import NARROW, Narrow, lane, narrow, store, swap_pairs, zeros
 from backroom.games.backgammon.kernel.board import PLANES, Board, board_at, flip, put_board, same
 from backroom.games.backgammon.kernel.ending import DRAWN, GOES_ON, is_deadlocked, verdict
 from backroom.games.backgammon.kernel.generator import generate

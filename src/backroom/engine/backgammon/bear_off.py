@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from backroom.core.native.arrays import Floats, Ints, floats, ints
 from backroom.core.native.compiler import cached_array, entry, kernel
+from backroom.core.native.simd import NARROW, Narrow, greatest, larger, narrow, total, with_lane, zeros
 from backroom.engine.backgammon.outcomes import LOSS, LOSS_GAMMON, WIN, WIN_GAMMON
 from backroom.engine.backgammon.phases import are_both_home, men_on
-from backroom.engine.backgammon.simd import NARROW, Narrow, greatest, larger, narrow, total, with_lane, zeros
 from backroom.games.backgammon.kernel.board import HOME, MOST_MEN, OFF, OTHER, Board, board_at, flip, men
 from backroom.games.backgammon.kernel.flags import EXACT_BEAR_OFF, STAGES
 from backroom.games.backgammon.kernel.generator import generate, new_rows

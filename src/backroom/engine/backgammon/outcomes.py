@@ -4,7 +4,7 @@ A win and the loss of the same size are neighbours, so `swap_pairs` shows the ch
 """
 
 from backroom.core.native.compiler import kernel
-from backroom.engine.backgammon.simd import Narrow, with_lane, zeros
+from backroom.core.native.simd import Narrow, with_lane, zeros
 from backroom.games.backgammon.kernel.board import MOST_MEN, OFF, OTHER, Board, men
 from backroom.games.backgammon.kernel.ending import DRAWN
 from backroom.games.backgammon.kernel.flags import NO_GAMMONS

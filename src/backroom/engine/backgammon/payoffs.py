@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from backroom.core.native.arrays import Floats, floats
+from backroom.core.native.simd import NARROW
 from backroom.engine.backgammon.outcomes import DRAW, LOSS, MEN_LEFT, WIN
 from backroom.engine.backgammon.search.cube import (
     BEAVERS,
@@ -16,7 +17,6 @@ from backroom.engine.backgammon.search.cube import (
     TERMS_ROW,
     UNLIMITED,
 )
-from backroom.engine.backgammon.simd import NARROW
 from backroom.games.backgammon.kernel.flags import PER_MAN
 from backroom.games.backgammon.variants import Rules
 

@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 
 from backroom.core.native.arrays import Floats, floats
+from backroom.core.native.simd import NARROW
 from backroom.engine.backgammon.match_equity import MatchEquities, NewGame, build, shipped_table
 from backroom.engine.backgammon.network.files import packed_weights, shipped_path
 from backroom.engine.backgammon.payoffs import money_payoffs
 from backroom.engine.backgammon.search.context import SearchContext
 from backroom.engine.backgammon.search.cube import CENTRED, CUBELESS, LEVELS, OWNED, UNAVAILABLE
 from backroom.engine.backgammon.search.root import CHANCES, value_chances, value_throw
-from backroom.engine.backgammon.simd import NARROW
 from backroom.engine.backgammon.stakes import Stakes
 from backroom.games.backgammon.position import Position
 from backroom.games.backgammon.terms import MOST_DOUBLINGS

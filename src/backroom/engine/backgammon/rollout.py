@@ -14,13 +14,13 @@ from typing import NamedTuple
 import numpy as np
 
 from backroom.core.native.arrays import Floats, Ints, floats
+from backroom.core.native.simd import NARROW
 from backroom.engine.backgammon.depth import LONGEST_TRIAL, Rollout
 from backroom.engine.backgammon.network.files import shipped_path
 from backroom.engine.backgammon.questions import context_for
 from backroom.engine.backgammon.search.context import CUBE_LANE
 from backroom.engine.backgammon.search.cube import CUBELESS
 from backroom.engine.backgammon.search.trials import EQUITY, SET_THROWS, run_trials
-from backroom.engine.backgammon.simd import NARROW
 from backroom.engine.backgammon.stakes import Stakes
 from backroom.engine.workers import Job, Workers, on_this_machine
 from backroom.games.backgammon.kernel.board import Board

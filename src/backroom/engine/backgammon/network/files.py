@@ -9,8 +9,8 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save_file
 
 from backroom.core.errors import BadInput
+from backroom.core.native.simd import WIDE, Weights
 from backroom.engine.backgammon.network.layout import MOST_BLOCKS, Layers, pack
-from backroom.engine.backgammon.simd import WIDE, Weights
 
 FORMAT = "backroom-network-1"
 SHIPPED = Path(__file__).parents[1] / "weights"

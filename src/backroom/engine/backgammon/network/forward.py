@@ -9,6 +9,22 @@ from typing import NamedTuple
 from backroom.core.native.arrays import Floats, Ints, floats, ints
 from backroom.core.native.bits import lowest
 from backroom.core.native.compiler import inlined, kernel
+from backroom.core.native.simd import (
+    WIDE,
+    Narrow,
+    Weights,
+    Wide,
+    exp,
+    greatest,
+    lane,
+    nonzero,
+    relu,
+    store,
+    total,
+    wide,
+    with_lane,
+    zeros,
+)
 from backroom.engine.backgammon.network.features import FEATURES, describe
 from backroom.engine.backgammon.network.inputs import BIAS_ROW, EMPTY, MOST_ACTIVE, list_changes, list_task
 from backroom.engine.backgammon.network.layout import (
@@ -32,22 +48,6 @@ from backroom.engine.backgammon.network.layout import (
 )
 from backroom.engine.backgammon.outcomes import DRAW, OUTCOMES, WIN_BACKGAMMON, WIN_GAMMON
 from backroom.engine.backgammon.phases import ORDINARY, phase_of
-from backroom.engine.backgammon.simd import (
-    WIDE,
-    Narrow,
-    Weights,
-    Wide,
-    exp,
-    greatest,
-    lane,
-    nonzero,
-    relu,
-    store,
-    total,
-    wide,
-    with_lane,
-    zeros,
-)
 from backroom.games.backgammon.kernel.board import PLANES, Board, board_at, put_board, same
 from backroom.games.backgammon.kernel.flags import PINS, TRIPLE_ON_BAR
 from backroom.games.backgammon.kernel.stages import OPPONENTS_TURN

@@ -13,10 +13,10 @@ import numpy as np
 from numba.core.registry import cpu_target
 
 from backroom.core.native.arrays import Floats, aligned
+from backroom.core.native.simd import WIDE, Weights
 from backroom.engine.backgammon.network.features import FEATURES
 from backroom.engine.backgammon.network.inputs import SPARSE_ROWS
 from backroom.engine.backgammon.outcomes import OUTCOMES
-from backroom.engine.backgammon.simd import WIDE, Weights
 
 BLOCK = 2 * WIDE
 MOST_BLOCKS = 16

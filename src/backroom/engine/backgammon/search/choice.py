@@ -1,6 +1,7 @@
 """Chooses a play without looking ahead: the rough network prunes, and the full one judges what is left."""
 
 from backroom.core.native.compiler import inlined, kernel
+from backroom.core.native.simd import lane, zeros
 from backroom.engine.backgammon.bear_off import is_plain_bear_off
 from backroom.engine.backgammon.network.forward import prepare, rough_equity, rough_readout
 from backroom.engine.backgammon.outcomes import LOSS, LOSS_GAMMON, WIN, WIN_GAMMON
@@ -8,7 +9,6 @@ from backroom.engine.backgammon.phases import is_race
 from backroom.engine.backgammon.search.context import RULES, SearchContext, cube_lane_of
 from backroom.engine.backgammon.search.cube import CUBELESS, payoff
 from backroom.engine.backgammon.search.leaves import Value, judge
-from backroom.engine.backgammon.simd import lane, zeros
 from backroom.games.backgammon.kernel.board import OFF, Board, board_at, men
 from backroom.games.backgammon.kernel.ending import GOES_ON, verdict
 from backroom.games.backgammon.kernel.flags import STAGES

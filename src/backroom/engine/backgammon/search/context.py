@@ -5,10 +5,10 @@ from typing import NamedTuple
 from backroom.core.native.arrays import Floats, Ints, floats, ints
 from backroom.core.native.chance import scramble
 from backroom.core.native.compiler import inlined
+from backroom.core.native.simd import NARROW, Weights
 from backroom.engine.backgammon.bear_off import bear_off_table
 from backroom.engine.backgammon.network.forward import Network
 from backroom.engine.backgammon.search.cube import CENTRED, PAYOFF_ROWS
-from backroom.engine.backgammon.simd import NARROW, Weights
 from backroom.games.backgammon.kernel.board import Board
 from backroom.games.backgammon.kernel.generator import MOST_ROWS, new_rows
 

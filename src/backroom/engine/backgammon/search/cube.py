@@ -9,6 +9,7 @@ The search's leaves use Janowski's model: a blend of a dead cube and of one that
 
 from backroom.core.native.arrays import Floats
 from backroom.core.native.compiler import inlined, kernel
+from backroom.core.native.simd import NARROW, Narrow, lane, narrow, store, swap_pairs, total, with_lane, zeros
 from backroom.engine.backgammon.outcomes import (
     DRAW,
     LOSS,
@@ -18,7 +19,6 @@ from backroom.engine.backgammon.outcomes import (
     WIN_BACKGAMMON,
     WIN_GAMMON,
 )
-from backroom.engine.backgammon.simd import NARROW, Narrow, lane, narrow, store, swap_pairs, total, with_lane, zeros
 
 OWNED, UNAVAILABLE, CENTRED, CUBELESS = 0, 1, 6, 7
 SEARCHED_LEVELS = 3

@@ -3,6 +3,7 @@
 import math
 
 from backroom.core.native.compiler import inlined, kernel
+from backroom.core.native.simd import NARROW, Narrow, narrow, store, swap_pairs
 from backroom.engine.backgammon.bear_off import bear_off_chances, is_plain_bear_off, mean_throws
 from backroom.engine.backgammon.network.forward import origin, predict
 from backroom.engine.backgammon.outcomes import final_chances
@@ -11,7 +12,6 @@ from backroom.engine.backgammon.search.context import DOUBLINGS, RULES, SearchCo
 from backroom.engine.backgammon.search.cube import for_the_opponent, janowski, settled, with_right_to_double
 from backroom.engine.backgammon.search.possible import within_the_rules
 from backroom.engine.backgammon.search.stake_growth import expected_growth, weighted_by_growth
-from backroom.engine.backgammon.simd import NARROW, Narrow, narrow, store, swap_pairs
 from backroom.games.backgammon.kernel.board import Board, flip, pips
 from backroom.games.backgammon.kernel.ending import GOES_ON, verdict
 from backroom.games.backgammon.kernel.stages import OPPONENTS_TURN, TURN

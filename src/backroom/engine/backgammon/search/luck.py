@@ -1,11 +1,11 @@
 """Sets the throw that came beside the average one."""
 
 from backroom.core.native.compiler import entry, kernel
+from backroom.core.native.simd import lane, zeros
 from backroom.engine.backgammon.search.choice import Choice, best_action
 from backroom.engine.backgammon.search.context import DOUBLINGS, SearchContext, cube_lane_of
 from backroom.engine.backgammon.search.leaves import Value
 from backroom.engine.backgammon.search.tree import REPLIES, doubles_stake, is_first_throw
-from backroom.engine.backgammon.simd import lane, zeros
 from backroom.games.backgammon.kernel.board import Board
 from backroom.games.backgammon.kernel.stages import TURN, thrown
 

@@ -2,9 +2,9 @@
 
 from backroom.core.native.bits import highest, lowest, ones
 from backroom.core.native.compiler import entry, kernel
+from backroom.core.native.simd import Narrow, lane, swap_pairs, total, with_lane, zeros
 from backroom.engine.backgammon.outcomes import DRAW, MEN_LEFT, WIN, WIN_BACKGAMMON, WIN_GAMMON, final_chances
 from backroom.engine.backgammon.phases import is_race
-from backroom.engine.backgammon.simd import Narrow, lane, swap_pairs, total, with_lane, zeros
 from backroom.games.backgammon.kernel.board import HEAD, MOST_MEN, OFF, OTHER, WAIT, Board, flip, held, in_play, men
 from backroom.games.backgammon.kernel.flags import (
     BLOCKS,

@@ -2,13 +2,13 @@
 
 from backroom.core.native.arrays import Floats, Ints
 from backroom.core.native.compiler import entry, inlined, kernel
+from backroom.core.native.simd import NARROW, lane, narrow, store, swap_pairs
 from backroom.engine.backgammon.network.forward import prepare
 from backroom.engine.backgammon.search.choice import best_action
 from backroom.engine.backgammon.search.context import RULES, SearchContext
 from backroom.engine.backgammon.search.cube import if_taken, janowski
 from backroom.engine.backgammon.search.leaves import CONTACT_LIFE, Value, cube_life, equities_of, judge, turned
 from backroom.engine.backgammon.search.tree import REPLIES, look_ahead
-from backroom.engine.backgammon.simd import NARROW, lane, narrow, store, swap_pairs
 from backroom.games.backgammon.kernel.board import Board, board_at, flip
 from backroom.games.backgammon.kernel.ending import GOES_ON, verdict
 from backroom.games.backgammon.kernel.generator import TRAIL, steps_in

@@ -7,9 +7,9 @@ import math
 
 from backroom.core.native.bits import ones
 from backroom.core.native.compiler import entry, kernel
+from backroom.core.native.simd import Narrow, lane, total, with_lane
 from backroom.engine.backgammon.outcomes import WIN, WIN_BACKGAMMON, WIN_GAMMON
 from backroom.engine.backgammon.phases import is_race, men_on
-from backroom.engine.backgammon.simd import Narrow, lane, total, with_lane
 from backroom.games.backgammon.kernel.board import HOME, OFF, SIDE, Board, flip, in_play, pips
 
 TURNS_FOR_WORK = (0.22, 5.93, -0.39, 1.72)

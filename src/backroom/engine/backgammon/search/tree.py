@@ -1,11 +1,11 @@
 """Looks ahead: averages over the 21 throws, with each reply chosen at a glance and the cube turned where it gains."""
 
 from backroom.core.native.compiler import inlined, kernel
+from backroom.core.native.simd import zeros
 from backroom.engine.backgammon.search.choice import Sieve, best_action
 from backroom.engine.backgammon.search.context import DOUBLINGS, RULES, SearchContext, cache_place
 from backroom.engine.backgammon.search.cube import with_right_to_double
 from backroom.engine.backgammon.search.leaves import Value, judge, recall, remember, turned
-from backroom.engine.backgammon.simd import zeros
 from backroom.games.backgammon.kernel.board import MOST_MEN, WAIT, Board, flip, men
 from backroom.games.backgammon.kernel.ending import GOES_ON, verdict
 from backroom.games.backgammon.kernel.stages import BY_OPPONENT, EXTRA_THROW, TURN, thrown

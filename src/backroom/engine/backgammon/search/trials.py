@@ -3,6 +3,7 @@
 from backroom.core.native.arrays import Floats, Ints
 from backroom.core.native.chance import below
 from backroom.core.native.compiler import entry, inlined, kernel
+from backroom.core.native.simd import NARROW, Narrow, lane, narrow, store, swap_pairs, with_lane, zeros
 from backroom.engine.backgammon.bear_off import is_plain_bear_off
 from backroom.engine.backgammon.network.forward import prepare
 from backroom.engine.backgammon.outcomes import LOSS, OUTCOMES, WIN, final_chances
@@ -29,7 +30,6 @@ from backroom.engine.backgammon.search.cube import (
 from backroom.engine.backgammon.search.leaves import Value, judge
 from backroom.engine.backgammon.search.luck import throw_among_all
 from backroom.engine.backgammon.search.tree import REPLIES, doubles_stake, is_first_throw, look_ahead
-from backroom.engine.backgammon.simd import NARROW, Narrow, lane, narrow, store, swap_pairs, with_lane, zeros
 from backroom.games.backgammon.kernel.board import PLANES, Board, board_at, flip, put_board, same
 from backroom.games.backgammon.kernel.ending import DRAWN, GOES_ON, is_deadlocked, verdict
 from backroom.games.backgammon.kernel.generator import generate

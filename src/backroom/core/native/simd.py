@@ -1,7 +1,7 @@
 """A row of floats as one value, for compiled code.
 
 LLVM keeps the row in registers and splits it to suit the processor, so one source serves AVX2, AVX-512 and ARM.
-`Wide` rows carry the network's layers, and `Narrow` ones a position's chances or equities.
+`Wide` rows carry a network's layers, `Medium` ones classes of poker hands, and `Narrow` ones a position's chances.
 """
 
 import operator
@@ -17,16 +17,18 @@ from numpy.typing import NDArray
 
 from backroom.core.native.arrays import Floats
 
-WIDE, NARROW = 64, 8
+WIDE, MEDIUM, NARROW = 64, 16, 8
 
 
 class Lanes(Protocol):
     def __add__(self, other: Self | float) -> Self: ...
     def __sub__(self, other: Self | float) -> Self: ...
     def __mul__(self, other: Self | float) -> Self: ...
+    def __truediv__(self, other: Self | float) -> Self: ...
 
 
 Wide: TypeAlias = Lanes
+Medium: TypeAlias = Lanes
 Narrow: TypeAlias = Lanes
 
 Weights = NDArray[np.float32] | NDArray[np.uint16]
@@ -42,7 +44,7 @@ class _LanesType(types.Type):  # type: ignore[misc]
         super().__init__(f"lanes{count}")
 
 
-_WIDE, _NARROW = _LanesType(WIDE), _LanesType(NARROW)
+_WIDE, _MEDIUM, _NARROW = _LanesType(WIDE), _LanesType(MEDIUM), _LanesType(NARROW)
 register_model(_LanesType)(
     lambda manager, kind: models.PrimitiveModel(manager, kind, ir.VectorType(_FLOAT, kind.count))
 )
@@ -73,6 +75,7 @@ def _arithmetic(symbol: Callable[[Any, Any], Any], instruction: str) -> None:
 _arithmetic(operator.add, "fadd")
 _arithmetic(operator.sub, "fsub")
 _arithmetic(operator.mul, "fmul")
+_arithmetic(operator.truediv, "fdiv")
 
 
 def _lowered(signature_for: Callable[..., Any], emit: Callable[..., Any]) -> Callable[[_Function], _Function]:
@@ -144,6 +147,11 @@ def _exponential(builder: Any, row: Any) -> Any:
 @_lowered(lambda array, at: _WIDE(array, types.intp), _loader(WIDE))
 def wide(array: Floats | Weights, at: int) -> Wide:
     """The row that begins `at` numbers into the array, whatever its shape."""
+    raise NotImplementedError
+
+
+@_lowered(lambda array, at: _MEDIUM(array, types.intp), _loader(MEDIUM))
+def medium(array: Floats, at: int) -> Medium:
     raise NotImplementedError
 
 
