@@ -66,7 +66,7 @@ $(BIN)/pip:
 	@$(BIN)/python -c 'import tomllib; print(*tomllib.load(open("$<", "rb"))["project"]["dependencies"], sep="\n")' \
 		| sed 's/>=/==/' > .venv/lowest/pins.txt
 	@.venv/lowest/bin/pip install --quiet --disable-pip-version-check --no-compile --requirement .venv/lowest/pins.txt \
-		--editable . httpx hypothesis jsonschema-rs pytest
+		--editable . hypothesis jsonschema-rs pytest
 	@touch $@
 
 .venv/has-browser: .venv/has-test

@@ -9,7 +9,7 @@ from functools import cached_property
 import httpx
 
 FIRST_START_SECONDS = 300  # it may have to compile
-GREETINGS = ("Compiling ", "Games are kept in ", "Backroom is open at ")
+GREETINGS = ("Compiling ", "Games are kept in ", "Daily backups go to ", "Backroom is open at ", "To set up your club ")
 
 
 def free_port():

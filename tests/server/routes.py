@@ -51,6 +51,8 @@ TABLE, CUP = "/api/tables/{table_id}", "/api/tournaments/{tournament_id}"
 _PORCH = {
     **reads(ALL, "/healthz", "/openapi.json", "/static/{path}", "/api/club", outside=True),
     **reads(ALL, "/sign-in", "/sign-up", answers=(200, 303), outside=True),
+    **reads(ALL, "/set-up", outside=True),
+    **writes(ALL, "POST /api/set-up", outside=True),
     **reads(PLAYERS | BANNED, "/api/me", outside=True),
     **reads(SIGNED_IN | BANNED, "/settings", "/api/sign-ins", "/api/account/export", outside=True),
     **misses(SIGNED_IN | BANNED, "DELETE /api/sign-ins/{sign_in_id}", outside=True),
@@ -72,6 +74,7 @@ _OWN = {
 _TABLES = {
     **reads(ANYBODY, "/api/games", "/api/rake", "/api/tables", "/api/lobby", "WS /api/lobby/stream"),
     **writes(ANYBODY, "POST /api/lobby/quote"),
+    **reads(ANYBODY, "/api/qr-code", query={"path": "/lobby"}),
     **writes(PLAYERS, "POST /api/tables", "POST /api/lobby/pairings", "POST /api/lobby/challenges"),
     **reads(ANYBODY, TABLE, f"{TABLE}/events", f"{TABLE}/invitation", f"{TABLE}/chat", f"{TABLE}/ratings"),
     **reads(ANYBODY, f"WS {TABLE}/stream", f"WS {TABLE}/chat/stream"),

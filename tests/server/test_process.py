@@ -45,7 +45,8 @@ def test_stopping_answers_long_polls_closes_sockets_and_exits_cleanly(tmp_path, 
         assert poll.result() == table
         assert room.process.wait(timeout=20) == 0
         said = [line for line in room.log.read_text().splitlines() if not line.startswith("Compiling")]
-        assert said == [f"Games are kept in {room.db}", f"Backroom is open at {room.url}"]
+        assert said[:-1] == [f"Games are kept in {room.db}", f"Backroom is open at {room.url}"]
+        assert said[-1].startswith("To set up your club")
 
 
 def test_by_default_rates_are_limited_and_clocks_run(tmp_path):

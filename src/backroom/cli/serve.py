@@ -1,8 +1,18 @@
 """`backroom serve`: the room."""
 
+import re
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
+
+_ORIGIN = re.compile(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d+)?")
+
+
+def _read_url(text: str | None) -> str | None:
+    if text and not _ORIGIN.fullmatch(text := text.rstrip("/")):
+        raise typer.BadParameter("It looks like https://club.example, with no path.")
+    return text
 
 
 def serve(
@@ -29,10 +39,31 @@ def serve(
         list[str] | None,
         typer.Option(metavar="NAME=COMMAND", help="Offer an outside backgammon engine as a bot; or just gnubg."),
     ] = None,
+    url: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ADDRESS",
+            envvar="BACKROOM_URL",
+            callback=_read_url,
+            help="Where players reach the room, if that is through a proxy. It goes into the links that are printed.",
+        ),
+    ] = None,
+    backups: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", envvar="BACKROOM_BACKUPS", help="Save a backup in this folder every day."),
+    ] = None,
+    keep_backups: Annotated[
+        int,
+        typer.Option(metavar="NUMBER", envvar="BACKROOM_KEEP_BACKUPS", min=1, help="How many daily backups to keep."),
+    ] = 14,
 ) -> None:
     """Open the room, and print its address."""
     from backroom.bots.outside.seating import engines_seated
+    from backroom.server.daily_backups import DailyBackups
     from backroom.server.process import run
 
+    daily = DailyBackups(backups.expanduser(), keep_backups, db) if backups else None
+    if daily:
+        daily.check_folder()
     with engines_seated(engine or ()):
-        run(host, port, db, rate_limits=not no_rate_limits, log_format=log)
+        run(host, port, db, rate_limits=not no_rate_limits, log_format=log, public_url=url, backups=daily)

@@ -24,7 +24,9 @@ from backroom.runtime.jobs import JobQueue
 from backroom.runtime.live.table_cache import TableCache
 from backroom.runtime.service import TableService
 from backroom.runtime.table_admin import TableAdmin
+from backroom.server.daily_backups import DailyBackups
 from backroom.store.database import Database
+from backroom.web.addresses import RoomAddress
 
 HOOKS = Hooks(
     on_change=[post_chips], on_close=[rate_table, report_table], rake=rake_schedule, on_removal=[withdraw_player]
@@ -35,6 +37,8 @@ class Club:
     """A route finds any of these attributes by its class, through `service_of`."""
 
     def __init__(self, database: Database, games: Games) -> None:
+        self.address = RoomAddress()
+        self.backups: DailyBackups | None = None  # `serve` sets these two
         self.table_cache = cache = TableCache(database, games, HOOKS)
         self.jobs = JobQueue()
         self.tables = TableService(cache)
@@ -61,6 +65,8 @@ class Club:
             self.tournaments.run(),
         )
         self._tasks = [asyncio.create_task(loop) for loop in loops]
+        if self.backups:
+            self._tasks.append(asyncio.create_task(self.backups.run(self.table_cache.node)))
 
     async def close(self) -> None:
         for task in self._tasks:

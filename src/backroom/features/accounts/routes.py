@@ -95,7 +95,7 @@ async def sign_up(request: Request, guest: Viewer) -> Response:
     """Makes a member. A guest who asks keeps his id, games and chips, and is given a new token."""
     asked = await read(request, SignUp)
     limiter_of(request).spend(SIGN_UPS_BY_ADDRESS, address_of(request))
-    accounts, browser = service_of(request, AccountService), _browser_of(request)
+    accounts, browser = service_of(request, AccountService), browser_of(request)
     return _signed_in(request, *await accounts.sign_up(guest, asked.name, asked.password, asked.invitation, browser))
 
 
@@ -121,7 +121,7 @@ async def sign_in(request: Request) -> Response:
     for key in keys:
         limiter.spend(SIGN_INS_BY_NAME, key)
     replaced = visitor_of(request) if bearer_token(request) is None else None
-    return _signed_in(request, *await accounts.sign_in(asked.name, asked.password, _browser_of(request), replaced))
+    return _signed_in(request, *await accounts.sign_in(asked.name, asked.password, browser_of(request), replaced))
 
 
 @router.get("/sign-ins", **documented(list[Credential]))
@@ -176,7 +176,7 @@ async def become_guest(request: Request) -> Response:
     if (known := person_of(request)) and known.banned:
         raise NotYours(BANNED, "banned")
     asked, accounts = await read(request, NewGuest), service_of(request, AccountService)
-    return _signed_in(request, *await accounts.add_guest(asked.name, asked.invitation, _browser_of(request)))
+    return _signed_in(request, *await accounts.add_guest(asked.name, asked.invitation, browser_of(request)))
 
 
 @router.get("/me", **documented(Person))
@@ -202,7 +202,7 @@ def _signed_in(request: Request, person: Person, token: str) -> Response:
     return response
 
 
-def _browser_of(request: Request) -> str:
+def browser_of(request: Request) -> str:
     """Enough for a player to tell his sign-ins apart. The room keeps no address, and nothing more of the browser."""
     agent = request.headers.get("user-agent", "")
     browser = next((name for mark, name in _BROWSERS.items() if mark in agent), "A program")

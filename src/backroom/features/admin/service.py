@@ -4,12 +4,13 @@ from backroom.core.stakes import RakeSchedule
 from backroom.features.accounts import invitations, passwords
 from backroom.features.accounts.access import ClubSettings
 from backroom.features.accounts.invitations import ClubInvitation, NewInvitation
-from backroom.features.accounts.membership import find_player
+from backroom.features.accounts.membership import SignUpDetails, find_player
 from backroom.features.accounts.names import read_name
 from backroom.features.accounts.token_cache import TokenCache
-from backroom.features.admin import audit_log, players, settings
+from backroom.features.admin import audit_log, players, set_up, settings
 from backroom.features.admin.audit_log import AuditLine
 from backroom.features.admin.players import ChipGrant, PlayerChange
+from backroom.features.admin.set_up import ClubSetUp
 from backroom.features.admin.settings import ClubSettingsChange, UnfinishedTable
 from backroom.features.chat import reports
 from backroom.features.chat.reports import Report
@@ -25,6 +26,21 @@ MOST_PLAYERS_LISTED = 100
 class AdminService:
     def __init__(self, database: Database, token_cache: TokenCache, table_admin: TableAdmin) -> None:
         self._database, self._token_cache, self._table_admin = database, token_cache, table_admin
+
+    async def new_set_up_link(self) -> str | None:
+        return await self._database.write(set_up.new_link)
+
+    async def check_set_up_link(self, code: str) -> None:
+        await self._database.read(set_up.check_link, code)
+
+    async def set_up_club(self, player: PlayerId | None, asked: ClubSetUp, browser: str) -> tuple[Person, str | None]:
+        await self.check_set_up_link(asked.code)  # so that a stranger cannot have passwords hashed
+        account = None
+        if asked.name is not None and asked.password is not None:
+            name = read_name(asked.name)
+            hashed = await passwords.hash_of(passwords.read_password(asked.password, name))
+            account = SignUpDetails(name, hashed, None, browser)
+        return await self._database.write(set_up.set_up, player, asked, account)
 
     async def club_settings(self) -> ClubSettings:
         return await self._token_cache.club_settings()

@@ -11,6 +11,7 @@ import { chipsWords, readChips } from "./chips.js";
 import { confirm, copyBox, openDialog, toast } from "./dialogs.js";
 import { html } from "./dom.js";
 import { ignoreSecondTap } from "./double-tap.js";
+import { qrCodeParts } from "./qr-code.js";
 import { randomHex } from "./receipts.js";
 import { recall, remember } from "./storage.js";
 
@@ -82,11 +83,13 @@ function restoreUnsaved() {
   }
 }
 
-/** Settles once it is closed. @param {string} title @param {string} secret */
-function reveal(title, secret) {
+/** Settles once it is closed. A link comes with its QR code. @param {string} title @param {string} secret @param {boolean} isPath */
+async function reveal(title, secret, isPath) {
+  const plain = [copyBox(isPath ? location.origin + secret : secret, title)];
+  const shown = isPath ? await qrCodeParts(secret, title).catch(() => plain) : plain;
   const done = html("button.button", { onclick: () => dialog.close() }, "Done");
   const warning = html("p.soft", "Copy it now. The room keeps only a hash, and cannot show it again.");
-  const dialog = openDialog(title, warning, copyBox(secret, title), done);
+  const dialog = openDialog(title, warning, ...shown, done);
   return new Promise((closed) => dialog.addEventListener("close", closed));
 }
 
@@ -99,7 +102,7 @@ async function send(form, button, confirmed = false) {
   if (ask && !confirmed)
     return void confirm(`${call}?`, filledIn(ask, form, body), call, () => send(form, button, true), "danger");
   const answer = await request(method, path, body);
-  if (field) await reveal(title, field === "path" ? location.origin + answer.path : answer[field]);
+  if (field) await reveal(title, answer[field], field === "path");
   if (go) return location.assign(go);
   remember("done", done ? filledIn(done, form, body) : null);
   reloadAfter(form);

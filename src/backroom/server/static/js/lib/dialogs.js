@@ -79,8 +79,8 @@ export function confirm(title, content, call, send, style = "primary") {
   return dialog;
 }
 
-/** Text with a button that copies it. @param {string} value @param {string} label */
-export function copyBox(value, label) {
+/** Text with a button that copies it. @param {string} value @param {string} label @param {Child} [beside] */
+export function copyBox(value, label, beside) {
   const box = html("input", { type: "text", readonly: true, value, "aria-label": label });
   box.onfocus = () => box.select();
   const press = async () => {
@@ -89,7 +89,7 @@ export function copyBox(value, label) {
     toast("It is copied.");
   };
   const button = html("button.button.primary", { onclick: () => press().catch(toast) }, "Copy");
-  return html("div.copy-box", box, button);
+  return html("div.copy-box", box, button, beside);
 }
 
 /** Where the clipboard cannot be written, it shows the text. @param {string} text @param {string} done */

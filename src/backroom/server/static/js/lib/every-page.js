@@ -31,6 +31,15 @@ for (const button of document.querySelectorAll(".site-header [aria-controls]")) 
   document.addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));
 }
 
+for (const link of document.querySelectorAll("a[data-qr-code]")) {
+  const [path, title] = [link.getAttribute("href") ?? "", link.getAttribute("data-qr-code") ?? ""];
+  link.addEventListener("click", (event) => event.preventDefault());
+  link.addEventListener(
+    "click",
+    once(async () => (await import("./qr-code.js")).showQrCode(path, title)),
+  );
+}
+
 async function signOut() {
   try {
     await request("DELETE", "/sign-ins/current");

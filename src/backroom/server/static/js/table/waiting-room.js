@@ -6,6 +6,7 @@ import { html } from "../lib/dom.js";
 import { labelled } from "../lib/forms.js";
 import { identify } from "../lib/identity.js";
 import { optionWords } from "../lib/option-fields.js";
+import { qrButton } from "../lib/qr-code.js";
 import { termsWords } from "../lib/terms.js";
 import { standings } from "./players.js";
 import { extrasButtons } from "./room-events.js";
@@ -19,7 +20,7 @@ import { joinForm } from "./seating.js";
 /** As features/accounts/names.py makes them up. */
 const MADE_UP_NAME = /^Guest \d+$/;
 
-export const linkBox = () => copyBox(location.href, "Link to this table");
+export const linkBox = () => copyBox(location.href, "Link to this table", qrButton("Scan to open this table"));
 
 /** In a line, with whatever is unusual; and the rest folded away. @param {Table | Listing} table @param {string} lead */
 export function allTerms(table, lead = termsWords(table)) {
