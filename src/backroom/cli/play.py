@@ -1,6 +1,7 @@
 """`backroom play` and `backroom duel`: games in the terminal, against bots or between them."""
 
 import json
+import time
 from typing import Annotated
 
 import typer
@@ -45,7 +46,7 @@ def play(
 
     chosen = game_named(game)
     players = chosen.seats[0] if players is None else players
-    table = LocalTable(chosen, chosen.read_options(read_settings(option)), players, Random(seed))
+    table = LocalTable(chosen, chosen.read_options(read_settings(option)), players, Random(seed), time.monotonic)
     bot, best = bot_for(game, level or default_level(game)), bot_for(game, levels(game)[-1])
     Session(table, players, bot, best).play()
 

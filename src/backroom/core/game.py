@@ -8,7 +8,7 @@ import msgspec
 
 from backroom.core.errors import BadInput, Refusal
 from backroom.core.events import Event, Participant, Sitter
-from backroom.core.prompts import Answer, Outcome, Pending, Prompt
+from backroom.core.prompts import Answer, Outcome, Pending, Prompt, Timer
 from backroom.core.records import Options, Record
 from backroom.core.stakes import BuyIn, RakeSchedule
 
@@ -95,6 +95,14 @@ class Game(ABC, Generic[OptionsT, StateT]):
         """
         return ()
 
+    def timer(self, state: StateT) -> Timer | None:
+        """For a game in which something happens by the clock. Whoever runs the table keeps the time."""
+        return None
+
+    def on_timer(self, state: StateT) -> Sequence[Event]:
+        """What happens when the timer runs out. It always removes that timer."""
+        return ()
+
     def redact(self, event: Event, viewer: Participant | None) -> Event | None:
         """The event as the viewer may see it, if at all."""
         return event
@@ -127,7 +135,7 @@ class Game(ABC, Generic[OptionsT, StateT]):
         """Beside `shown_cards`, those that are opened only to whoever held them."""
         return {}
 
-    def takes_newcomers(self, options: OptionsT) -> bool:
+    def takes_newcomers(self, state: StateT) -> bool:
         return self.seats_change
 
     def has_end(self, options: OptionsT) -> bool:

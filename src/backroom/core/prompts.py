@@ -60,6 +60,13 @@ class Ask(Record):
     prompts: tuple[Prompt, ...]
 
 
+class Timer(Record):
+    """A wait of the game's own, beside any prompts. It runs from when its `id` first appears, which is never reused."""
+
+    id: str
+    seconds: int
+
+
 class Throw(Record):
     """A request for dice, which everybody may see. The outcome is a number from 1 to `sides` for each."""
 

@@ -1,5 +1,6 @@
 """Any game against bots, in memory."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
@@ -58,7 +59,8 @@ class Table:
         count = self._game.seats[0] if players is None else whole(players, "the players")
         random = Random(None if seed is None else whole(seed, "the seed"))
         self._options, self._bots_random = self._game.read_options(options), Random(random.random())
-        self._table, self._screen = LocalTable(self._game, self._options, count, random), SCREENS[self._game.family]
+        self._table = LocalTable(self._game, self._options, count, random, time.monotonic)
+        self._screen = SCREENS[self._game.family]
         self._names = ["You", "Bot"] if count == 2 else ["You", *(f"Bot {seat}" for seat in range(1, count))]
         self._told = 0  # the events that have been searched for your leaving
         self._let_bots_play()

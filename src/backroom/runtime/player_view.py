@@ -127,6 +127,7 @@ class PlayerView:
             waiting_for=[prompt.participant for prompt in table.prompts],
             deadlines=self._deadlines(),
             banks=self._banks(),
+            timer=self._timer(),
             recess=self._recess(),
             proposal=table.recess.proposal,
             buy_in=table.game.buy_in(table.options),
@@ -172,6 +173,13 @@ class PlayerView:
         if not table.room_options.bank_seconds:
             return None
         return [self._clocks.bank_of(table, participant) / 1000 for participant in range(len(table.seating.sittings))]
+
+    def _timer(self) -> views.TimerView | None:
+        if (timer := self._clocks.timer) is None:
+            return None
+        if timer.stopped_at is None:
+            return views.TimerView(timer.id, timer.seconds, self._clock.unix_seconds(timer.due), None)
+        return views.TimerView(timer.id, timer.seconds, None, max(timer.due - timer.stopped_at, 0) / 1000)
 
     def _recess(self) -> views.RecessView | None:
         kind, until = self._table.recess.kind, self._clocks.wait_ends

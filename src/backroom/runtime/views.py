@@ -74,6 +74,15 @@ class DeadlineView(Record):
     bank: float  # the last seconds of the allowance, which come out of his bank
 
 
+class TimerView(Record):
+    """The game's own wait, such as a level of the blinds."""
+
+    id: str
+    seconds: int  # the whole of it
+    due: float | None  # Unix seconds; none during a recess
+    left: float | None  # seconds, during a recess
+
+
 class RecessView(Record):
     kind: RecessKind
     until: float  # Unix seconds
@@ -109,6 +118,7 @@ class TableView(Record):
     waiting_for: list[Participant]
     deadlines: list[DeadlineView]
     banks: list[float] | None  # seconds by participant, as they stood when any running deadline began
+    timer: TimerView | None
     recess: RecessView | None
     proposal: Proposal | None
     buy_in: BuyIn | None

@@ -7,12 +7,20 @@ from backroom.core.prompts import Answer, Prompt
 from backroom.core.stakes import Raked, ToppedUp, chips_text, read_chips
 from backroom.games.poker import events
 from backroom.games.poker.deal import Deal, Entrant
+from backroom.games.poker.variants import VARIANTS
 from backroom.games.poker.view import PokerView, Reading
 from backroom.terminal.screen import Screen, faces
 
 _PAST = {"fold": "folded", "check": "checked", "call": "called {paid}", "bet": "bet {bet}", "raise": "raised to {bet}"}
-_FORCED = {"small-blind": "the small blind", "big-blind": "the big blind", "post": "a big blind"}
+_FORCED = {
+    "small-blind": "the small blind",
+    "big-blind": "the big blind",
+    "post": "a big blind",
+    "straddle": "a straddle",
+}
 _HALVES = {"whole": "", "high": "the high half of ", "low": "the low half of "}
+
+_BOARDS = ("", " on the first board", " on the second board")
 
 
 def _named(reading: Reading) -> str:
@@ -23,6 +31,11 @@ def _row(deal: Deal, him: Entrant, names: Sequence[str]) -> str:
     standing = "folded" if him.folded else f"bet {chips_text(him.bet)}" if him.bet else ""
     notes = [standing, "" if him.stack else "all in", "button" if him.seat == deal.positions.button else ""]
     return f"  {names[him.participant]:<6}{chips_text(him.stack):>10}  {', '.join(filter(None, notes))}".rstrip()
+
+
+def _blinds(terms: events.Terms) -> str:
+    ante = f", ante {chips_text(terms.ante)}" if terms.ante else ""
+    return f"{chips_text(terms.small_blind)}/{chips_text(terms.big_blind)}{ante}"
 
 
 def _draw(view: PokerView, names: Sequence[str]) -> str:
@@ -38,9 +51,9 @@ def _draw(view: PokerView, names: Sequence[str]) -> str:
 def _narrate(event: Event, view: PokerView, names: Sequence[str]) -> str | None:
     players = {each.seat: names[each.participant] for each in view.deal.entrants} if view.deal else {}
     match event:
-        case events.HandStarted(terms=terms):
-            ante = f", ante {chips_text(terms.ante)}" if terms.ante else ""
-            return f"\nHand {event.number}. Blinds {chips_text(terms.small_blind)}/{chips_text(terms.big_blind)}{ante}."
+        case events.HandStarted():
+            game = f" {view.variant.name}." if view.options.dealers_choice else ""
+            return f"\nHand {event.number}.{game} Blinds {_blinds(event.terms)}."
         case events.Posted() if event.kind in _FORCED:
             return f"{players[event.seat]} posted {_FORCED[event.kind]}."
         case events.Acted():
@@ -57,13 +70,30 @@ def _narrate(event: Event, view: PokerView, names: Sequence[str]) -> str | None:
             return "Equity: " + ", ".join(f"{players[each.seat]} {each.share:.0%}" for each in event.equities)
         case events.PotAwarded():
             pot = _HALVES[event.half] + (f"side pot {event.pot}" if event.pot else "the pot")
+            pot += _BOARDS[event.run]
             return "\n".join(f"{players[each.seat]} won {chips_text(each.amount)} from {pot}." for each in event.shares)
         case Raked():
             return f"The rake was {chips_text(event.amount)}."
-        case ToppedUp():
+        case ToppedUp() if not view.tournament:
             return f"{names[event.participant]} added {chips_text(event.amount)}."
         case events.Placed():
             return f"{names[event.participant]} took place {event.place}, for {chips_text(event.prize)}."
+        case events.RunsChosen():
+            return f"{players[event.seat]} chose to run it {'twice' if event.twice else 'once'}."
+        case events.SecondBoardDealt():
+            return f"Second {event.street}: {faces(event.cards)}"
+        case events.StraddlingChosen():
+            return f"{names[event.participant]} will {'straddle' if event.straddles else 'not straddle'} from now on."
+        case events.GameChosen():
+            return f"{names[event.participant]} chose {VARIANTS[event.variant].name}."
+        case events.LevelBegan():
+            return f"Level {event.level}: the blinds are {_blinds(event.terms)} from the next hand."
+        case events.BreakDue() if view.street:
+            return "There is a break after this hand."
+        case events.BreakBegan():
+            return f"A break of {event.seconds // 60}:{event.seconds % 60:02} has begun. It ends when you are ready."
+        case events.Rebought():
+            return f"{names[event.participant]} rebought, for a stack of {chips_text(event.chips)}."
     return None
 
 

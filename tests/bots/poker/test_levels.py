@@ -39,6 +39,25 @@ def test_every_level_plays_every_kind_within_the_rules(game, betting):
     assert sum(pending.scores) == 0 < max(pending.scores)
 
 
+@pytest.mark.parametrize(
+    "own", [{"straddle": True, "run_twice": True}, {"format": "sit-and-go", "starting_stack": 5, "rebuys": 1}]
+)
+def test_every_level_answers_all_that_a_home_game_asks(own):
+    game, random, bots, asked = GAMES["holdem"], Random(1), list(LEVELS.values()), set()
+    short = {"rounds": 12, "least_buy_in": 5, "most_buy_in": 5}
+    table = LocalTable(game, game.read_options({**short, **own, "dealers_choice": True}), 5, random)
+    for participant in range(5 if "straddle" in own else 0):
+        table.act(participant, Answer("straddle"))
+    while isinstance(pending := table.advance(), Ask):
+        prompt = pending.prompts[0]
+        answer = bots[prompt.participant % len(bots)](game.view(table.state, prompt.participant), prompt, random)
+        table.act(prompt.participant, answer)
+        asked.add(answer.choice)
+    assert sum(pending.scores) == 0
+    assert ("twice" if "run_twice" in own else "rebuy") in asked
+    assert len(asked & GAMES.keys()) > 1
+
+
 def test_position_decides_a_middling_hand():
     assert choices(Scene(*[DEEP] * 9).deal("||| Kd9c")) == {"fold"}
     assert choices(Scene(*[DEEP] * 9).deal("Kd9c").play(*["fold"] * 6)) == {"raise"}

@@ -9,6 +9,7 @@ from backroom.core.prompts import Answer, Ask, Chance, Result
 from backroom.core.stakes import CashedOut, HousePaid, Raked, ToppedUp
 
 LONGEST_SCRIPT = 20_000
+TIMER_CHANCE = 0.1  # of its running out, at each decision
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,12 @@ class TimedOut:
 
     def events(self, game, state):
         return game.on_timeout(state, self.participant)
+
+
+@dataclass(frozen=True)
+class TimerRanOut:
+    def events(self, game, state):
+        return game.on_timer(state)
 
 
 @dataclass(frozen=True)
@@ -113,6 +120,8 @@ def play_out(game, options, players, random, buy_in=0, unruliness=0.0):
             run.make(Drawn(pending, draw(pending, random)))
         elif not pending.prompts:
             run.make(_newcomers(run, buy_in, random)[0])
+        elif game.timer(run.states[-1]) and random.random() < TIMER_CHANCE:
+            run.make(TimerRanOut())
         elif random.random() < unruliness:
             run.make(random.choice(_interruptions(run, pending.prompts, buy_in, random)))
         else:
@@ -132,7 +141,7 @@ def _chips(game, options, buy_in, random):
 
 
 def _newcomers(run, buy_in, random):
-    if not run.game.takes_newcomers(run.options):
+    if not run.game.takes_newcomers(run.states[-1]):
         return []
     free = [seat for seat in range(run.game.seats[1]) if seat not in run.seated.values()]
     return [SatDown(Sitter(run.participants, seat, _chips(run.game, run.options, buy_in, random))) for seat in free[:2]]

@@ -3,6 +3,7 @@
 from backroom.core.events import Sitter
 from backroom.core.prompts import Answer, Ask, Shuffle
 from backroom.games.cards import STANDARD_DECK, read_cards
+from backroom.games.poker.variants import VARIANTS
 from backroom.games.registry import GAMES
 
 DRY_BOARD = "2c 7d 9h Js 3s"
@@ -11,10 +12,10 @@ DRY_BOARD = "2c 7d 9h Js 3s"
 class Scene:
     """Participant n has seat n. The first button is seat 0, and the blinds are 50 and 100."""
 
-    def __init__(self, *stacks, game="holdem", seats=None, schedule=None, **options):
+    def __init__(self, *stacks, game="holdem", seats=None, rake=None, **options):
         self.game = GAMES[game]
         options = self.game.read_options(options)
-        options = self.game.with_rake(options, schedule) if schedule else options
+        options = self.game.with_rake(options, rake) if rake else options
         seats = seats or range(len(stacks))
         self.state = self.game.start(options, [Sitter(n, seats[n], chips) for n, chips in enumerate(stacks)])
         self.events = []
@@ -30,7 +31,7 @@ class Scene:
             self.do(prompt.participant, prompt.choices[-1].id)
         assert isinstance(self.game.pending(self.state), Shuffle)
         start = self.game.resolve(self.state, range(52))[0]
-        wanted, size = dict(enumerate(map(read_cards, hands.split("|")))), self.game.variant.hole_cards
+        wanted, size = dict(enumerate(map(read_cards, hands.split("|")))), VARIANTS[start.terms.variant].hole_cards
         spare = [card for card in STANDARD_DECK.cards if card not in read_cards(hands.replace("|", " ") + " " + board)]
         deck = []
         for stack in start.stacks:
@@ -63,6 +64,9 @@ class Scene:
     def time_out(self):
         return self.apply(self.game.on_timeout(self.state, self.turn))
 
+    def time_is_up(self):
+        return self.apply(self.game.on_timer(self.state))
+
     def close(self):
         return self.apply(self.game.close(self.state))
 
@@ -79,6 +83,10 @@ class Scene:
     def prompts(self):
         pending = self.game.pending(self.state)
         return pending.prompts if isinstance(pending, Ask) else ()
+
+    @property
+    def timer(self):
+        return self.game.timer(self.state)
 
     @property
     def turn(self):

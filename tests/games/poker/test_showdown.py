@@ -102,16 +102,16 @@ def test_equities_are_shown_at_each_street_and_know_no_folded_card():
 
 
 def test_no_flop_no_drop():
-    assert not Scene(DEEP, DEEP, schedule=RakeSchedule()).deal().play(500, 2000, "fold").told(Raked)
+    assert not Scene(DEEP, DEEP, rake=RakeSchedule()).deal().play(500, 2000, "fold").told(Raked)
 
 
 def test_the_rake_leaves_out_an_uncalled_bet_and_is_rounded_down():
-    scene = Scene(DEEP, DEEP, schedule=RakeSchedule()).deal().play(219, "call", 5000, "fold")
+    scene = Scene(DEEP, DEEP, rake=RakeSchedule()).deal().play(219, "call", 5000, "fold")
     assert (scene.told(Raked), scene.state.deal.outcome.rake) == ([Raked(21)], 21)
 
 
 def test_the_rake_is_capped_once_and_comes_out_of_the_pots_in_proportion():
-    scene = Scene(1000, 3000, 3000, schedule=RakeSchedule()).deal("AsAh | KsKh | QsQh").play(1000, 3000, "call")
+    scene = Scene(1000, 3000, 3000, rake=RakeSchedule()).deal("AsAh | KsKh | QsQh").play(1000, 3000, "call")
     assert awards(scene) == [(1, "whole", {1: 4000 - 114}), (0, "whole", {0: 3000 - 86})]
 
 
@@ -124,5 +124,5 @@ def test_the_rake_is_capped_once_and_comes_out_of_the_pots_in_proportion():
     ],
 )
 def test_the_cap_goes_by_the_limit_and_the_players_dealt_in(betting, big_blind, caps):
-    rake = Scene(DEEP, DEEP, schedule=RakeSchedule(), betting=betting, big_blind=big_blind).state.options.rake
+    rake = Scene(DEEP, DEEP, rake=RakeSchedule(), betting=betting, big_blind=big_blind).state.options.rake
     assert [rake.take(100_000, players) for players in range(2, 7)] == caps

@@ -11,7 +11,7 @@ ENTRY, STACK = 1000, 7500
 
 
 def sit_and_go(players, **options):
-    return Scene(*[ENTRY] * players, format="sit-and-go", schedule=RakeSchedule(), **options)
+    return Scene(*[ENTRY] * players, format="sit-and-go", rake=RakeSchedule(), **options)
 
 
 def places(scene):

@@ -63,7 +63,7 @@ Seat 4: West folded before Flop
 
 @pytest.fixture
 def scene():
-    table = Scene(2000, 10_000, 10_000, 10_000, schedule=RakeSchedule()).deal("AsAh | KsKh | QsQh | TsTh")
+    table = Scene(2000, 10_000, 10_000, 10_000, rake=RakeSchedule()).deal("AsAh | KsKh | QsQh | TsTh")
     return table.play("fold", 2000, "call", "call", 500).check_down()
 
 
@@ -127,15 +127,19 @@ def session(request):
     return request.param, played, "\n\n".join(stars(scene, each) for each in played)
 
 
-def test_hhp_reads_every_line_of_play(session):
-    kind, played, text = session
+def read_by_hhp(text):
     if not (ROOT / "node_modules/hhp").is_dir():
         pytest.skip("hhp is not installed; run npm install")
     script = "console.log(JSON.stringify(require('hhp').parseHands(require('fs').readFileSync(0, 'utf8'))))"
     done = subprocess.run(["node", "-e", script], input=text, cwd=ROOT, capture_output=True, text=True, check=True)
     read = json.loads(done.stdout)
-    assert (read["errors"], read["count"]) == ([], len(played))
-    for hand, history in zip(read["parsedHands"], played, strict=True):
+    assert read["errors"] == []
+    return read["parsedHands"]
+
+
+def test_hhp_reads_every_line_of_play(session):
+    kind, played, text = session
+    for hand, history in zip(read_by_hhp(text), played, strict=True):
         info, deal = hand["info"], history.deal
         assert (info["gametype"], info["timezone"]) == ("cashgame" if kind == "ring" else "tournament", "ET")
         assert (info["bb"], hand["table"]["button"]) == (deal.terms.big_blind / 100, deal.positions.button + 1)

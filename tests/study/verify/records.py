@@ -9,7 +9,7 @@ import msgspec
 from backroom.bots.bot import random_bot
 from backroom.core.chance import Secret
 from backroom.core.events import Sitter
-from backroom.core.prompts import Ask, Result
+from backroom.core.prompts import Answer, Ask, Result
 from backroom.core.proof import CardsOpened, NonceAdded, Proof, RoomRestored
 from backroom.games.registry import GAMES
 from backroom.runtime.model.events import ROOM_EVENTS
@@ -26,6 +26,7 @@ TABLES = {
     "euchre": ("euchre", {"target": 3}, 4),
     "hold'em": ("holdem", {"betting": "limit", "rounds": 4}, 3),
     "hi-lo": ("omaha-hi-lo", {"betting": "pot-limit", "rounds": 3}, 5),
+    "home game": ("holdem", {"rounds": 6, "most_buy_in": 20, "run_twice": True, "dealers_choice": True}, 4),
     "video poker": ("video-poker", {"machine": "joker-poker", "rounds": 4}, 1),
 }
 _CARD = re.compile("[2-9TJQKA][cdhs]|Jk")
@@ -65,7 +66,8 @@ def _log(game, options, players, nonces, restored):
         elif isinstance(pending, Ask):
             prompt = pending.prompts[0]
             rooms = [NonceAdded("ann", random.randbytes(8).hex())] if nonces else []
-            own = game.decide(state, prompt.participant, random_bot(None, prompt, random))
+            answer = Answer("twice") if prompt.kind == "runs" else random_bot(None, prompt, random)
+            own = game.decide(state, prompt.participant, answer)
         else:
             drawn, outcome = proof.draw(secret, pending)
             rooms, own = [drawn], game.resolve(state, outcome)

@@ -67,6 +67,14 @@ def test_changing_any_one_die_or_card_fails(name):
     assert [change for change in Random(1).sample(changes, tried) if passes_with(record, *change)] == []
 
 
+def test_a_game_that_nobody_chose_and_a_second_board_that_nobody_was_offered_fail():
+    record = record_of("home game")
+    chosen, offered = (record["events"].index(of_type(record, kind)[0]) for kind in ("game_chosen", "runs_offered"))
+    other = "omaha" if record["events"][chosen]["variant"] == "omaha-hi-lo" else "omaha-hi-lo"
+    assert not passes_with(record, ("events", chosen, "variant"), other)
+    assert not passes_with(record, ("events", offered, "type"), "hidden")
+
+
 def test_a_throw_that_is_changed_wherever_it_is_written_fails_against_the_secret():
     record = record_of("backgammon")
     drawn = of_type(record, "chance_drawn")[-1]

@@ -19,6 +19,8 @@ from backroom.games.poker.view import PokerView
 def _answer(style: Style, view: PokerView, prompt: Prompt, random: Random) -> Answer:
     if prompt.kind == "bet":
         return decide(Spot(style, view, prompt, random))
+    if prompt.kind in ("runs", "game"):
+        return Answer("twice" if prompt.kind == "runs" else random.choice(prompt.choices).id)
     return Answer(prompt.choices[0].id, view.options.buy_in.usual if prompt.kind == "rebuy" else None)
 
 

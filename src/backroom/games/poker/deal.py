@@ -9,7 +9,7 @@ from backroom.core.events import Event, Participant
 from backroom.core.records import Record
 from backroom.games.cards import Card
 from backroom.games.poker import events
-from backroom.games.poker.variants import FLOP_CARDS, STREETS, VARIANTS, Seat, Street, Variant
+from backroom.games.poker.variants import CARDS_ON_BOARD, FLOP_CARDS, STREETS, VARIANTS, Seat, Street, Variant
 
 
 class Entrant(Record):
@@ -49,12 +49,18 @@ class Deal(Record):
     equities: tuple[events.EquitiesFigured, ...] = ()
     awards: tuple[events.PotAwarded, ...] = ()
     outcome: events.HandEnded | None = None
+    level: int | None = None
+    straddler: Seat | None = None
+    runs: int | None = None  # 1 or 2, once the players have been asked and have settled it
+    deciding: tuple[Seat, ...] = ()  # who has yet to agree to run it twice
+    second_board: tuple[Card, ...] = ()  # with the cards that it shares with the first
 
     @classmethod
     def begin(cls, start: events.HandStarted) -> "Deal":
         entrants = tuple(Entrant(each.participant, each.seat, each.chips, each.chips) for each in start.stacks)
         seats = tuple(each.seat for each in entrants)
-        return cls(start.number, start.terms, start.positions, entrants, seats, least_raise=start.terms.small_bet)
+        deal = cls(start.number, start.terms, start.positions, entrants, seats)
+        return replace(deal, least_raise=start.terms.small_bet, level=start.level)
 
     @property
     def variant(self) -> Variant:
@@ -63,6 +69,10 @@ class Deal(Record):
     @property
     def street(self) -> Street:
         return STREETS[len(self.board)]
+
+    @property
+    def boards(self) -> tuple[tuple[Card, ...], ...]:
+        return (self.board, self.second_board) if self.second_board else (self.board,)
 
     @property
     def live(self) -> list[Entrant]:
@@ -111,10 +121,18 @@ class Deal(Record):
                 return replace(self, equities=(*self.equities, event))
             case events.PotAwarded():
                 return self._awarded(event)
+            case events.RunsOffered():
+                return replace(self, deciding=event.seats)
+            case events.RunsChosen():
+                deciding = tuple(seat for seat in self.deciding if seat != event.seat and event.twice)
+                return replace(self, deciding=deciding, runs=None if deciding else 1 + event.twice)
+            case events.SecondBoardDealt():
+                before = self.boards[-1][: CARDS_ON_BOARD[event.street] - len(event.cards)]
+                return replace(self, second_board=before + event.cards)
             case events.HandEnded():
                 pairs = zip(self.entrants, event.stacks, strict=True)
                 entrants = [replace(each, stack=stack.chips, bet=0) for each, stack in pairs]
-                return replace(self, entrants=tuple(entrants), betting=False, outcome=event)
+                return replace(self, entrants=tuple(entrants), betting=False, deciding=(), outcome=event)
         return self
 
     def _with(self, entrant: Entrant, **changes: Any) -> "Deal":
@@ -131,7 +149,11 @@ class Deal(Record):
         if post.kind in ("small-blind", "post"):
             return self._with(him, pot=pot, price=price)
         left = self.seats.index(post.seat) + 1
-        return self._with(him, pot=pot, price=price, full_price=price, full_bets=1, next_place=left, first_to_show=left)
+        deal = self._with(him, pot=pot, price=price, full_price=price, full_bets=1, next_place=left, first_to_show=left)
+        if post.kind == "straddle":
+            least = self.least_raise if self.terms.betting == "limit" else post.due
+            return replace(deal, straddler=post.seat, full_bets=2, least_raise=least)
+        return deal
 
     def _acted(self, act: events.Acted) -> "Deal":
         place, price = self.seats.index(act.seat), max(self.price, act.bet)

@@ -1,18 +1,18 @@
-"""Starts a hand, with its button, blinds and antes, and takes it on until somebody must act or it is over."""
+"""Deals a hand, and takes it on until somebody must act or it is over."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from backroom.core.events import Event
 from backroom.games.cards import Card
 from backroom.games.poker import betting, events, leaving, pots
+from backroom.games.poker.blinds import next_dealer, start_hand
 from backroom.games.poker.deal import Deal, Entrant
-from backroom.games.poker.events import EquitiesFigured, Equity, Positions
+from backroom.games.poker.events import EquitiesFigured, Equity
 from backroom.games.poker.odds.run_outs import SHARE, run_out
-from backroom.games.poker.sit_and_go import level_of, terms_at
 from backroom.games.poker.state import MISSED_TURNS_TO_SIT_OUT, Player, PokerState
-from backroom.games.poker.variants import BOARD_CARDS, FLOP_CARDS, MOST_PLAYERS, STREETS, Seat
+from backroom.games.poker.variants import BOARD_CARDS, CARDS_ON_BOARD, FLOP_CARDS, STREETS
 
 # A few milliseconds, since an action waits for it. From the flop on, that covers every board.
 _WORK = 40_000
@@ -26,13 +26,14 @@ class Dealer:
         self.events: list[Event] = []
 
     def deal_out(self, deck: Sequence[Card]) -> list[Event]:
-        """Each player's cards together, from the button's left; the next five are the board."""
+        """Each player's cards together, from the button's left; the next five are the board, and then any second."""
         self._record(start_hand(self.state))
         size = self._deal.variant.hole_cards
         for place, him in enumerate(self._deal.entrants):
             cards = tuple(deck[place * size : (place + 1) * size])
             self._record([events.HoleCardsDealt(him.participant, him.seat, cards)])
-        self._record([events.BoardSetAside(tuple(deck[len(self._deal.entrants) * size :][:BOARD_CARDS]))])
+        stub = deck[len(self._deal.entrants) * size :][: BOARD_CARDS * (1 + self.state.options.run_twice)]
+        self._record([events.BoardSetAside(tuple(stub))])
         return self._play_on()
 
     def after(self, *happenings: Event) -> list[Event]:
@@ -68,6 +69,12 @@ class Dealer:
                     self._record(leaving.walk_outs(self.state))
                     return self.events
                 self._act_for(him)
+            elif deal.deciding:
+                away = next((seat for seat in deal.deciding if self._player(deal.at(seat)).absent), None)
+                if away is None:
+                    self._record(leaving.walk_outs(self.state))
+                    return self.events
+                self._record([events.RunsChosen(away, twice=False, absent=True)])
             elif deal.betting:
                 self._record(betting.end_round(deal))
             elif len(deal.live) > 1 and len(deal.board) < BOARD_CARDS:
@@ -82,19 +89,32 @@ class Dealer:
         self._record([replace((betting.fold if folds else betting.check_or_call)(self._deal, him), absent=True)])
 
     def _next_street(self) -> None:
-        all_in = sum(each.stack > 0 for each in self._deal.live) < 2
-        if all_in:
-            self._show(pots.showing_order(self._deal))
+        deal = self._deal
+        is_new = not deal.equities or deal.equities[-1].street != deal.street
+        if is_new and sum(each.stack > 0 for each in deal.live) < 2:
+            self._show(pots.showing_order(deal))
             self._record([all_in_equities(self._deal)])
-        dealt = len(self._deal.board)
+            if self.state.options.run_twice and not deal.runs:
+                self._record([events.RunsOffered(tuple(each.seat for each in deal.live))])
+                return
+        dealt = len(deal.board)
         total = dealt + 1 if dealt else FLOP_CARDS
         self._record([events.BoardDealt(STREETS[total], self.state.stub[dealt:total])])
+
+    def _run_again(self) -> None:
+        shared = dealt = CARDS_ON_BOARD[self._deal.equities[0].street]
+        board = self._deal.board[:shared] + self.state.stub[BOARD_CARDS:]
+        for total in (total for total in STREETS if total > shared):
+            self._record([events.SecondBoardDealt(STREETS[total], board[dealt:total])])
+            dealt = total
 
     def _show(self, entrants: Iterable[Entrant]) -> None:
         hidden = (each for each in entrants if not each.shown)
         self._record(events.CardsShown(each.seat, self.state.hole_cards(each.participant)) for each in hidden)
 
     def _finish(self) -> None:
+        if self._deal.runs == 2:
+            self._run_again()
         showing = {each.participant for each in self.state.players if each.shows}
         if len(self._deal.live) > 1:
             for him in pots.showing_order(self._deal):
@@ -108,6 +128,8 @@ class Dealer:
         self._record(pots.settle(deal, rake))
         self._show(each for each in self._deal.entrants if each.participant in showing)
         self._record([pots.end_hand(self._deal, rake)])
+        if options.dealers_choice and (dealer := next_dealer(self.state)) and dealer.asked and not dealer.leaving:
+            self._record([events.ChoiceOfGameGiven(dealer.participant)])
 
 
 def all_in_equities(deal: Deal) -> EquitiesFigured:
@@ -117,89 +139,3 @@ def all_in_equities(deal: Deal) -> EquitiesFigured:
     shares = (round(float(total) / boards, 4) for total in tally[:, SHARE])
     equities = tuple(Equity(each.seat, share) for each, share in zip(live, shares, strict=True))
     return EquitiesFigured(deal.street, equities, exact)
-
-
-def willing(state: PokerState) -> list[Player]:
-    """Those who could be dealt in. In a tournament, sitting out does not spare anybody the blinds."""
-    return [each for each in state.players if each.chips and (state.options.tournament or not each.sitting_out)]
-
-
-def start_hand(state: PokerState) -> Iterator[Event]:
-    ready = willing(state)
-    regulars = [each for each in ready if not each.owes_blind]
-    if state.positions is None or len(regulars) < 2:  # with no game running, nobody waits or posts
-        regulars = dealt = ready
-        positions = _afresh(state.positions, [each.seat for each in ready])
-    else:
-        positions, dealt = _moved_on(state.positions, ready)
-    dealt = sorted(dealt, key=lambda each: _distance(positions.button, each.seat))
-    stacks = tuple(events.Stack(each.participant, each.seat, each.chips) for each in dealt)
-    terms = terms_at(state, level_of(state.options, state.hands_counted))
-    missed = tuple(each.participant for each in state.players if each not in dealt and _passed(state, positions, each))
-    start = events.HandStarted(state.hands_finished + 1, terms, positions, stacks, missed)
-    yield start
-    yield from _posts(start, [each.seat for each in dealt if each not in regulars], state.options.big_blind_ante)
-
-
-def _distance(start: Seat, seat: Seat) -> int:
-    """Clockwise, from 1 for the next seat to a whole round for `start` itself."""
-    return (seat - start - 1) % MOST_PLAYERS + 1
-
-
-def _left_of(seat: Seat, seats: Collection[Seat]) -> Seat:
-    return min(seats, key=lambda other: _distance(seat, other))
-
-
-def _right_of(seat: Seat, seats: Collection[Seat]) -> Seat:
-    return min(seats, key=lambda other: _distance(other, seat))
-
-
-def _behind(big_blind: Seat, seats: Collection[Seat]) -> Positions:
-    small_blind = _right_of(big_blind, seats)
-    return Positions(small_blind if len(seats) == 2 else _right_of(small_blind, seats), small_blind, big_blind)
-
-
-def _afresh(last: Positions | None, seats: Sequence[Seat]) -> Positions:
-    """A table's first button is at its lowest seat."""
-    return _behind(_left_of(last.big_blind, seats) if last else seats[min(2, len(seats) - 1)], seats)
-
-
-def _moved_on(last: Positions, ready: Sequence[Player]) -> tuple[Positions, list[Player]]:
-    """The big blind moves on one player, and the small blind and button follow in its steps, taken or not."""
-    big_blind = _left_of(last.big_blind, [each.seat for each in ready])
-    button, small_blind = last.small_blind, last.big_blind
-
-    def is_dealt(him: Player) -> bool:
-        in_the_way = _distance(button - 1, him.seat) <= _distance(button - 1, small_blind)
-        return not him.owes_blind or him.seat == big_blind or (him.posts and not in_the_way)
-
-    dealt = [each for each in ready if is_dealt(each)]
-    seats = [each.seat for each in dealt]
-    if len(seats) == 2:
-        return _behind(big_blind, seats), dealt
-    if _distance(button, _left_of(button, seats)) < _distance(button, small_blind):
-        button = _right_of(small_blind, seats)
-    return Positions(button, small_blind, big_blind), dealt
-
-
-def _passed(state: PokerState, positions: Positions, him: Player) -> bool:
-    """Whether he would have had a blind, had he been playing."""
-    if state.positions is None or state.options.tournament:
-        return False
-    last = state.positions.big_blind
-    return him.seat == last or _distance(last, him.seat) < _distance(last, positions.big_blind)
-
-
-def _posts(start: events.HandStarted, newcomers: Collection[Seat], big_blind_ante: bool) -> Iterator[events.Posted]:
-    terms, positions = start.terms, start.positions
-    chips = {stack.seat: stack.chips for stack in start.stacks}
-    antes = [positions.big_blind] if big_blind_ante else list(chips)
-    dues: list[tuple[Seat, events.Forced, int]] = [(seat, "ante", terms.ante) for seat in antes if terms.ante]
-    if positions.small_blind in chips:
-        dues.append((positions.small_blind, "small-blind", terms.small_blind))
-    dues.append((positions.big_blind, "big-blind", terms.big_blind))
-    dues += [(seat, "post", terms.big_blind) for seat in newcomers if seat != positions.big_blind]
-    for seat, kind, due in dues:
-        amount = min(due, chips[seat])
-        chips[seat] -= amount
-        yield events.Posted(seat, kind, amount, due)

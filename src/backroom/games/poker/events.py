@@ -11,7 +11,7 @@ from backroom.core.stakes import CashedOut, Raked, ToppedUp
 from backroom.games.cards import Card
 from backroom.games.poker.variants import Betting, Seat, Street, VariantKey
 
-Forced = Literal["ante", "small-blind", "big-blind", "post"]
+Forced = Literal["ante", "small-blind", "big-blind", "post", "straddle"]
 Move = Literal["fold", "check", "call", "bet", "raise"]
 Half = Literal["whole", "high", "low"]
 GameEnding = Literal["rounds", "one-stack", "won", "closed"]
@@ -61,6 +61,7 @@ class HandStarted(Event):
     positions: Positions
     stacks: tuple[Stack, ...]  # of those dealt in, from the button's left
     missed: tuple[Participant, ...] = ()  # who has a blind pass him by
+    level: int | None = None  # of a sit-and-go, from 1; its first release did not record it
 
 
 class Posted(Event):
@@ -77,7 +78,7 @@ class HoleCardsDealt(Event):
 
 
 class BoardSetAside(Event):
-    """The five cards that the board will have, if the hand gets so far."""
+    """The five cards that the board will have, if the hand gets so far. Five more follow if it may be run twice."""
 
     cards: tuple[Card, ...]
 
@@ -110,6 +111,25 @@ class BoardDealt(Event):
     cards: tuple[Card, ...]  # the new ones
 
 
+class RunsOffered(Event):
+    """The betting is over with cards to come. If all these agree, the rest of the board is dealt twice."""
+
+    seats: tuple[Seat, ...]
+
+
+class RunsChosen(Event):
+    seat: Seat
+    twice: bool
+    absent: bool = False  # it was chosen for him
+
+
+class SecondBoardDealt(Event):
+    """After the whole of the first board. The two share the cards that were out before the agreement."""
+
+    street: Street
+    cards: tuple[Card, ...]  # the new ones
+
+
 class CardsShown(Event):
     seat: Seat
     cards: tuple[Card, ...]
@@ -131,6 +151,7 @@ class PotAwarded(Event):
     pot: int  # 0 is the main pot
     half: Half
     shares: tuple[Share, ...]
+    run: int = 0  # 1 or 2 where there are two boards, each for half of the pot
 
 
 class HandEnded(Event):
@@ -168,6 +189,56 @@ class ShowingChosen(Event):
     shows: bool
 
 
+class StraddlingChosen(Event):
+    """Whether he will straddle whenever he may, until he says otherwise."""
+
+    participant: Participant
+    straddles: bool
+
+
+class ChoiceOfGameGiven(Event):
+    """He has the next button, and so names the next hand's game."""
+
+    participant: Participant
+
+
+class GameChosen(Event):
+    participant: Participant
+    variant: VariantKey
+
+
+class LevelBegan(Event):
+    """By the clock. It ends any break, and holds from the next hand."""
+
+    level: int  # from 1
+    terms: Terms
+
+
+class BreakDue(Event):
+    """It begins once the hand in play is over."""
+
+
+class BreakBegan(Event):
+    seconds: int
+
+
+class RebuyOffered(Event):
+    """Nobody is placed until he has answered."""
+
+    participant: Participant
+
+
+class Rebought(Event):
+    """He has a new stack in a sit-and-go. The `ToppedUp` before it is the price, which goes to the prizes."""
+
+    participant: Participant
+    chips: int
+
+
+class RebuyDeclined(Event):
+    participant: Participant
+
+
 class LeaveAsked(Event):
     """He is in a hand, so he folds at his turn, and goes when he can."""
 
@@ -180,6 +251,7 @@ class Placed(Event):
     participant: Participant
     place: int  # from 1; a tie shares the better place
     prize: int
+    provisional: bool = False  # each player who still enters late moves it down by one
 
 
 class GameEnded(Event):
@@ -190,5 +262,7 @@ EVENTS = (
     *(HandStarted, Posted, HoleCardsDealt, BoardSetAside, Acted, BetReturned, BetsGathered),
     *(BoardDealt, CardsShown, Mucked, EquitiesFigured, PotAwarded, HandEnded),
     *(WentOn, SatOut, SatIn, PostingChosen, ShowingChosen, LeaveAsked, Placed, GameEnded),
+    *(RunsOffered, RunsChosen, SecondBoardDealt, StraddlingChosen, ChoiceOfGameGiven, GameChosen),
+    *(LevelBegan, BreakDue, BreakBegan, RebuyOffered, Rebought, RebuyDeclined),
     *(Joined, Left, ToppedUp, CashedOut, Raked),
 )

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from backroom.core.events import Event, Left
 from backroom.core.stakes import CashedOut
-from backroom.games.poker import events, sit_and_go
+from backroom.games.poker import events, levels, sit_and_go
 from backroom.games.poker.deal import Deal
 from backroom.games.poker.pots import split
 from backroom.games.poker.state import Player, PokerState
@@ -16,17 +18,22 @@ def walk_outs(state: PokerState) -> Iterator[Event]:
     """While a hand is being played. From a ring game, one may go as soon as he has no part in it."""
     for him in state.players:
         entrant = state.in_hand(him.participant)
-        if him.leaving and (entrant is None or (entrant.folded and not state.options.tournament)):
+        has_no_part = entrant is None or entrant.folded
+        if him.leaving and (state.place_of(him.participant) if state.options.tournament else has_no_part):
             yield from _stand_up(state, him)
 
 
 def between_hands(state: PokerState) -> list[Event]:
-    happenings = list(_knock_outs(state)) if state.options.tournament else []
+    """After a hand, and again after whatever changes who is in."""
+    broke = [each for each in sit_and_go.survivors(state) if not each.chips] if state.options.rebuys else []
+    if deciding := [each for each in broke if sit_and_go.rebuys_left(state, each)]:
+        return [*(events.RebuyOffered(each.participant) for each in deciding if not each.asked), *walk_outs(state)]
+    happenings = _knock_outs(state) if state.options.tournament else []
     for him in state.players:
         if him.leaving or him.missed_hands >= MOST_HANDS_SAT_OUT:
             happenings += _stand_up(state, him)
     state = state.after(happenings)
-    return [*happenings, *_end(state, how)] if (how := _ending(state)) else happenings
+    return [*happenings, *(_end(state, how) if (how := _ending(state)) else levels.between_hands(state))]
 
 
 def close(state: PokerState) -> list[Event]:
@@ -42,11 +49,14 @@ def _stand_up(state: PokerState, him: Player) -> Iterator[Event]:
     yield Left(him.participant)
 
 
-def _knock_outs(state: PokerState) -> Iterator[Event]:
+def _knock_outs(state: PokerState) -> list[Event]:
     """Whoever walks out is placed as if he had lost his chips."""
     out = [each for each in sit_and_go.survivors(state) if each.leaving or not each.chips]
     began = {each.participant: each.began for each in state.deal.entrants} if state.deal else {}
-    return sit_and_go.knock_out(state, {each.participant: began.get(each.participant, 0) for each in out})
+    placed = list(sit_and_go.knock_out(state, {each.participant: began.get(each.participant, 0) for each in out}))
+    if sit_and_go.takes_late_entries(after := state.after(placed)) and not _ending(after):
+        return [replace(each, provisional=True) for each in placed]
+    return placed
 
 
 def _ending(state: PokerState) -> events.GameEnding | None:
@@ -63,7 +73,7 @@ def _ending(state: PokerState) -> events.GameEnding | None:
 def _end(state: PokerState, how: events.GameEnding) -> Iterator[Event]:
     if not state.options.tournament:
         yield from (CashedOut(each.participant, each.chips) for each in state.players if each.chips)
-    elif how == "closed" and not state.places:
+    elif how == "closed" and not (state.places or state.rebuys) and all(each.chips for each in state.players):
         yield from (CashedOut(each.participant, state.options.entry) for each in state.players)
     elif how == "closed":
         yield from sit_and_go.share_out(state)

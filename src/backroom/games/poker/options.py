@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from backroom.core.records import Options
 from backroom.core.stakes import CHIP, MOST_CHIPS, BuyIn, Rake
+from backroom.games.poker.schedule import LONGEST_SCHEDULE, MOST_LEVELS, Level, read_schedule
 from backroom.games.poker.variants import Betting
 
 Format = Literal["ring", "sit-and-go"]
@@ -14,10 +15,13 @@ Prizes = Literal["usual", "winner-takes-all", "top-two", "top-three"]
 DEEPEST_STACK = 1000  # big blinds
 HIGHEST_BLIND = MOST_CHIPS // DEEPEST_STACK
 MOST_ROUNDS = 10_000
+MOST_REBUYS = 10
 
 _USUAL_BUY_IN = 100  # big blinds
 _Blind = Annotated[int, Meta(ge=0, le=HIGHEST_BLIND)]
 _Depth = Annotated[int, Meta(ge=1, le=DEEPEST_STACK)]
+_Schedule = Annotated[str, Meta(max_length=LONGEST_SCHEDULE)]
+_ONLY_IN = {"ring": ("straddle", "run_twice"), "sit-and-go": ("schedule", "rebuys", "late_entry")}
 
 
 class PokerOptions(Options):
@@ -34,6 +38,13 @@ class PokerOptions(Options):
     starting_stack: Annotated[_Depth, Meta(description="In a sit-and-go, in big blinds.")] = 75
     level_hands: Annotated[int, Meta(ge=1, le=100, description="A sit-and-go's blinds rise after so many hands.")] = 10
     prizes: Annotated[Prizes, Meta(description="Usually one is paid, two from five players, three from 7.")] = "usual"
+    schedule: Annotated[_Schedule, Meta(description="Levels by the clock, as in 1/2 15m, break 5m, 2/4.")] = ""
+    rebuys: Annotated[int, Meta(ge=0, le=MOST_REBUYS, description="For each player of a sit-and-go.")] = 0
+    late_entry: Annotated[bool, Meta(description="Empty seats may be taken after a sit-and-go has begun.")] = False
+    open_levels: Annotated[int, Meta(ge=1, le=MOST_LEVELS, description="Rebuys and late entry last so long.")] = 3
+    straddle: Annotated[bool, Meta(description="The player left of the big blind may post twice as much.")] = False
+    run_twice: Annotated[bool, Meta(description="Players who are all in may agree on two boards.")] = False
+    dealers_choice: Annotated[bool, Meta(description="The player on the button names each hand's game.")] = False
     rake: Rake = Rake()
 
     def __post_init__(self) -> None:
@@ -41,10 +52,24 @@ class PokerOptions(Options):
             raise ValueError("the small blind is above the big blind")
         if self.least_buy_in > self.most_buy_in:
             raise ValueError("the least buy-in is above the most")
+        for only, names in _ONLY_IN.items():
+            for name in names if only != self.format else ():
+                if getattr(self, name):
+                    raise ValueError(f"`{name}` needs the format {only}")
 
     @property
     def tournament(self) -> bool:
         return self.format == "sit-and-go"
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        """None, unless they go by the clock."""
+        return read_schedule(self.schedule)
+
+    @property
+    def first_stack(self) -> int:
+        """In a sit-and-go: at the start, on entering late, and after a rebuy."""
+        return self.starting_stack * (self.levels[0].big_blind if self.levels else self.big_blind)
 
     @property
     def buy_in(self) -> BuyIn:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from backroom.core.events import Event
 from backroom.core.records import Record
 from backroom.core.stakes import Raked
@@ -63,18 +65,21 @@ def showing_order(deal: Deal) -> list[Entrant]:
 def is_beaten(deal: Deal, seat: Seat, cards: Sequence[Card]) -> bool:
     """Whether the hands shown so far leave him no share of any pot."""
     shown = {each.seat: each.shown for each in deal.live if each.shown}
-    halves = _holdings(deal, {**shown, seat: cards})
+    halves = _holdings(deal, {**shown, seat: cards}, deal.board)
     return not any(seat in _best(pot, holdings) for pot in pots_of(deal) for holdings in halves)
 
 
 def settle(deal: Deal, rake: int = 0) -> list[Event]:
-    """Takes the rake and awards the pots one by one, the last side pot first."""
-    pots = pots_of(deal)
-    contested = len(deal.live) > 1
-    highs, lows = _holdings(deal, {each.seat: each.shown for each in deal.live if each.shown and contested})
+    """Takes the rake and awards the pots one by one, the last side pot first. Of two boards, each decides half."""
+    pots, runs = pots_of(deal), len(deal.boards)
+    shown = {each.seat: each.shown for each in deal.live if each.shown and len(deal.live) > 1}
     settled: list[Event] = [Raked(rake)] if rake else []
-    for number, taken in reversed(list(enumerate(rake_shares(pots, rake)))):
-        settled += _awards(deal, number, Pot(pots[number].amount - taken, pots[number].seats), highs, lows)
+    for place, board in enumerate(deal.boards):
+        highs, lows = _holdings(deal, shown, board)
+        for number, taken in reversed(list(enumerate(rake_shares(pots, rake)))):
+            part = Pot(split(pots[number].amount - taken, runs)[place], pots[number].seats)
+            awards = _awards(deal, number, part, highs, lows)
+            settled += (replace(each, run=place + 1) for each in awards) if runs > 1 else awards
     return settled
 
 
@@ -83,9 +88,9 @@ def end_hand(deal: Deal, rake: int = 0) -> events.HandEnded:
     return events.HandEnded(deal.number, stacks, rake)
 
 
-def _holdings(deal: Deal, hands: Mapping[Seat, Sequence[Card]]) -> tuple[Holdings, Holdings]:
-    highs = {seat: best_high(deal.variant, cards, deal.board) for seat, cards in hands.items()}
-    return highs, {seat: low for seat, cards in hands.items() if (low := best_low(deal.variant, cards, deal.board))}
+def _holdings(deal: Deal, hands: Mapping[Seat, Sequence[Card]], board: Sequence[Card]) -> tuple[Holdings, Holdings]:
+    highs = {seat: best_high(deal.variant, cards, board) for seat, cards in hands.items()}
+    return highs, {seat: low for seat, cards in hands.items() if (low := best_low(deal.variant, cards, board))}
 
 
 def _best(pot: Pot, holdings: Holdings) -> Holdings:

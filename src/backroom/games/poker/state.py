@@ -1,7 +1,7 @@
 """A whole table, hidden cards and all, and how each event changes it."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -16,6 +16,12 @@ from backroom.games.poker.variants import Seat, VariantKey
 
 MISSED_TURNS_TO_SIT_OUT = 2
 
+_OF_A_HOME_GAME = (
+    *(events.StraddlingChosen, events.ChoiceOfGameGiven, events.GameChosen),
+    *(events.RebuyOffered, events.Rebought, events.RebuyDeclined),
+    *(events.BreakDue, events.BreakBegan, events.LevelBegan),
+)
+
 
 class Player(Record):
     participant: Participant
@@ -29,6 +35,10 @@ class Player(Record):
     leaving: bool = False
     missed_turns: int = 0  # in a row
     missed_hands: int = 0  # likewise
+    straddles: bool = False
+    chooses: bool = False  # the next hand's game
+    rebuys: int = 0  # that he has made
+    declined: bool = False  # a rebuy
 
     @property
     def absent(self) -> bool:
@@ -50,6 +60,10 @@ class PokerState(Record):
     stub: tuple[Card, ...] = ()  # the board, dealt or not
     places: tuple[events.Placed, ...] = ()
     ending: events.GameEnded | None = None
+    level: int = 0  # where they go by the clock
+    in_break: Literal["due", "on"] | None = None
+    break_changes: int = 0  # how often one has begun or ended
+    rebuys: int = 0  # by all, those who have left too
 
     @property
     def running(self) -> Deal | None:
@@ -71,10 +85,12 @@ class PokerState(Record):
     def seated(self, sitter: Sitter) -> "PokerState":
         options, running = self.options, self.deal is not None
         paid = sitter.buy_in or options.buy_in.usual
-        chips = options.starting_stack * options.big_blind if options.tournament else paid
-        player = Player(sitter.participant, sitter.seat, chips, asked=running and not self.running, owes_blind=running)
+        player = Player(sitter.participant, sitter.seat, paid, asked=running and not self.running, owes_blind=running)
+        if options.tournament:  # where a latecomer does not wait for the big blind
+            player = replace(player, chips=options.first_stack, posts=running)
         players = sorted((*self.players, player), key=lambda each: each.seat)
-        return replace(self, players=tuple(players), gains=(*self.gains, -paid))
+        places = tuple(replace(each, place=each.place + 1) for each in self.places)
+        return replace(self, players=tuple(players), gains=(*self.gains, -paid), places=places)
 
     def after(self, happenings: Iterable[Event]) -> "PokerState":
         state = self
@@ -104,7 +120,7 @@ class PokerState(Record):
             case events.WentOn():
                 return self._with(event.participant, asked=False)
             case events.SatOut():
-                return self._with(event.participant, sitting_out=True, asked=False)
+                return self._with(event.participant, sitting_out=True, asked=False, chooses=False)
             case events.SatIn():
                 return self._with(event.participant, sitting_out=False, missed_turns=0, missed_hands=0)
             case events.PostingChosen():
@@ -112,7 +128,7 @@ class PokerState(Record):
             case events.ShowingChosen():
                 return self._with(event.participant, shows=event.shows)
             case events.LeaveAsked():
-                return self._with(event.participant, leaving=True)
+                return self._with(event.participant, leaving=True, asked=False)
             case events.Placed():
                 return replace(self._with(event.participant, asked=False), places=(*self.places, event))
             case events.GameEnded():
@@ -122,11 +138,40 @@ class PokerState(Record):
             case Left():
                 return replace(self, players=tuple(p for p in self.players if p.participant != event.participant))
             case ToppedUp() if him := self.player(event.participant):
-                return self._with(him.participant, chips=him.chips + event.amount)._gain(him.participant, -event.amount)
+                chips = him.chips + (0 if self.options.tournament else event.amount)
+                return self._with(him.participant, chips=chips)._gain(him.participant, -event.amount)
             case Raked():
                 return replace(self, raked=self.raked + event.amount)
             case CashedOut():
                 return self._gain(event.participant, event.amount)
+        return self._evolve_home_game(event) if isinstance(event, _OF_A_HOME_GAME) else self
+
+    def _evolve_home_game(self, event: Event) -> "PokerState":
+        match event:
+            case events.StraddlingChosen():
+                return self._with(event.participant, straddles=event.straddles)
+            case events.ChoiceOfGameGiven():
+                return self._with(event.participant, chooses=True)
+            case events.GameChosen():
+                return replace(self._with(event.participant, chooses=False), variant=event.variant)
+            case events.RebuyOffered():
+                return self._with(event.participant, asked=True)
+            case events.Rebought() if him := self.player(event.participant):
+                rebought = self._with(him.participant, chips=event.chips, rebuys=him.rebuys + 1)
+                return replace(rebought, rebuys=self.rebuys + 1)
+            case events.RebuyDeclined():
+                return self._with(event.participant, asked=False, declined=True)
+            case events.BreakDue():
+                return replace(self, in_break="due")
+            case events.BreakBegan():  # those who are away are asked too, so that nobody can cut their break short
+                players = tuple(replace(each, asked=each.chips > 0) for each in self.players)
+                return replace(self, players=players, in_break="on", break_changes=self.break_changes + 1)
+            case events.LevelBegan() if self.in_break:
+                players = tuple(replace(each, asked=each.asked and not each.sitting_out) for each in self.players)
+                ended = replace(self, players=players, in_break=None, break_changes=self.break_changes + 1)
+                return replace(ended, level=event.level - 1)
+            case events.LevelBegan():
+                return replace(self, level=event.level - 1)
         return self
 
     def _with(self, participant: Participant, **changes: Any) -> "PokerState":
@@ -154,6 +199,6 @@ class PokerState(Record):
 
 def _at_start(player: Player, start: events.HandStarted) -> Player:
     if any(stack.participant == player.participant for stack in start.stacks):
-        return replace(player, chips=0, owes_blind=False, posts=False, shows=False, missed_hands=0)
+        return replace(player, chips=0, owes_blind=False, posts=False, shows=False, missed_hands=0, chooses=False)
     owes = player.owes_blind or player.participant in start.missed
     return replace(player, owes_blind=owes, missed_hands=player.missed_hands + player.sitting_out)

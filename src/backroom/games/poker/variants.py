@@ -14,6 +14,7 @@ Seat = int
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 9
 BOARD_CARDS, FLOP_CARDS = 5, 3
 STREETS: Mapping[int, Street] = {0: "preflop", 3: "flop", 4: "turn", 5: "river"}  # by the cards on the board
+CARDS_ON_BOARD: Mapping[Street, int] = {street: cards for cards, street in STREETS.items()}
 
 
 class Variant(Record):

@@ -1,16 +1,19 @@
 """A poker table as one player or a spectator sees it. A page needs no rule beyond what is here."""
 
 from functools import lru_cache
+from typing import Literal
 
 from backroom.core.events import Participant
 from backroom.core.records import Record
 from backroom.games.cards import STANDARD_DECK, Card
 from backroom.games.poker import betting, events
 from backroom.games.poker.deal import Deal, Entrant
+from backroom.games.poker.levels import level_of, terms_at
 from backroom.games.poker.options import PokerOptions
 from backroom.games.poker.pots import Pot, pots_of
 from backroom.games.poker.ranking import Holding, best_high, best_low
-from backroom.games.poker.sit_and_go import level_of, prize_table, terms_at
+from backroom.games.poker.schedule import Level
+from backroom.games.poker.sit_and_go import prizes_of, rebuys_left, takes_late_entries
 from backroom.games.poker.state import Player, PokerState
 from backroom.games.poker.variants import VARIANTS, Seat, Street, Variant
 
@@ -34,6 +37,10 @@ class PlayerView(Record):
     posts: bool
     leaving: bool
     place: int | None
+    straddles: bool
+    chooses: bool  # the next hand's game
+    rebuys: int  # that he has made
+    rebuys_left: int  # that he could make now
 
 
 class Sizes(Record):
@@ -46,10 +53,15 @@ class Sizes(Record):
 
 class Tournament(Record):
     level: int  # from 1
-    hands_to_rise: int  # with the present one, or between hands with the next
+    hands_to_rise: int  # with the present one, or between hands with the next; 0 if the levels go by the clock
     next_terms: events.Terms
     prizes: tuple[int, ...]  # by place
     places: tuple[events.Placed, ...]
+    schedule: tuple[Level, ...]  # if the levels go by the clock
+    in_break: Literal["due", "on"] | None
+    entries: int
+    rebuys: int
+    takes_late_entries: bool
 
 
 class PokerView(Record):
@@ -77,11 +89,11 @@ def view_for(state: PokerState, viewer: Participant | None) -> PokerView:
     mine = deal.entrant(viewer) if deal else None
     hand = tuple(sorted(state.hole_cards(viewer), key=STANDARD_DECK.number, reverse=True))
     actor = betting.to_act(running) if running else None
-    level = level_of(state.options, state.hands_counted)
+    level = level_of(state)
     return PokerView(
         options=state.options,
         variant=VARIANTS[state.variant],
-        terms=terms_at(state, level),
+        terms=running.terms if running else terms_at(state, level),
         players=tuple(_player_view(state, each) for each in state.players),
         deal=deal,
         street=running.street if running else None,
@@ -99,8 +111,9 @@ def view_for(state: PokerState, viewer: Participant | None) -> PokerView:
     )
 
 
-def read_hand(deal: Deal, seat: Seat, cards: tuple[Card, ...]) -> Reading:
-    return Reading(seat, *_holdings(deal.variant, cards, deal.board))
+def read_hand(deal: Deal, seat: Seat, cards: tuple[Card, ...], board: int = 0) -> Reading:
+    """`board` is 1 for the second of a hand that was run twice."""
+    return Reading(seat, *_holdings(deal.variant, cards, deal.boards[board]))
 
 
 @lru_cache(maxsize=4096)  # every action and every viewer asks again
@@ -125,6 +138,10 @@ def _player_view(state: PokerState, him: Player) -> PlayerView:
         posts=him.posts,
         leaving=him.leaving,
         place=state.place_of(him.participant),
+        straddles=him.straddles,
+        chooses=him.chooses and him.asked,
+        rebuys=him.rebuys,
+        rebuys_left=rebuys_left(state, him) if state.options.rebuys else 0,
     )
 
 
@@ -137,6 +154,16 @@ def _sizes(deal: Deal, him: Entrant) -> Sizes | None:
 
 
 def _tournament(state: PokerState, level: int) -> Tournament:
-    every = state.options.level_hands
-    prizes = prize_table(state.options, len(state.gains))
-    return Tournament(level + 1, every - state.hands_counted % every, terms_at(state, level + 1), prizes, state.places)
+    every, schedule = state.options.level_hands, state.options.levels
+    return Tournament(
+        level=level + 1,
+        hands_to_rise=0 if schedule else every - state.hands_counted % every,
+        next_terms=terms_at(state, level + 1),
+        prizes=prizes_of(state),
+        places=state.places,
+        schedule=schedule,
+        in_break=state.in_break,
+        entries=len(state.gains),
+        rebuys=state.rebuys,
+        takes_late_entries=takes_late_entries(state),
+    )

@@ -70,7 +70,9 @@ def expire(change: Change, clocks: Clocks, now: int) -> None:
     if due is None or due[0] > now:
         return
     prompt = due[1]
-    if prompt is None and table.recess.kind:
+    if clocks.timer_is_due(now):
+        change.play(table.game.on_timer(table.state))
+    elif prompt is None and table.recess.kind:
         change.record(RecessEnded())
     elif prompt is None:
         _abandon(change)

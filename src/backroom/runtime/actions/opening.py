@@ -111,6 +111,8 @@ def _seats_for(table: Table, player: PlayerId, wanted: int | None) -> list[int]:
         if table.seating.closing:
             raise Stale("This table is over.", "table-over")
         raise Stale("This table has started, and takes nobody new.")
+    if table.seating.participants_of(player) and not table.game.is_session(table.options):
+        raise Stale("You have had your part in this game, and cannot enter it again.")
     if kept := [seat for seat, holder in enumerate(table.seating.reserved) if holder == player]:
         return kept
     if wanted is not None:

@@ -53,10 +53,11 @@ class AutoPlayer:
 
     def _next_task(self, live: LiveTable) -> Callable[[], Awaitable[object]] | None:
         """A bot's answer or a time-out; or else a bot's advice to a person who is deciding."""
-        table = live.stored.table
-        due, sittings = live.stored.clocks.next_due(table), table.seating.sittings
-        if due and due[0] <= self._clock.last_beat():
-            if due[1] and (level := sittings[due[1].participant].bot):
+        table, clocks, now = live.stored.table, live.stored.clocks, self._clock.last_beat()
+        due, sittings = clocks.next_due(table), table.seating.sittings
+        if due and due[0] <= now:
+            # Bots are always due first, so with only them in play the game's timer would never have its turn.
+            if due[1] and (level := sittings[due[1].participant].bot) and not clocks.timer_is_due(now):
                 return partial(self._play_bot, live, due[1], level)
             return partial(live.change, partial(self._expire, live), "clock")
         for prompt in table.prompts:

@@ -1,4 +1,4 @@
-"""When each open prompt runs out. Times are milliseconds on the room's clock, which stands still in an outage."""
+"""When prompts and a game's timer run out, in milliseconds on the room's clock, which stands still in an outage."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -49,6 +49,13 @@ class Deadline(Record):
         return replace(self, seconds=self.seconds + seconds, due=self.due + more, bank=self.bank + more)
 
 
+class RunningTimer(Record):
+    id: str
+    seconds: int  # the whole of it
+    due: int
+    stopped_at: int | None = None  # during a recess
+
+
 class Clocks(Record):
     deadlines: tuple[Deadline, ...] = ()
     attended_at: int = 0  # when a person last acted
@@ -56,17 +63,24 @@ class Clocks(Record):
     time_outs: int = 0  # likewise
     drawn: dict[Participant, int] = {}  # noqa: RUF012  # from each one's bank, less any time added to it
     wait_ends: int | None = None  # for a recess, or a table that is idle
+    timer: RunningTimer | None = None  # the game's own
 
     def after(self, actor: Actor, change: Change, now: int) -> "Clocks":
         """The clocks once `actor` has made the change. A prompt that stays open keeps its deadline."""
-        table, clocks = change.table, self._count(actor, now)
+        table, timer = change.table, self._timer(change.table, now)
+        clocks = (
+            self if actor == "clock" and self.timer_is_due(now) and timer != self.timer else self._count(actor, now)
+        )
         for event in change.events:
             if isinstance(event, TimeAdded):
                 clocks = clocks._with_time(event)
         clocks = clocks._charged(table, now)
         started = (clocks._deadline(table, prompt, now) for prompt in table.prompts)
         clocks = replace(clocks, deadlines=tuple(deadline for deadline in started if deadline))
-        return replace(clocks, wait_ends=clocks._wait_ends(change, now))
+        return replace(clocks, wait_ends=clocks._wait_ends(change, now), timer=timer)
+
+    def timer_is_due(self, now: int) -> bool:
+        return self.timer is not None and self.timer.stopped_at is None and self.timer.due <= now
 
     def bank_of(self, table: Table, participant: Participant) -> int:
         return table.room_options.bank_seconds * 1000 - self.drawn.get(participant, 0)
@@ -80,6 +94,8 @@ class Clocks(Record):
     def next_due(self, table: Table) -> tuple[int, Prompt | None] | None:
         """When the room must next act unasked, and the prompt, if any, that it answers for a bot or by the clock."""
         due: list[tuple[int, Prompt | None]] = [] if self.wait_ends is None else [(self.wait_ends, None)]
+        if self.timer and self.timer.stopped_at is None:
+            due.append((self.timer.due, None))
         for prompt in () if table.paused else table.prompts:
             if deadline := self.deadline_of(prompt):
                 due.append((deadline.due, prompt))
@@ -100,6 +116,17 @@ class Clocks(Record):
             case "clock":
                 return replace(self, time_outs=self.time_outs + 1)
         return self
+
+    def _timer(self, table: Table, now: int) -> RunningTimer | None:
+        wanted, timer = table.game.timer(table.state) if table.seating.status == "playing" else None, self.timer
+        if wanted is None:
+            return None
+        if timer is None or timer.id != wanted.id:
+            began = timer.due if timer and self.timer_is_due(now) else now  # so that lateness does not add up
+            timer = RunningTimer(wanted.id, wanted.seconds, began + wanted.seconds * 1000)
+        if timer.stopped_at is None:
+            return replace(timer, stopped_at=now) if table.recess.kind else timer
+        return timer if table.recess.kind else replace(timer, due=timer.due + now - timer.stopped_at, stopped_at=None)
 
     def _with_time(self, added: TimeAdded) -> "Clocks":
         his = added.participant

@@ -59,7 +59,7 @@ class Table:
     @property
     def takes_sitters(self) -> bool:
         if self.seating.status == "playing":
-            return self.game.takes_newcomers(self.options) and not self.recess.kind and not self.room_options.rated
+            return self.game.takes_newcomers(self.state) and not self.recess.kind and not self.room_options.rated
         return self.seating.status == "waiting"
 
     def prompt_for(self, participant: Participant | None) -> Prompt | None:

@@ -16,6 +16,7 @@ from backroom.games.poker.variants import Seat
 _OF_A_HAND = (
     *(events.Posted, events.HoleCardsDealt, events.Acted, events.BetReturned, events.BetsGathered, events.BoardDealt),
     *(events.CardsShown, events.Mucked, events.EquitiesFigured, Raked, events.PotAwarded, events.HandEnded),
+    *(events.RunsOffered, events.RunsChosen, events.SecondBoardDealt),
 )
 
 

@@ -72,6 +72,7 @@ class PhhHand(Record):
     ante_trimming_status: bool = False  # whether one who is short of the ante wins only as much of the others'
     finishing_stacks: tuple[Decimal, ...] | None = None
     rake: Decimal = msgspec.field(name="_rake", default=Decimal(0))
+    second_board: str = msgspec.field(name="_second_board", default="")  # all five, of a hand that was run twice
 
     def decimals(self) -> int:
         """Of the smallest chip: none if all is in whole numbers, and otherwise at least cents."""
@@ -180,6 +181,7 @@ def _hand(history: HandHistory, names: Mapping[Participant, str]) -> str:
         "players": [names.get(each.participant, f"Player {each.participant + 1}") for each in deal.entrants],
         "finishing_stacks": [each.stack for each in deal.entrants],
         **({"_rake": history.rake} if history.rake else {}),
+        **({"_second_board": "".join(deal.second_board)} if deal.second_board else {}),
     }
     return "".join(f"{name} = {_toml(value)}\n" for name, value in fields.items())
 

@@ -31,7 +31,7 @@ def replay(hand: PhhHand) -> Replayed:
             raise BadInput(f"Action {number}, {action[:40]!r}: {fault}") from None
         while table.warnings:
             warnings.append(f"Action {number}, {action[:40]!r}: {table.warnings.pop(0)}")
-    finished = table.finish(in_chips(hand.rake, table.decimals, "_rake"))
+    finished = table.finish(in_chips(hand.rake, table.decimals, "_rake"), _read_cards(hand.second_board))
     pairs = zip(hand.starting_stacks, table.deal.entrants, strict=True)
     stacks = tuple(began if began.is_infinite() else table.amount(him.stack) for began, him in pairs)
     return Replayed(stacks, not finished, (*warnings, *table.warnings))
@@ -67,7 +67,7 @@ class _Table:
             case [_, *_]:
                 raise BadInput("This is no action of a flop game.")
 
-    def finish(self, rake: int) -> bool:
+    def finish(self, rake: int, second_board: Sequence[Card]) -> bool:
         """Awards the pots, if the history goes far enough."""
         if len(self.deal.board) == BOARD_CARDS:
             self._assume_no_more_betting()
@@ -87,10 +87,19 @@ class _Table:
             if any(len(contenders & {*pot.seats}) > 1 and not known & {*pot.seats} for pot in pots_of(deal)):
                 raise BadInput("Nobody's cards are known at the showdown, so the pot cannot be awarded.")
             deal = deal.after(events.CardsShown(seat, tuple(self._holes[seat])) for seat in known)
+            if second_board:
+                deal = self._with_second(deal, second_board)
         if rake > deal.pot:
             raise BadInput("The rake is more than the pot.")
         self.deal = deal.after(pots.settle(deal, rake))
         return True
+
+    def _with_second(self, deal: Deal, board: Sequence[Card]) -> Deal:
+        if len(board) != BOARD_CARDS or UNKNOWN in board:
+            raise BadInput("`_second_board` must be five known cards.")
+        shared = max(count for count in STREETS if tuple(board[:count]) == deal.board[:count])
+        self._note(board[shared:])
+        return replace(deal, second_board=tuple(board))
 
     def _entrant(self, player: str) -> Entrant:
         if player not in self._seats:

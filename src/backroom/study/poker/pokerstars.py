@@ -12,14 +12,20 @@ from backroom.core.stakes import chips_text
 from backroom.games.cards import Card
 from backroom.games.poker import events
 from backroom.games.poker.deal import Deal, Entrant
+from backroom.games.poker.levels import level_by_hands
 from backroom.games.poker.options import PokerOptions
-from backroom.games.poker.sit_and_go import level_of
-from backroom.games.poker.variants import Seat
+from backroom.games.poker.variants import CARDS_ON_BOARD, Seat
 from backroom.games.poker.view import read_hand
 from backroom.study.poker.history import HandHistory
 
 _GAMES = {"holdem": "Hold'em", "omaha": "Omaha", "omaha-hi-lo": "Omaha Hi/Lo"}
-_POSTS = {"ante": "the ante", "small-blind": "small blind", "big-blind": "big blind", "post": "big blind"}
+_POSTS = {
+    "ante": "the ante",
+    "small-blind": "small blind",
+    "big-blind": "big blind",
+    "post": "big blind",
+    "straddle": "straddle",
+}
 _MOVES = {
     "fold": "folds",
     "check": "checks",
@@ -31,6 +37,7 @@ _ALL_IN = " and is all-in"
 _PUNCTUATION = re.compile(r"[\s\x00-\x1f\x7f:\[\]()*']+")  # with which a name could pass for a line of the hand
 
 _ROMAN = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+_ROMAN_TENS = ("", "X", "XX", "XXX", "XL", "L", "LX")
 
 
 class StarsTable(Record):
@@ -67,6 +74,7 @@ class _Hand:
     def __init__(self, history: HandHistory, table: StarsTable) -> None:
         self._history, self._table, self._deal = history, table, history.deal
         self._names = {each.seat: table.names[each.participant] for each in history.deal.entrants}
+        self._runs = ("FIRST ", "SECOND ") if history.deal.second_board else ("",)
 
     def lines(self, at: datetime) -> Iterator[str]:
         deal, names = self._deal, self._names
@@ -79,8 +87,9 @@ class _Hand:
         yield from (self._place(each) for each in self._history.places)
         yield "*** SUMMARY ***"
         yield f"Total pot {self._amount(deal.pot)} | Rake {self._amount(self._history.rake)}"
-        if deal.board:
-            yield f"Board {_cards(deal.board)}"
+        if deal.second_board:
+            yield "Hand was run twice"
+        yield from (f"{run}Board {_cards(board)}" for run, board in zip(self._runs, deal.boards, strict=True) if board)
         yield from (
             f"Seat {each.seat + 1}: {names[each.seat]}{self._roles(each)} {self._fate(each)}" for each in by_seat
         )
@@ -95,8 +104,8 @@ class _Hand:
         bets = (terms.small_bet, terms.big_bet) if terms.betting == "limit" else (terms.small_blind, terms.big_blind)
         stakes, title = "/".join(map(self._amount, bets)), _plain(self._table.title)
         if options.tournament:
-            number, (tens, ones) = zlib.crc32(title.encode()), divmod(level_of(options, deal.number - 1) + 1, 10)
-            level = f"Level {'X' * tens}{_ROMAN[ones]} ({stakes})"
+            tens, ones = divmod(deal.level or level_by_hands(options, deal.number - 1) + 1, 10)
+            number, level = zlib.crc32(title.encode()), f"Level {_ROMAN_TENS[tens]}{_ROMAN[ones]} ({stakes})"
             game, title = f"Tournament #{number}, ${_figure(options.entry)}+$0 USD {game} - {level}", f"{number} 1"
         else:
             game = f"{game} ({stakes} USD)"
@@ -112,15 +121,17 @@ class _Hand:
         deal, betting, ending = Deal.begin(start), [], []
         for event in rest:
             if isinstance(event, events.CardsShown | events.Mucked | events.PotAwarded):
-                ending += self._at_the_end(event)
+                ending.append(event)
             elif line := self._line(event, deal):
                 betting.append(line)
             deal = deal.evolve(event)
         betting.insert(sum(isinstance(event, events.Posted) for event in rest), "*** HOLE CARDS ***")
         yield from betting
-        if len(deal.live) > 1:
-            yield "*** SHOW DOWN ***"
-        yield from ending
+        for board, run in enumerate(self._runs):
+            if len(deal.live) > 1:
+                yield f"*** {run}SHOW DOWN ***"
+            for event in ending:
+                yield from self._at_the_end(event, board)
 
     def _line(self, event: Event, before: Deal) -> str | None:
         match event:
@@ -136,16 +147,21 @@ class _Hand:
             case events.BetReturned():
                 return f"Uncalled bet ({self._amount(event.amount)}) returned to {self._names[event.seat]}"
             case events.BoardDealt():
-                boards = " ".join(map(_cards, filter(None, (before.board, event.cards))))
-                return f"*** {event.street.upper()} *** {boards}"
+                return _street(self._runs[0] if before.runs else "", event, before.board)
+            case events.SecondBoardDealt():
+                return _street(self._runs[1], event, before.boards[-1])
         return None
 
-    def _at_the_end(self, event: events.CardsShown | events.Mucked | events.PotAwarded) -> list[str]:
+    def _at_the_end(self, event: events.CardsShown | events.Mucked | events.PotAwarded, board: int) -> list[str]:
         names = self._names
         if isinstance(event, events.CardsShown):
-            return [f"{names[event.seat]}: shows {_cards(event.cards)} ({self._holding(event.seat, event.cards)})"]
+            return [
+                f"{names[event.seat]}: shows {_cards(event.cards)} ({self._holding(event.seat, event.cards, board)})"
+            ]
         if isinstance(event, events.Mucked):
             return [f"{names[event.seat]}: mucks hand"]
+        if event.run not in (0, board + 1):
+            return []
         side_pots = max(award.pot for award in self._deal.awards)
         side = f"side pot-{event.pot}" if side_pots > 1 else "side pot"
         pot = side if event.pot else "main pot" if side_pots else "pot"
@@ -153,13 +169,15 @@ class _Hand:
 
     def _place(self, placed: events.Placed) -> str:
         name, prize = self._table.names[placed.participant], f"${_figure(placed.prize)}"
+        if placed.provisional:
+            return f"{name} finished the tournament"
         if placed.place == 1:
             return f"{name} wins the tournament and receives {prize} - congratulations!"
         place = f"{placed.place}{ {2: 'nd', 3: 'rd'}.get(placed.place, 'th') }"
         return f"{name} finished the tournament in {place} place" + f" and received {prize}." * bool(placed.prize)
 
-    def _holding(self, seat: Seat, cards: tuple[Card, ...]) -> str:
-        reading = read_hand(self._deal, seat, cards)
+    def _holding(self, seat: Seat, cards: tuple[Card, ...], board: int) -> str:
+        reading = read_hand(self._deal, seat, cards, board)
         return f"HI: {reading.high.name}; LO: {reading.low.name}" if reading.low else reading.high.name
 
     def _roles(self, him: Entrant) -> str:
@@ -173,8 +191,18 @@ class _Hand:
             return "folded before Flop" if street == "preflop" else f"folded on the {street.capitalize()}"
         if not him.shown or len(self._deal.live) == 1:
             return f"collected ({self._amount(him.won)})" if him.won else "mucked"
-        outcome = f"won ({self._amount(him.won)})" if him.won else "lost"
-        return f"showed {_cards(him.shown)} and {outcome} with {self._holding(him.seat, him.shown)}"
+        outcomes = ", and ".join(self._outcome(him, board) for board in range(len(self._runs)))
+        return f"showed {_cards(him.shown)} and {outcomes}"
+
+    def _outcome(self, him: Entrant, board: int) -> str:
+        shares = (share for award in self._deal.awards if award.run in (0, board + 1) for share in award.shares)
+        won = sum(share.amount for share in shares if share.seat == him.seat)
+        return f"{f'won ({self._amount(won)})' if won else 'lost'} with {self._holding(him.seat, him.shown, board)}"
+
+
+def _street(run: str, dealt: events.BoardDealt | events.SecondBoardDealt, board: Sequence[Card]) -> str:
+    earlier = board[: CARDS_ON_BOARD[dealt.street] - len(dealt.cards)]
+    return f"*** {run}{dealt.street.upper()} *** {' '.join(map(_cards, filter(None, (earlier, dealt.cards))))}"
 
 
 def _plain(text: str) -> str:
