@@ -93,7 +93,7 @@ _TABLES = {
     **reads(SEAT, f"{TABLE}/euchre/hint", answers=(200, 409)),
 }
 _COMPETITION = {
-    **reads(ANYBODY, "/api/leaderboards", "/api/leaderboards/{game}", "/api/tournaments", CUP),
+    **reads(ANYBODY, "/api/leaderboards", "/api/leaderboards/{game}", "/api/tournaments", CUP, f"WS {CUP}/stream"),
     **reads(ANYBODY, *(f"/api/players/{{player_id}}{rest}" for rest in ("", "/games", "/tournaments"))),
     **writes(MEMBERS, "POST /api/tournaments"),
     **writes(PLAYERS, f"PUT {CUP}/entry"),
@@ -104,6 +104,7 @@ _COMPETITION = {
     **reads(DIRECTORS, f"DELETE {CUP}/matches/{{match_id}}/result", answers=(404, 409)),
     **writes(DIRECTORS, f"POST {CUP}/entrants", f"PUT {CUP}/matches/{{match_id}}/result"),
     **writes(DIRECTORS, f"POST {CUP}/matches/{{match_id}}/time", f"PUT {CUP}/plan"),
+    **writes(DIRECTORS, f"PUT {CUP}/matches/{{match_id}}/sides"),
     **writes(OPERATOR, f"PUT {CUP}/director"),
 }
 _STUDY = {

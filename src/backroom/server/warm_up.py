@@ -22,6 +22,7 @@ from backroom.core.local_table import LocalTable
 from backroom.core.native.cache_files import files_used, read_whole, write_whole
 from backroom.core.native.cache_folder import cache_folder
 from backroom.core.prompts import Ask
+from backroom.features.tournaments import rotation
 from backroom.games.registry import GAMES
 
 _TRIAL_ACTIONS = 8
@@ -57,6 +58,7 @@ def warm_up() -> None:
         for game in {type(game): game for game in GAMES.values()}.values():
             _try_out(game)
         bots.warm_up()
+        rotation.warm_up()
     names = [str(path.relative_to(cache_folder())) for path in files_used - {receipt}]
     write_whole(receipt, json.dumps(names).encode())
 
@@ -65,7 +67,7 @@ def _receipt() -> Path:
     """A file whose name changes with anything that would make Numba compile again."""
     package = Path(backroom.__file__).parent
     sources = sorted(path for layer in ("core", "games", "engine", "bots") for path in (package / layer).rglob("*.py"))
-    stamps = [(str(path), path.stat().st_mtime_ns) for path in sources]
+    stamps = [(str(path), path.stat().st_mtime_ns) for path in (*sources, Path(rotation.__file__))]
     digest = hashlib.sha256(repr((stamps, sys.version, numba.__version__, get_host_cpu_name())).encode())
     return cache_folder() / f"warm-{digest.hexdigest()[:16]}"
 

@@ -1,49 +1,23 @@
 """The pure rules of pairing, over whole tournaments with random results."""
 
-import os
-from collections import Counter, defaultdict
+from collections import Counter
 from itertools import combinations
 from random import Random
 
 import pytest
 
-from backroom.features.tournaments import entries, progress, rulings, standings
-from backroom.features.tournaments.model import NOBODY, Decision, Tournament
-from backroom.features.tournaments.plan import TournamentPlan
+from backroom.features.tournaments import entries, progress, standings
+from backroom.features.tournaments.model import NOBODY
+from backroom.features.tournaments.placings import placings
 from backroom.runtime.errors import Stale
+from tests.features.tournaments.draws import SEEDS, begin, matches, play_out, play_round, seeds_for, sizes, win
 
-FULL = os.environ.get("BACKROOM_FULL_TESTS")
-SIZES = range(2, 21) if FULL else (2, 3, 4, 5, 6, 7, 8, 11, 16)
-SEEDS = range(200 if FULL else 6)
-
-
-def begin(size, form, **plan):
-    """Entrant 1 is the first seed."""
-    tournament = Tournament("id", TournamentPlan("Title", "standard", form, **plan), "director", official=True)
-    for number in range(size):
-        tournament = entries.enter(tournament, [f"player {number}"])
-    return progress.start(tournament, defaultdict(float))
+SIZES = sizes(2, 128)
 
 
-def win(tournament, pairing, winner, score=0):
-    return progress.advance(rulings.decide(tournament, pairing, Decision("played", winner, score)))
-
-
-def play_out(tournament, choose):
-    while called := progress.called(tournament):
-        assert max(Counter(side for pairing in called for side in pairing.sides).values()) == 1
-        tournament = win(tournament, called[0], choose(called[0].entrants))
-    assert tournament.stage == "finished"
-    return tournament
-
-
-def matches(tournament, bracket="main"):
-    return [each for each in tournament.pairings if each.bracket == bracket and len(each.entrants) == 2]
-
-
-@pytest.mark.parametrize("size", [*SIZES, 128])
+@pytest.mark.parametrize("size", SIZES)
 def test_a_knockout_beats_all_but_one_and_consoles_all_who_lose_their_first_match(size):
-    for seed in SEEDS[: 1 if size > 20 else None]:
+    for seed in seeds_for(size):
         tournament = play_out(begin(size, "knockout"), Random(seed).choice)
         main, consolation = matches(tournament), matches(tournament, "consolation")
         assert sorted([match.loser for match in main] + standings.winners(tournament)) == list(range(1, size + 1))
@@ -65,7 +39,7 @@ def test_the_best_seeds_get_the_byes_and_meet_last(size):
     assert matches(tournament)[-1].sides == (1, 2)
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", sizes(2, 20))
 def test_in_a_league_everybody_meets_everybody_once(size):
     tournament = play_out(begin(size, "league"), min)
     assert sorted(tuple(sorted(match.sides)) for match in matches(tournament)) == list(
@@ -79,7 +53,7 @@ def test_in_a_league_everybody_meets_everybody_once(size):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_a_swiss_pairs_everybody_each_round_and_repeats_no_match_or_bye(size):
-    for seed in SEEDS:
+    for seed in seeds_for(size):
         tournament = play_out(begin(size, "swiss"), Random(seed).choice)
         assert Counter(side for each in tournament.pairings for side in each.entrants) == dict.fromkeys(
             range(1, size + 1), tournament.rounds
@@ -168,40 +142,85 @@ def test_a_full_league_takes_nobody_more():
         begin(21, "league")
 
 
-def upset(tournament, random):
-    """Anything that a director or an absent player might do."""
-    pairing = random.choice([each for each in tournament.pairings if len(each.entrants) == 2])
-    someone = random.choice(tournament.entrants).number
-    match random.choice(("result", "result", "result", "no-show", "clear", "withdraw", "reinstate")):
-        case "result":
-            return rulings.decide(tournament, pairing, Decision("played", random.choice(pairing.entrants)))
-        case "no-show":
-            return rulings.decide(tournament, pairing, Decision("walkover", random.choice([*pairing.entrants, NOBODY])))
-        case "clear":
-            return rulings.decide(tournament, pairing, None)
-        case "withdraw":
-            return entries.withdraw(tournament, someone)
-    return entries.reinstate(tournament, someone)
+def first_defeats(played):
+    """Those who lost the first of these matches that they played."""
+    first = {}
+    for match in played:
+        for side in match.sides:
+            first.setdefault(side, match)
+    return {side for side, match in first.items() if match.winner != side}
 
 
-@pytest.mark.parametrize("form", ["knockout", "league", "swiss"])
-@pytest.mark.parametrize("seed", SEEDS)
-def test_no_run_of_corrections_and_withdrawals_loses_a_result_or_stops_a_tournament(form, seed):
-    random = Random(seed)
-    tournament = begin(random.randint(2, 9), form)
-    for _ in range(60):
-        try:
-            changed = upset(tournament, random)
-            advanced = progress.advance(changed)
-            rulings.check_nothing_lost(changed, advanced)
-        except Stale:
-            continue
-        assert all(
-            each in advanced.pairings for each in changed.pairings if each.decision and not each.decision.automatic
-        )
-        assert progress.advance(advanced) == advanced
-        tournament = advanced
-        withdrawn = {each.number for each in tournament.entrants if each.withdrawn}
-        assert all(withdrawn.isdisjoint(each.sides) for each in progress.called(tournament))
-        assert bool(progress.called(tournament)) == (tournament.stage == "playing")
-    play_out(tournament, random.choice)
+@pytest.mark.parametrize("size", sizes(7, 128))
+def test_the_last_chance_is_for_all_who_lose_their_first_match_in_the_consolation(size):
+    for seed in seeds_for(size):
+        tournament = play_out(begin(size, "knockout", last_chance=True), Random(seed).choice)
+        beaten, winner = [each.loser for each in matches(tournament, "last-chance")], standings.bracket_winner
+        if size < 8:
+            assert (beaten, winner(tournament, "last-chance")) == ([], None)
+        else:
+            flight = [*beaten, winner(tournament, "last-chance")]
+            assert sorted(flight) == sorted(first_defeats(matches(tournament, "consolation")))
+            assert beaten
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_in_a_double_elimination_all_but_the_winner_lose_twice(size):
+    for seed in seeds_for(size):
+        tournament = play_out(begin(size, "double-elimination"), Random(seed).choice)
+        played, (winner,) = [each for each in tournament.pairings if each.is_match], standings.winners(tournament)
+        defeats = Counter()
+        for match in played:
+            expected = {"main": [0, 0], "losers": [1, 1], "final": [match.round - 1, 1]}[match.bracket]
+            assert [defeats[side] for side in match.sides] == expected
+            defeats[match.loser] += 1
+        assert defeats.pop(winner, 0) == len(matches(tournament, "final")) - 1
+        assert defeats == {number: 2 for number in range(1, size + 1) if number != winner}
+        early = [frozenset(each.sides) for each in played if each.bracket != "final" and each.round <= 2]
+        assert len(set(early)) == len(early) or size <= 4
+
+
+@pytest.mark.parametrize(
+    ("form", "places"),
+    [
+        ("knockout", [1, 2, 3, 3, 5, 5, 5, 5]),
+        ("double-elimination", [1, 2, 3, 4, 5, 5, 7, 7]),
+        ("league", [1, 2, 3, 4, 5, 6, 7, 8]),
+    ],
+)
+def test_those_who_go_out_together_share_a_place(form, places):
+    assert [each.place for each in placings(play_out(begin(8, form), min))] == places
+
+
+def test_a_double_elimination_and_a_last_chance_have_their_own_names_and_lengths():
+    def rounds_of(tournament):
+        rounds = dict.fromkeys((each.bracket, each.round) for each in tournament.pairings)
+        return [f"{tournament.name_of(*each)} to {tournament.length_of(*each)}" for each in rounds]
+
+    tournament = begin(4, "double-elimination", lengths=(5, 7), consolation_length=3, final_length=9)
+    while not (final := matches(tournament, "final")):
+        tournament = play_round(tournament, min)
+    assert rounds_of(win(tournament, final[0], 2)) == [
+        *("Winners' round 1 to 5", "Winners' final to 7", "Losers' round 1 to 3", "Losers' final to 3"),
+        *("Final to 9", "Second final to 9"),
+    ]
+    flights = begin(8, "knockout", last_chance=True, consolation_length=3, last_chance_length=1)
+    assert rounds_of(flights)[-2:] == ["Consolation final to 3", "Last-chance final to 1"]
+
+
+@pytest.mark.parametrize("size", [size for size in SIZES if size % 2 == 0 and size < 128])
+def test_a_latecomer_who_makes_a_swiss_odd_plays_at_once(size):
+    for seed in seeds_for(size):
+        random = Random(seed)
+        tournament = begin(size, "swiss", rounds=6 if size <= 20 else 2)
+        for _ in range(random.randrange(tournament.rounds - 1)):
+            tournament = play_round(tournament, random.choice)
+        tournament = play_round(entries.enter(tournament, ["late"]), random.choice)
+        assert [match for match in progress.called(tournament) if size + 1 in match.sides]
+        assert NOBODY in tournament.pairings[-1].sides
+
+
+def test_a_swiss_has_the_rounds_that_were_asked_for_and_as_few_second_meetings_as_can_be():
+    tournament = play_out(begin(4, "swiss", rounds=5), min)
+    assert tournament.rounds == tournament.drawn == 5
+    assert sorted(Counter(frozenset(each.sides) for each in tournament.pairings).values()) == [1, 1, 2, 2, 2, 2]

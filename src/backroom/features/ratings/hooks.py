@@ -34,11 +34,11 @@ def enter(connection: Connection, result: GameResult) -> ResultId:
     return result_id
 
 
-def correct(connection: Connection, result_id: ResultId, winner: int, scores: Sequence[int] | None) -> None:
-    """For a decided result between two sides, which `winner` and `scores` follow."""
+def correct(connection: Connection, result_id: ResultId, winner: int | None, scores: Sequence[int] | None) -> None:
+    """For a decided result between two sides, which `winner` and `scores` follow. With no winner it is drawn."""
     result = repository.find(connection, [result_id])[result_id]
     sides = tuple(
-        replace(side, rank=int(number != winner), score=scores[number] if scores else None)
+        replace(side, rank=int(winner not in (None, number)), score=scores[number] if scores else None)
         for number, side in enumerate(result.sides)
     )
     _amend(connection, result_id, result, replace(result, sides=sides))

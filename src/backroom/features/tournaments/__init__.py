@@ -1,1 +1,1 @@
-"""Knockouts, leagues and Swiss tournaments."""
+"""Knockouts, double eliminations, leagues, Swiss tournaments and socials."""

@@ -1,9 +1,11 @@
 """What the audit log says of a director's deed. A player is written as his address, which the log shows as his name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from backroom.features.tournaments.model import EntrantNumber, Tournament
+from backroom.features.tournaments.model import NOBODY, EntrantNumber, Tournament
+from backroom.features.tournaments.redrawing import PairingChange
 from backroom.features.tournaments.rulings import MatchRuling
+from backroom.runtime.model.events import PlayerId
 
 Words = str | Callable[[Tournament, Tournament], str]
 """Given the tournament before and after the deed."""
@@ -11,6 +13,10 @@ Words = str | Callable[[Tournament, Tournament], str]
 
 def named_a_director(_before: Tournament, after: Tournament) -> str:
     return f"made /players/{after.director} its director"
+
+
+def replanned(before: Tournament, after: Tournament) -> str:
+    return "replanned" if before.stage == "signing-up" else f"changed the rounds from {before.rounds} to {after.rounds}"
 
 
 def entered(_before: Tournament, after: Tournament) -> str:
@@ -27,17 +33,32 @@ def about_match(deed: str, match_id: str) -> Words:
 
 def ruled(match_id: str, ruling: MatchRuling) -> Words:
     def words(before: Tournament, _after: Tournament) -> str:
+        if ruling.scores:
+            return f"scored {_match(before, match_id)} as {ruling.scores[0]}–{ruling.scores[1]}"
         winner = _entrant(before, ruling.winner) if ruling.winner else "nobody"
         return f"gave {_match(before, match_id)} to {winner}{' by walkover' if ruling.walkover else ''}"
 
     return words
 
 
+def changed_pairing(match_id: str, change: PairingChange) -> Words:
+    def words(before: Tournament, _after: Tournament) -> str:
+        instead = f" in place of {_entrant(before, change.replaces)}" if change.replaces else ""
+        return f"put {_entrant(before, change.entrant)} into {_match(before, match_id)}{instead}"
+
+    return words
+
+
 def _entrant(tournament: Tournament, number: EntrantNumber) -> str:
-    return " & ".join(f"/players/{player}" for player in tournament.entrant(number).players)
+    return _players(tournament.entrant(number).players)
+
+
+def _players(players: Iterable[PlayerId]) -> str:
+    return " & ".join(f"/players/{player}" for player in players)
 
 
 def _match(tournament: Tournament, match_id: str) -> str:
     pairing = tournament.pairing(match_id)
-    sides = " v ".join(_entrant(tournament, number) for number in pairing.entrants)
+    sides = " v ".join(map(_players, tournament.players_at(pairing)))
+    sides += "'s bye" if NOBODY in pairing.sides else ""
     return f"{sides} ({tournament.name_of(pairing.bracket, pairing.round)})"

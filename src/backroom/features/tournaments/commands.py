@@ -10,9 +10,10 @@ from backroom.core.errors import BadInput
 from backroom.features.accounts import membership, names
 from backroom.features.ratings import hooks as ratings_hooks
 from backroom.features.ratings.result import GameResult, Side
-from backroom.features.tournaments import entries, repository, rulings
+from backroom.features.tournaments import entries, progress, redrawing, repository, rulings
 from backroom.features.tournaments.model import Decision, EntrantNumber, Pairing, Tournament
-from backroom.features.tournaments.plan import FORTNIGHT_MINUTES, TournamentPlan, read_plan
+from backroom.features.tournaments.plan import FORTNIGHT_MINUTES, TournamentPlan, read_plan, team_size
+from backroom.features.tournaments.redrawing import PairingChange
 from backroom.features.tournaments.rulings import MatchRuling
 from backroom.features.tournaments.scheduler import is_on_a_board
 from backroom.runtime.clock import wall_time
@@ -42,7 +43,7 @@ class NewDirector(Request):
 
 
 def sign_up(connection: Connection, tournament: Tournament, player: PlayerId, asked: TournamentEntry) -> Tournament:
-    """Signing up again is harmless, and brings him back into a Swiss. One who came alone may still choose a partner."""
+    """Signing up again is harmless, and brings him back as a latecomer. One who is alone may choose a partner."""
     entrant = tournament.entrant_of(player)
     if entrant is None:
         return entries.enter(tournament, [player], asked.partner)
@@ -53,9 +54,9 @@ def sign_up(connection: Connection, tournament: Tournament, player: PlayerId, as
     return entries.reinstate(tournament, entrant.number) if entrant.withdrawn else tournament
 
 
-def leave(connection: Connection, tournament: Tournament, player: PlayerId) -> Tournament:
+def leave(connection: Connection, tournament: Tournament, player: PlayerId, *, after_round: bool = False) -> Tournament:
     entrant = tournament.entrant_of(player)
-    return entries.withdraw(tournament, entrant.number, player) if entrant else tournament
+    return withdraw(connection, tournament, entrant.number, player, after_round=after_round) if entrant else tournament
 
 
 def add_entrant(connection: Connection, tournament: Tournament, asked: NewEntrant) -> Tournament:
@@ -76,8 +77,18 @@ def add_entrant(connection: Connection, tournament: Tournament, asked: NewEntran
     return entries.enter(tournament, team)
 
 
-def withdraw(connection: Connection, tournament: Tournament, number: EntrantNumber) -> Tournament:
-    return entries.withdraw(tournament, number)
+def withdraw(
+    connection: Connection,
+    tournament: Tournament,
+    number: EntrantNumber,
+    player: PlayerId | None = None,
+    *,
+    after_round: bool = False,
+) -> Tournament:
+    """A social's table that has begun is left to end, so that the other three lose nothing."""
+    if tournament.plan.format == "social" and not after_round:
+        after_round = bool(repository.in_play_for(connection, tournament, tournament.entrant(number).players[0]))
+    return entries.withdraw(tournament, number, player, after_round=after_round)
 
 
 def reinstate(connection: Connection, tournament: Tournament, number: EntrantNumber) -> Tournament:
@@ -88,13 +99,24 @@ def reinstate(connection: Connection, tournament: Tournament, number: EntrantNum
 
 
 def replan(connection: Connection, tournament: Tournament, plan: TournamentPlan, table_admin: TableAdmin) -> Tournament:
+    if tournament.stage == "cancelled":
+        raise Stale("This tournament was cancelled.")
     if tournament.stage != "signing-up":
-        raise Stale("The plan can be changed only before the start.")
+        if not plan.is_drawn_by_round or plan != replace(tournament.plan, rounds=plan.rounds):
+            raise Stale("After the start, only the number of rounds of a Swiss or a social can be changed.")
+        return _sparing_play(connection, tournament, redrawing.change_rounds(tournament, plan.rounds))
     if (plan.game, plan.rated) != (tournament.plan.game, tournament.plan.rated):
         raise BadInput("The game, and whether it is rated, are what players signed up for, and cannot be changed.")
     replanned = replace(tournament, plan=read_plan(plan, table_admin, official=tournament.official), overdue=False)
+    game = table_admin.games[plan.game]
+    replanned = entries.with_team_size(replace(replanned, most_in_a_deal=game.most_in_a_deal), team_size(game, plan))
     entries.check_room(replanned, 0)
     return replanned
+
+
+def change_pairing(connection: Connection, tournament: Tournament, pairing_id: str, asked: PairingChange) -> Tournament:
+    changed = redrawing.change_pairing(tournament, tournament.pairing(pairing_id), asked)
+    return _sparing_play(connection, tournament, changed)
 
 
 def cancel(connection: Connection, tournament: Tournament) -> Tournament:
@@ -141,12 +163,23 @@ def clear(connection: Connection, tournament: Tournament, pairing_id: str, stamp
     """The match is to be played again, from its beginning."""
     pairing = tournament.pairing(pairing_id)
     rulings.check_open_to_ruling(tournament, pairing, stamp)
+    is_short = any(tournament.entrant(number).is_out_of(pairing.round) for number in pairing.entrants)
+    if pairing.partners and is_short:
+        raise Stale("One of this table has withdrawn, so it cannot be played again; correct its score instead.")
     if pairing.decision and pairing.decision.how == "withdrawal":
-        if any(tournament.entrant(number).withdrawn for number in pairing.entrants):
+        if is_short:
             raise Stale("One side has withdrawn; bring it back first.")
     elif tournament.official:
         _publish(connection, tournament, pairing, None)
     return rulings.decide(tournament, pairing, None)
+
+
+def _sparing_play(connection: Connection, before: Tournament, redrawn: Tournament) -> Tournament:
+    closing = before.open_tables - progress.advance(redrawn).open_tables
+    if begun := closing - repository.missing_from(connection, closing).keys():
+        match = next(pairing for pairing in before.pairings if pairing.table in begun)
+        raise Stale(f"That would stop a match that is being played ({before.place_of(match)}).")
+    return redrawn
 
 
 def _publish(connection: Connection, tournament: Tournament, pairing: Pairing, new: Decision | None) -> int | None:
@@ -156,15 +189,17 @@ def _publish(connection: Connection, tournament: Tournament, pairing: Pairing, n
         if result_id is not None:
             ratings_hooks.annul(connection, result_id)
         return None
-    length, winner = tournament.length_of(pairing.bracket, pairing.round), pairing.entrants.index(new.winner)
-    scores = None if new.loser_score is None else [length if side == winner else new.loser_score for side in (0, 1)]
+    length, scores = tournament.length_of(pairing.bracket, pairing.round), new.scores
+    winner = pairing.sides.index(new.winner) if new.winner else None
+    if new.loser_score is not None:
+        scores = (length, new.loser_score) if winner == 0 else (new.loser_score, length)
     if result_id is not None:
         ratings_hooks.correct(connection, result_id, winner, scores)
         return result_id
     sides = tuple(
-        Side(tournament.entrant(number).players, score=scores[side] if scores else None, rank=int(side != winner))
-        for side, number in enumerate(pairing.entrants)
+        Side(team, score=scores[side] if scores else None, rank=int(winner not in (None, side)))
+        for side, team in enumerate(tournament.players_at(pairing))
     )
-    plan, length = tournament.plan, length if tournament.team_size == 1 else 0
+    plan, length = tournament.plan, length if len(sides[0].players) == 1 else 0
     result = GameResult(plan.game, wall_time(), sides, tournament=tournament.id, length=length, rated=plan.rated)
     return ratings_hooks.enter(connection, replace(result, ruled=not is_on_a_board(connection, tournament, pairing)))

@@ -9,6 +9,8 @@ from backroom.features.accounts.names import LONGEST_NAME
 from backroom.features.tournaments import audit_words, commands, scheduler
 from backroom.features.tournaments.commands import ExtraTime, NewDirector, NewEntrant
 from backroom.features.tournaments.plan import TournamentPlan
+from backroom.features.tournaments.redrawing import PairingChange
+from backroom.features.tournaments.routes import AfterRound
 from backroom.features.tournaments.rulings import STAMP, MatchRuling
 from backroom.features.tournaments.service import TournamentService
 from backroom.features.tournaments.views import TournamentView
@@ -38,10 +40,10 @@ _Name = Annotated[str, Query(min_length=1, max_length=LONGEST_NAME, pattern=r"^[
 
 @router.put("/plan", **documented(TournamentView, TournamentPlan))
 async def replan(request: Request, director: Director, tournament_id: str) -> Response:
-    """Changes the plan, before the start."""
+    """Changes the plan. After the start, it may differ only in the `rounds` of a Swiss or a social."""
     plan, service = await read(request, TournamentPlan), service_of(request, TournamentService)
     return answer(
-        await service.direct(director, tournament_id, "replanned", commands.replan, plan, service.table_admin)
+        await service.direct(director, tournament_id, audit_words.replanned, commands.replan, plan, service.table_admin)
     )
 
 
@@ -80,10 +82,12 @@ async def enrol(request: Request, director: Director, tournament_id: str) -> Res
 
 
 @router.delete("/entrants/{number}", **documented(TournamentView))
-async def strike(request: Request, director: Director, tournament_id: str, number: int) -> Response:
+async def strike(
+    request: Request, director: Director, tournament_id: str, number: int, after_round: AfterRound = False
+) -> Response:
     """Withdraws an entrant."""
     direct, what = service_of(request, TournamentService).direct, audit_words.about_entrant("withdrew", number)
-    return answer(await direct(director, tournament_id, what, commands.withdraw, number))
+    return answer(await direct(director, tournament_id, what, commands.withdraw, number, after_round=after_round))
 
 
 @router.put("/entrants/{number}", **documented(TournamentView))
@@ -108,6 +112,14 @@ async def clear(
     """Has a match played again, from its beginning."""
     direct, what = service_of(request, TournamentService).direct, audit_words.about_match("cleared", match_id)
     return answer(await direct(director, tournament_id, what, commands.clear, match_id, stamp))
+
+
+@router.put("/matches/{match_id}/sides", **documented(TournamentView, PairingChange))
+async def change_pairing(request: Request, director: Director, tournament_id: str, match_id: str) -> Response:
+    """Has two entrants change places in a round, which is also how a bye is moved."""
+    asked, direct = await read(request, PairingChange), service_of(request, TournamentService).direct
+    what = audit_words.changed_pairing(match_id, asked)
+    return answer(await direct(director, tournament_id, what, commands.change_pairing, match_id, asked))
 
 
 @router.post("/matches/{match_id}/time", **documented(TournamentView, ExtraTime))

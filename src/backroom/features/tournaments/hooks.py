@@ -5,8 +5,7 @@ from sqlalchemy import Connection
 
 from backroom.features.ratings import repository as ratings_repository
 from backroom.features.ratings.result import tournament_of
-from backroom.features.tournaments import entries, repository
-from backroom.features.tournaments.model import Decision
+from backroom.features.tournaments import entries, repository, rulings
 from backroom.runtime.model.events import PlayerId
 from backroom.runtime.model.table import Table
 
@@ -22,9 +21,7 @@ def report_table(connection: Connection, table: Table, at: int) -> None:
         return  # the tournament itself closed it
     match ratings_repository.of_table(connection, table.id):
         case (result_id, result) if result.decided:
-            winner = 0 if result.sides[0].rank == 0 else 1
-            decision = Decision("played", pairing.entrants[winner], result.sides[1 - winner].score, result_id)
-            pairing = replace(pairing, decision=decision, due=None)
+            pairing = replace(pairing, decision=rulings.as_played(pairing, result, result_id), due=None)
         case _:
             pairing = replace(pairing, halted=True, due=None)
     repository.save(connection, tournament.with_pairing(pairing), unsettled=True)

@@ -1,32 +1,38 @@
 """What follows by itself in a tournament: byes, the next round, and the end. It is all pure."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
-from backroom.features.tournaments import knockout, league, swiss
-from backroom.features.tournaments.model import NOBODY, Decision, Entrant, EntrantNumber, How, Pairing, Tournament
+from backroom.features.tournaments import double_elimination, knockout, league, social, swiss
+from backroom.features.tournaments.model import NOBODY, Bracket, Decision, Entrant, How, Pairing, Tournament
+from backroom.features.tournaments.plan import TournamentPlan
 from backroom.runtime.errors import Stale
 
-FEWEST_ENTRANTS = 2
+
+def fewest_entrants(plan: TournamentPlan) -> int:
+    return social.AT_A_TABLE if plan.format == "social" else 2
+
+
+def rounds_for(plan: TournamentPlan, entrants: int) -> int:
+    """Of the main bracket. Unless it asks for a number, a Swiss has enough to leave one unbeaten."""
+    if plan.is_drawn_by_round and plan.rounds:
+        return plan.rounds
+    if plan.format == "league":
+        return league.rounds_for(entrants)
+    return social.rounds_for(entrants) if plan.format == "social" else knockout.rounds_for(entrants)
 
 
 def start(tournament: Tournament, strength: Mapping[str, float]) -> Tournament:
     """`strength` is each player's, for the seeding. Among equals, the first to sign up is seeded higher."""
     if tournament.stage != "signing-up":
         raise Stale("Only a tournament that is taking entries can be started.")
-    field = _partnered(tournament)
-    if len(field) < FEWEST_ENTRANTS:
-        raise Stale(f"A tournament needs at least two {'pairs' if tournament.team_size > 1 else 'players'}.")
+    field, plan = _partnered(tournament), tournament.plan
+    if len(field) < (fewest := fewest_entrants(plan)):
+        raise Stale(f"This tournament needs at least {fewest} {'pairs' if tournament.team_size > 1 else 'players'}.")
     field.sort(key=lambda entrant: -sum(strength[player] for player in entrant.players))
-    plan, pairings = tournament.plan, []
-    match plan.format:
-        case "knockout":
-            rounds = knockout.rounds_for(len(field))
-        case "league":
-            rounds, pairings = league.rounds_for(len(field)), league.draw([entrant.number for entrant in field])
-        case "swiss":
-            rounds = swiss.rounds_for(len(field), plan.rounds)
+    rounds = rounds_for(plan, len(field))
+    pairings = league.draw([entrant.number for entrant in field]) if plan.format == "league" else []
     return advance(replace(tournament, stage="playing", entrants=tuple(field), pairings=tuple(pairings), rounds=rounds))
 
 
@@ -34,22 +40,18 @@ def advance(tournament: Tournament) -> Tournament:
     """Brings the draw up to date with the results. A match whose sides change begins afresh."""
     if tournament.stage not in ("playing", "finished"):
         return tournament
-    seeds = [entrant.number for entrant in tournament.field]
-    staying = [entrant.number for entrant in tournament.field if not entrant.withdrawn]
-    known = {(pairing.id, pairing.sides): pairing for pairing in tournament.pairings}
-
-    def fate(drawn: Pairing) -> Pairing:
-        return _unopposed(known.get((drawn.id, drawn.sides), drawn), staying)
-
-    if tournament.plan.format == "knockout":
-        pairings = knockout.draw(seeds, fate, consolation=tournament.plan.consolation)
+    plan, withdrawn = tournament.plan, [entrant for entrant in tournament.entrants if entrant.withdrawn]
+    if plan.has_brackets:
+        pairings = _brackets(tournament, withdrawn)
+    elif plan.format == "social":
+        pairings = social.refill(tournament)
     else:
-        pairings = [fate(pairing) for pairing in tournament.pairings]
-    if tournament.plan.format == "swiss" and _all_decided(pairings) and len(staying) >= FEWEST_ENTRANTS:
-        drawn_so_far = pairings[-1].round if pairings else 0
-        if drawn_so_far < tournament.rounds:
-            pairings += map(fate, swiss.draw_round(staying, pairings, drawn_so_far + 1))
-    return replace(tournament, pairings=tuple(pairings), stage="finished" if _all_decided(pairings) else "playing")
+        pairings = [_unopposed(pairing, withdrawn) for pairing in tournament.pairings]
+    tournament = replace(tournament, pairings=tuple(pairings))
+    has_more = plan.is_drawn_by_round and tournament.drawn < tournament.rounds
+    if has_more and _all_decided(tournament) and len(tournament.staying) >= fewest_entrants(plan):
+        tournament = social.draw_round(tournament) if plan.format == "social" else _with_swiss_round(tournament)
+    return replace(tournament, stage="finished" if _all_decided(tournament) else "playing")
 
 
 def called(tournament: Tournament) -> list[Pairing]:
@@ -59,7 +61,7 @@ def called(tournament: Tournament) -> list[Pairing]:
     busy = {side for pairing in tournament.pairings if pairing.open_table for side in pairing.entrants}
     ready = []
     for pairing in tournament.pairings:
-        if pairing.decision is None and len(pairing.entrants) == 2:
+        if pairing.decision is None and pairing.is_match:
             if busy.isdisjoint(pairing.entrants) and not pairing.halted:
                 ready.append(pairing)
             busy.update(pairing.entrants)
@@ -74,14 +76,39 @@ def _partnered(tournament: Tournament) -> list[Entrant]:
     return field + [replace(one, players=one.players + other.players) for one, other in pairs]
 
 
-def _unopposed(pairing: Pairing, staying: Sequence[EntrantNumber]) -> Pairing:
-    present = [side for side in pairing.entrants if side in staying]
-    if pairing.decision or None in pairing.sides or len(present) == 2:
+def _brackets(tournament: Tournament, withdrawn: Collection[Entrant]) -> list[Pairing]:
+    known = {pairing.line_up: pairing for pairing in tournament.pairings}
+
+    def pair_off(bracket: Bracket, number: int, places: knockout.Places) -> knockout.Round:
+        places = list(places)
+        for one, other in (swap.places for swap in tournament.swaps if (swap.bracket, swap.round) == (bracket, number)):
+            places[one], places[other] = places[other], places[one]
+        neighbours = enumerate(zip(places[::2], places[1::2], strict=True), 1)
+        drawn = (Pairing(bracket, number, board, sides) for board, sides in neighbours)
+        return [_unopposed(known.get(pairing.line_up, pairing), withdrawn) for pairing in drawn]
+
+    seeds, plan = [entrant.number for entrant in tournament.field], tournament.plan
+    is_knockout = plan.format == "knockout"
+    rounds = knockout.draw(seeds, pair_off, plan) if is_knockout else double_elimination.draw(seeds, pair_off)
+    return [pairing for pairings in rounds for pairing in pairings]
+
+
+def _with_swiss_round(tournament: Tournament) -> Tournament:
+    drawn = swiss.draw_round(tournament.staying, tournament.pairings, tournament.drawn + 1)
+    return replace(tournament, pairings=(*tournament.pairings, *(_unopposed(pairing, ()) for pairing in drawn)))
+
+
+def _unopposed(pairing: Pairing, withdrawn: Collection[Entrant]) -> Pairing:
+    if pairing.decision or None in pairing.sides:
+        return pairing
+    gone = [entrant.number for entrant in withdrawn if entrant.is_out_of(pairing.round)]
+    present = [side for side in pairing.entrants if side not in gone]
+    if len(present) == 2:
         return pairing
     how: How = "bye" if NOBODY in pairing.sides else "withdrawal"
     decision = Decision(how, present[0] if present else NOBODY, closed_table=pairing.table)
     return replace(pairing.afresh(), decision=decision)
 
 
-def _all_decided(pairings: Sequence[Pairing]) -> bool:
-    return all(pairing.decision for pairing in pairings)
+def _all_decided(tournament: Tournament) -> bool:
+    return all(pairing.decision for pairing in tournament.pairings)

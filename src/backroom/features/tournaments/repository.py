@@ -130,6 +130,6 @@ def missing_from(connection: Connection, table_ids: Collection[str]) -> dict[str
 def in_play_for(connection: Connection, tournament: Tournament, player: PlayerId) -> set[str]:
     """His tables that have started."""
     entrant = tournament.entrant_of(player)
-    pairings = (pairing for pairing in tournament.pairings if entrant and entrant.number in pairing.sides)
+    pairings = (pairing for pairing in tournament.pairings if entrant and entrant.number in pairing.entrants)
     own = {table for pairing in pairings if (table := pairing.open_table)}
     return own - missing_from(connection, own).keys()

@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+import msgspec
+from fastapi import APIRouter, Query, Request, Response, WebSocket
 from fastapi.responses import HTMLResponse
 
-from backroom.features.accounts.identity import Member, Player, Viewer
+from backroom.features.accounts.identity import Member, Player, Viewer, person_of
 from backroom.features.ratings.routes import Skip
 from backroom.features.ratings.service import RatingService
 from backroom.features.tournaments import commands
@@ -17,6 +18,7 @@ from backroom.features.tournaments.views import TournamentListing, TournamentVie
 from backroom.web.bodies import answer, documented, read
 from backroom.web.limits import LONG_POLL_SECONDS, Rate
 from backroom.web.request import address_of, limiter_of, service_of
+from backroom.web.sockets import relay
 from backroom.web.templates import PageRouter, render
 
 router = APIRouter(prefix="/api", tags=["tournaments"])
@@ -26,6 +28,7 @@ TOURNAMENTS_BY_PLAYER = Rate("new tournaments", 10, 600)
 ENTRIES_BY_PLAYER = Rate("entries and withdrawals", 30, 60)
 
 _After = Annotated[int | None, Query(description="The last `version` that you have.")]
+AfterRound = Annotated[bool, Query(description="In a Swiss or a social, the present round is played out first.")]
 
 
 @router.get("/tournaments", **documented(list[TournamentListing]))
@@ -50,13 +53,18 @@ async def announce(request: Request, member: Member) -> Response:
 
 
 @router.get("/tournaments/{tournament_id}", **documented(TournamentView))
-async def show(request: Request, viewer: Viewer, tournament_id: str, after: _After = None) -> Response:
+async def show(request: Request, _viewer: Viewer, tournament_id: str, after: _After = None) -> Response:
     """Its entrants, draw and standings. With `after`, waits up to 25 s for a higher `version`."""
-    tournaments = service_of(request, TournamentService)
+    tournaments, viewer = service_of(request, TournamentService), person_of(request)
     if after is None:
         return answer(await tournaments.show(viewer, tournament_id))
     with limiter_of(request).waiting(address_of(request)):
-        return answer(await tournaments.news(viewer, tournament_id, after, LONG_POLL_SECONDS))
+        return answer(msgspec.Raw(await tournaments.news(viewer, tournament_id, after, LONG_POLL_SECONDS)))
+
+
+@router.websocket("/tournaments/{tournament_id}/stream")
+async def stream(socket: WebSocket, _viewer: Viewer, tournament_id: str) -> None:
+    await relay(socket, service_of(socket, TournamentService).updates(person_of(socket), tournament_id))
 
 
 @router.put("/tournaments/{tournament_id}/entry", **documented(TournamentView, TournamentEntry))
@@ -69,10 +77,11 @@ async def sign_up(request: Request, player: Player, tournament_id: str) -> Respo
 
 
 @router.delete("/tournaments/{tournament_id}/entry", **documented(TournamentView))
-async def withdraw(request: Request, player: Player, tournament_id: str) -> Response:
+async def withdraw(request: Request, player: Player, tournament_id: str, after_round: AfterRound = False) -> Response:
     """Withdraws you. Once it has started, you lose the matches that you have yet to play."""
     limiter_of(request).spend(ENTRIES_BY_PLAYER, player)
-    return answer(await service_of(request, TournamentService).do(player, tournament_id, commands.leave, player))
+    service = service_of(request, TournamentService)
+    return answer(await service.do(player, tournament_id, commands.leave, player, after_round=after_round))
 
 
 @pages.get("/tournaments")

@@ -1,31 +1,41 @@
 """Deciding a match, and deciding it again. It is all pure."""
 
+from collections.abc import Collection
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from backroom.core.errors import BadInput
+from backroom.features.ratings.result import GameResult
 from backroom.features.tournaments import entries
 from backroom.features.tournaments.model import NOBODY, Decision, EntrantNumber, Pairing, Tournament
 from backroom.runtime.errors import Stale
+from backroom.runtime.model.events import PlayerId
 from backroom.runtime.requests import Request
 
 STAMP = "The match's `stamp` as you saw it. If the match has changed since, nothing is done."
+Stamp = Annotated[str, Meta(max_length=200, description=STAMP)] | None
+_Score = Annotated[int, Meta(ge=0)]
 
 
 class MatchRuling(Request):
     winner: Annotated[EntrantNumber, Meta(description="An entrant's number. With none, neither came.")] | None = None
-    loser_score: Annotated[int, Meta(ge=0)] | None = None
+    loser_score: _Score | None = None
     walkover: Annotated[bool, Meta(description="The loser did not come, so nothing is rated.")] = False
-    stamp: Annotated[str, Meta(max_length=200, description=STAMP)] | None = None
+    stamp: Stamp = None
+    scores: Annotated[tuple[_Score, _Score], Meta(description="By side. A social needs these alone.")] | None = None
 
 
 def read_ruling(tournament: Tournament, pairing: Pairing, ruling: MatchRuling) -> Decision:
     check_open_to_ruling(tournament, pairing, ruling.stamp)
+    length = tournament.length_of(pairing.bracket, pairing.round)
+    if pairing.partners:
+        return _read_scores(pairing, ruling, length * tournament.most_in_a_deal)
+    if ruling.scores:
+        raise BadInput("Only a social takes `scores`; give the `winner`, and the `loser_score` if you have it.")
     if ruling.winner not in pairing.entrants and not (ruling.walkover and ruling.winner is None):
         raise BadInput("The winner must be one of the two entrants in this match.")
-    length = tournament.length_of(pairing.bracket, pairing.round)
     if ruling.loser_score is not None and ruling.walkover:
         raise BadInput("A walkover has no score.")
     if (ruling.loser_score or 0) >= length:
@@ -33,12 +43,35 @@ def read_ruling(tournament: Tournament, pairing: Pairing, ruling: MatchRuling) -
     return Decision("walkover" if ruling.walkover else "played", ruling.winner or NOBODY, ruling.loser_score)
 
 
-def check_open_to_ruling(tournament: Tournament, pairing: Pairing, stamp: str | None) -> None:
+def as_played(pairing: Pairing, result: GameResult, result_id: int) -> Decision:
+    """What its table decided."""
+    one, other = result.sides
+    if pairing.partners:
+        return replace(_by_scores(pairing, (one.score or 0, other.score or 0)), result_id=result_id)
+    winner = 0 if one.rank == 0 else 1
+    return Decision("played", pairing.entrants[winner], result.sides[1 - winner].score, result_id)
+
+
+def without(tournament: Tournament, pairing: Pairing, absent: Collection[PlayerId]) -> Tournament:
+    """When the time to sit down is up. At a social they are only withdrawn, and others take their chairs."""
+    came = [number for number in pairing.entrants if {*absent}.isdisjoint(tournament.entrant(number).players)]
+    if not pairing.partners:
+        return decide(tournament, pairing, Decision("walkover", came[0] if came else NOBODY))
+    for number in {*pairing.entrants} - {*came}:
+        tournament = entries.withdraw(tournament, number)
+    return tournament
+
+
+def check_unchanged(tournament: Tournament, pairing: Pairing, stamp: str | None) -> None:
     if stamp not in (None, pairing.stamp):
         raise Stale("This match has changed since you opened it, so nothing was done.", "terms-changed")
     if tournament.stage == "cancelled":
         raise Stale("This tournament was cancelled.")
-    if len(pairing.entrants) < 2:
+
+
+def check_open_to_ruling(tournament: Tournament, pairing: Pairing, stamp: str | None) -> None:
+    check_unchanged(tournament, pairing, stamp)
+    if not pairing.is_match:
         raise Stale("A bye has no result." if NOBODY in pairing.sides else "It is not yet known who plays this match.")
 
 
@@ -61,11 +94,23 @@ def decide(tournament: Tournament, pairing: Pairing, decision: Decision | None) 
 
 def check_nothing_lost(before: Tournament, advanced: Tournament) -> None:
     """A correction may redraw the matches that depend on it, but not one that has been decided."""
-    standing = {(pairing.id, pairing.sides) for pairing in advanced.pairings}
+    standing = {pairing.line_up for pairing in advanced.pairings}
     for pairing in reversed(before.pairings):
-        if pairing.decision and not pairing.decision.automatic and (pairing.id, pairing.sides) not in standing:
-            name = before.name_of(pairing.bracket, pairing.round)
-            raise Stale(f"A later result depends on this; first clear it ({name}, match {pairing.board}).")
+        if pairing.is_settled and pairing.line_up not in standing:
+            raise Stale(f"A later result depends on this; first clear it ({before.place_of(pairing)}).")
+
+
+def _read_scores(pairing: Pairing, ruling: MatchRuling, most: int) -> Decision:
+    if ruling.scores is None or ruling != MatchRuling(stamp=ruling.stamp, scores=ruling.scores):
+        raise BadInput("A social's result is both sides' `scores`, and nothing else. Withdraw whoever is missing.")
+    if max(ruling.scores) > most:
+        raise BadInput(f"A side can score at most {most} in this round.")
+    return _by_scores(pairing, ruling.scores)
+
+
+def _by_scores(pairing: Pairing, scores: tuple[int, int]) -> Decision:
+    winner = NOBODY if scores[0] == scores[1] else pairing.entrants[scores[1] > scores[0]]
+    return Decision("played", winner, scores=scores)
 
 
 def _absentees(tournament: Tournament, pairing: Pairing) -> list[EntrantNumber]:

@@ -13,7 +13,7 @@ from backroom.features.ratings import hooks as ratings_hooks
 from backroom.features.ratings.formulas import FIRST_RATING
 from backroom.features.ratings.leaderboards import ratings_of
 from backroom.features.tournaments import entries, plan, progress, repository, rulings
-from backroom.features.tournaments.model import NOBODY, Decision, Pairing, Tournament
+from backroom.features.tournaments.model import Pairing, Tournament
 from backroom.runtime.clock import wall_time
 from backroom.runtime.errors import Stale
 from backroom.runtime.model.seating import Seat
@@ -55,7 +55,7 @@ class Scheduler:
 
     def _open_table(self, connection: Connection, tournament: Tournament, pairing: Pairing) -> Pairing:
         game = self._table_admin.games[tournament.plan.game]
-        teams = [tournament.entrant(number).players for number in pairing.entrants]
+        teams = tournament.players_at(pairing)
         round_the_table = [player for facing in zip(*teams, strict=True) for player in facing]
         arrangement = ArrangedTable(
             tournament.plan.game,
@@ -77,7 +77,7 @@ def start(connection: Connection, tournament: Tournament) -> Tournament:
         entered = [player for entrant in tournament.entrants for player in entrant.players]
         rated = ratings_of(connection, tournament.plan.game, entered)
         strength = defaultdict(lambda: FIRST_RATING, {player: shown.rating for player, shown in rated.items()})
-    return progress.start(tournament, strength)
+    return progress.start(replace(tournament, started_at=wall_time()), strength)
 
 
 def is_on_a_board(connection: Connection, tournament: Tournament, pairing: Pairing) -> bool:
@@ -115,8 +115,7 @@ def _score_no_shows(connection: Connection, tournament: Tournament) -> Tournamen
     missing = repository.missing_from(connection, [pairing.table for pairing in late if pairing.table])
     for pairing in late:
         if absent := missing.get(pairing.table or ""):
-            came = [number for number in pairing.entrants if absent.isdisjoint(tournament.entrant(number).players)]
-            tournament = rulings.decide(tournament, pairing, Decision("walkover", came[0] if came else NOBODY))
+            tournament = rulings.without(tournament, pairing, absent)
         else:
             tournament = tournament.with_pairing(replace(pairing, due=None))
     return tournament

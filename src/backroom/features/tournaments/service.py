@@ -1,8 +1,9 @@
 """Everything that can be asked of the club's tournaments."""
 
+import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import AsyncGenerator, Callable
 from typing import Concatenate, ParamSpec
 
 from sqlalchemy import Connection
@@ -11,8 +12,9 @@ from backroom.features.admin import audit_log
 from backroom.features.tournaments import repository, views
 from backroom.features.tournaments.audit_words import Words
 from backroom.features.tournaments.model import Stage, Tournament
-from backroom.features.tournaments.plan import TournamentPlan, read_plan
+from backroom.features.tournaments.plan import TournamentPlan, read_plan, team_size
 from backroom.features.tournaments.scheduler import Scheduler
+from backroom.features.tournaments.shared_views import SharedViews
 from backroom.features.tournaments.views import TournamentListing, TournamentView
 from backroom.runtime.errors import Busy, NotYours, Stale
 from backroom.runtime.ids import new_id
@@ -34,27 +36,32 @@ LONGEST_LIST = 50
 MOST_SUGGESTIONS = 8
 LOOK_EVERY_SECONDS = 1.0
 _SEATS_SECONDS = 3  # sitting down changes no tournament, so a wait for news is cut short while a table lacks players
+_QUIET_SECONDS = 25  # after which a stream looks for new names and ratings
+_BETWEEN_UPDATES_SECONDS = 0.2  # so that a burst of results is one message
 _FAULT_REST_SECONDS = 60
 
 
 class TournamentService:
     def __init__(self, table_cache: TableCache, table_admin: TableAdmin) -> None:
-        self._database, self._clock, self._pubsub = table_cache.database, table_cache.clock, table_cache.pubsub
+        self._database, self._pubsub = table_cache.database, table_cache.pubsub
+        self._views = SharedViews(self._database, self._pubsub, table_cache.clock.unix_seconds)
+        self._answering = asyncio.Lock()
         self._scheduler, self.table_admin, self.games = Scheduler(table_admin), table_admin, table_admin.games
         self._resting_until: dict[str, float] = {}
 
     async def announce(self, director: PlayerId, plan: TournamentPlan) -> TournamentView:
-        def write(connection: Connection) -> str:
+        def write(connection: Connection) -> tuple[Person, str]:
             if repository.count_unfinished(connection, director) >= MOST_UNFINISHED:
                 raise Busy(f"You direct {MOST_UNFINISHED} unfinished tournaments; finish or cancel one first.")
-            official = players.describe(connection, [director])[director].operator
-            checked = read_plan(plan, self.table_admin, official=official)
-            team_size = self.games[checked.game].team_size or 1
-            tournament = Tournament(new_id(), checked, director, official, team_size)
+            person = players.describe(connection, [director])[director]
+            checked, game = read_plan(plan, self.table_admin, official=person.operator), self.games[plan.game]
+            tournament = Tournament(
+                new_id(), checked, director, person.operator, team_size(game, plan), most_in_a_deal=game.most_in_a_deal
+            )
             repository.save(connection, tournament)
-            return tournament.id
+            return person, tournament.id
 
-        return await self.show(director, await self._database.write(write))
+        return await self.show(*await self._database.write(write))
 
     async def do(
         self, player: PlayerId, tournament_id: str, command: Command[P], /, *args: P.args, **kwargs: P.kwargs
@@ -69,7 +76,10 @@ class TournamentService:
                     raise Stale("That would close the rated match that you are playing; finish or resign it first.")
 
         await self._database.write(write)
-        return await self.show(player, tournament_id)
+        shared, person = await asyncio.gather(
+            self._views.fresh(tournament_id), self._database.read(players.find, player)
+        )
+        return shared.for_viewer(person)
 
     async def direct(
         self,
@@ -97,21 +107,36 @@ class TournamentService:
             lambda connection: _check_directs(connection, player, repository.find(connection, tournament_id))
         )
 
-    async def show(self, viewer: PlayerId | None, tournament_id: str) -> TournamentView:
-        def read(connection: Connection) -> TournamentView:
-            return views.show(connection, repository.find(connection, tournament_id), viewer, self._clock.unix_seconds)
+    async def show(self, viewer: Person | None, tournament_id: str) -> TournamentView:
+        return (await self._views.fresh(tournament_id)).for_viewer(viewer)
 
-        return await self._database.read(read)
-
-    async def news(self, viewer: PlayerId | None, tournament_id: str, after: int, seconds: float) -> TournamentView:
-        """Waits up to `seconds` for a higher version than `after`."""
+    async def news(self, viewer: Person | None, tournament_id: str, after: int, seconds: float) -> bytes:
+        """Waits up to `seconds` for a higher version than `after`, and gives the view as JSON."""
         with self._pubsub.watch(repository.topic_of(tournament_id)) as watch:
-            shown = await self.show(viewer, tournament_id)
-            if shown.version > after:
-                return shown
-            lacks_players = any(pairing.missing for each in shown.rounds for pairing in each.pairings)
-            await watch.wait(min(seconds, _SEATS_SECONDS) if lacks_players else seconds)
-        return await self.show(viewer, tournament_id)
+            shared = await self._views.recent(tournament_id)
+            if shared.view.version <= after:
+                await watch.wait(min(seconds, _SEATS_SECONDS) if shared.lacks_players else seconds)
+                shared = await self._views.recent(tournament_id)
+        await self._take_turn()
+        return shared.json_for(viewer)
+
+    async def updates(self, viewer: Person | None, tournament_id: str) -> AsyncGenerator[str]:
+        """The whole view, and from then on what changes in it."""
+        with self._pubsub.watch(repository.topic_of(tournament_id)) as watch:
+            sent = None
+            while not self._pubsub.closing:
+                shared = await self._views.recent(tournament_id)
+                await self._take_turn()
+                if update := shared.update_for(viewer, sent):
+                    yield update
+                    await asyncio.sleep(_BETWEEN_UPDATES_SECONDS)
+                sent = shared
+                await watch.wait(_SEATS_SECONDS if shared.lacks_players else _QUIET_SECONDS)
+
+    async def _take_turn(self) -> None:
+        """A crowd that one result has woken is answered one at a time, with the room's other work in between."""
+        async with self._answering:
+            await asyncio.sleep(0)
 
     async def listed(self, stage: Stage | None = None, skip: int = 0) -> list[TournamentListing]:
         """With no stage: those in play, those that take entries, and those that are finished."""
@@ -154,7 +179,7 @@ class TournamentService:
 
 
 def _check_directs(connection: Connection, player: PlayerId, tournament: Tournament) -> None:
-    if not views.may_direct(tournament, players.find(connection, player)):
+    if not views.may_direct(tournament.director, players.find(connection, player)):
         raise NotYours("Only the tournament's director can do that.")
 
 

@@ -4,27 +4,28 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
-from backroom.features.tournaments import knockout, league
 from backroom.features.tournaments.model import NOBODY, EntrantNumber, Pairing
 
 # Each cost outweighs any sum of those below it.
-_MEETING_AGAIN = 10**16  # a second bye is one
+_MEETING_AGAIN = 10**16  # so is a bye, for each round that he has not played in
 _UNBEATEN_APART = 10**14  # or two could win every round
 _UNEQUAL_POINTS = 10**8  # times the square of the gap
 _FREE = 100 * _MEETING_AGAIN
 
 
-def rounds_for(entrants: int, wanted: int) -> int:
-    """By default, enough to leave one unbeaten. Never more than a round robin has."""
-    return min(wanted or knockout.rounds_for(entrants), league.rounds_for(entrants))
-
-
 def draw_round(seeds: Sequence[EntrantNumber], earlier: Sequence[Pairing], round_number: int) -> list[Pairing]:
-    """Nobody meets twice if it can be helped; then the unbeaten meet, and equals; then top half against bottom."""
+    """Nobody meets twice if it can be helped; then the unbeaten meet, and equals; then top half against bottom.
+
+    Whoever has just come, or come back, has waited for a round already, and does not get the bye.
+    """
     import rustworkx
 
     points = Counter(pairing.winner for pairing in earlier)
-    met = Counter(frozenset(pairing.sides) for pairing in earlier)
+    met = Counter(frozenset(pairing.sides) for pairing in earlier if pairing.is_match)
+    matches = Counter(side for pairing in earlier if pairing.is_match for side in pairing.sides)
+    met.update({frozenset((entrant, NOBODY)): round_number - 1 - matches[entrant] for entrant in seeds})
+    in_last_round = {side for pairing in earlier if pairing.round == round_number - 1 for side in pairing.sides}
+    may_have_the_bye = in_last_round.intersection(seeds) or set(seeds)
     order = sorted(seeds, key=lambda entrant: -points[entrant])
     group_sizes = Counter(points[entrant] for entrant in order)
     fewest_points = points[order[-1]]
@@ -43,7 +44,13 @@ def draw_round(seeds: Sequence[EntrantNumber], earlier: Sequence[Pairing], round
 
     graph: rustworkx.PyGraph[EntrantNumber, int] = rustworkx.PyGraph()
     graph.add_nodes_from(order)
-    graph.add_edges_from([(high, low, _FREE - cost(high, low)) for high, low in combinations(range(len(order)), 2)])
+    graph.add_edges_from(
+        [
+            (high, low, _FREE - cost(high, low))
+            for high, low in combinations(range(len(order)), 2)
+            if order[low] or order[high] in may_have_the_bye
+        ]
+    )
     matched = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
     facing = [(order[high], order[low]) for high, low in sorted(sorted(pair) for pair in matched)]
     facing.sort(key=lambda sides: NOBODY in sides)

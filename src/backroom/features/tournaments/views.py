@@ -1,4 +1,4 @@
-"""A tournament as one viewer is shown it. These are the HTTP API's shapes."""
+"""A tournament as it is shown. These are the HTTP API's shapes."""
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
@@ -20,13 +20,14 @@ from backroom.store.players import Person
 PairingStatus = Literal["later", "on-a-board", "waiting", "playing", "halted", "decided"]
 
 
-class EntrantView(Record):
+class EntrantView(Record, omit_defaults=True):
     number: EntrantNumber
     players: list[Person]
     withdrawn: bool
+    last_round: int = 0  # one that he plays out, although he has withdrawn
 
 
-class PairingView(Record):
+class PairingView(Record, omit_defaults=True):
     id: str
     sides: tuple[EntrantNumber | None, EntrantNumber | None]  # none until it is known; 0 for nobody
     status: PairingStatus
@@ -39,6 +40,8 @@ class PairingView(Record):
     corrected: bool
     closed_table: str | None  # one that the decision closed before it was played out
     stamp: str
+    partners: tuple[EntrantNumber, EntrantNumber] | None = None  # by side, at a social
+    scores: tuple[int, int] | None = None  # likewise
 
 
 class TournamentRound(Record):
@@ -62,10 +65,11 @@ class TournamentView(Record):
     ratings: dict[PlayerId, RatingView]
     round_count: int  # of the main bracket, drawn or not
     rounds: list[TournamentRound]
-    standings: list[StandingRow]  # of a league or a Swiss
+    standings: list[StandingRow]  # unless it has brackets
     winners: list[EntrantNumber]
     consolation_winner: EntrantNumber | None
-    you: EntrantNumber | None
+    last_chance_winner: EntrantNumber | None
+    you: EntrantNumber | None  # these two come last, since `SharedView` adds them to the rest as text
     you_direct: bool
 
 
@@ -83,17 +87,15 @@ class TournamentListing(Record):
     updated: float  # Unix seconds
 
 
-def may_direct(tournament: Tournament, person: Person | None) -> bool:
-    return person is not None and (person.operator or person.id == tournament.director)
+def may_direct(director: PlayerId, person: Person | None) -> bool:
+    return person is not None and (person.operator or person.id == director)
 
 
-def show(
-    connection: Connection, tournament: Tournament, viewer: PlayerId | None, unix_seconds: Callable[[int], float]
-) -> TournamentView:
+def show(connection: Connection, tournament_id: str, unix_seconds: Callable[[int], float]) -> TournamentView:
+    """As a stranger sees it."""
+    tournament = repository.find(connection, tournament_id)
     entered = [player for entrant in tournament.entrants for player in entrant.players]
-    persons = players.describe(connection, {*entered, tournament.director, viewer or ""})
-    own = tournament.entrant_of(viewer)
-    has_standings = tournament.pairings and tournament.plan.format != "knockout"
+    persons = players.describe(connection, {*entered, tournament.director})
     return TournamentView(
         id=tournament.id,
         version=tournament.version,
@@ -104,17 +106,18 @@ def show(
         team_size=tournament.team_size,
         takes_entries=entries.takes_entries(tournament),
         entrants=[
-            EntrantView(each.number, [persons[player] for player in each.players], each.withdrawn)
+            EntrantView(each.number, [persons[player] for player in each.players], each.withdrawn, each.last_round)
             for each in tournament.entrants
         ],
         ratings=ratings_of(connection, tournament.plan.game, entered),
         round_count=tournament.rounds,
         rounds=_rounds(tournament, repository.missing_from(connection, tournament.open_tables), unix_seconds),
-        standings=standings.standings(tournament) if has_standings else [],
+        standings=standings.standings(tournament) if tournament.pairings else [],
         winners=standings.winners(tournament),
         consolation_winner=standings.bracket_winner(tournament, "consolation"),
-        you=own.number if own else None,
-        you_direct=may_direct(tournament, persons.get(viewer or "")),
+        last_chance_winner=standings.bracket_winner(tournament, "last-chance"),
+        you=None,
+        you_direct=False,
     )
 
 
@@ -151,6 +154,8 @@ def _rounds(
             corrected=decision is not None and decision.corrected,
             closed_table=decision.closed_table if decision else None,
             stamp=pairing.stamp,
+            partners=pairing.partners,
+            scores=decision.scores if decision else None,
         )
 
     return [
