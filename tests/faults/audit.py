@@ -1,10 +1,12 @@
-"""Holds a room to what it told its players, and its ledger to its logs."""
+"""Holds a room to what it told its players, and its ledger, ratings and tournaments to its logs."""
 
 import json
 from collections import Counter
 
 from sqlalchemy import select
 
+from backroom.features.ratings.formulas import FIRST_RATING
+from backroom.store.schema.ratings import rating_changes, ratings, results
 from backroom.store.schema.tables import events, tables
 from tests.features.chips import books
 
@@ -29,6 +31,25 @@ def check_ledger(connection):
         held = balances.get(f"table:{table.id}", 0)
         assert held == (0 if table.status == "over" else _chips_by_the_log(connection, table.id)), table
     return len(for_stakes)
+
+
+def check_ratings(connection):
+    """Every table that was played out has one result, and each change of a rating begins where the last ended.
+
+    Gives the number of results that were rated.
+    """
+    started = select(events.c.table_id).where(events.c.type == "table_started")
+    played_out = connection.scalars(select(tables.c.id).where(tables.c.status == "over", tables.c.id.in_(started)))
+    assert sorted(played_out) == sorted(filter(None, connection.scalars(select(results.c.table_id))))
+    latest, games, rated = {}, Counter(), set()
+    for change in connection.execute(select(rating_changes).order_by(rating_changes.c.result_id)):
+        key = change.player_id, change.game
+        assert change.rating_before == latest.get(key, FIRST_RATING), change
+        latest[key], games[key] = change.rating_after, games[key] + 1
+        rated.add(change.result_id)
+    stored = {(row.player_id, row.game): (row.rating, row.games) for row in connection.execute(select(ratings))}
+    assert stored == {key: (latest[key], games[key]) for key in latest}
+    return len(rated)
 
 
 def _chips_by_the_log(connection, table_id):

@@ -36,13 +36,11 @@ async def test_posts_are_heard_from_this_process_and_others_and_none_is_missed(t
         await other.write(post, "lobby")
         assert await watch.wait(60)
 
-        def post_much_and_forget(connection):
-            for _ in range(3):
-                notifications.publish(connection, ["door"])
-            notifications.forget_old(connection)
-
         monkeypatch.setattr(notifications, "KEPT", 1)
-        await other.write(post_much_and_forget)
+        async with pubsub._reading:  # so that it falls behind
+            for _ in range(3):
+                await other.write(post, "door")
+            await other.write(notifications.forget_old)
         assert await watch.wait(60)
         assert heard == ["a", "b", None]
 

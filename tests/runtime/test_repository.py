@@ -114,14 +114,14 @@ async def test_an_action_that_cannot_be_stored_is_neither_answered_nor_seen(driv
 
 async def test_a_commit_whose_answer_was_lost_is_found_and_not_repeated(driver, monkeypatch):
     table_id = await driver.sit("high-card", driver.ann, driver.ben)
-    write, action = driver.database.write, Action("retried", "0-0", "fold")
+    write, action = driver.database.write_in_bulk, Action("retried", "0-0", "fold")
 
-    async def write_and_lose_the_answer(work):
-        await write(work)
+    async def write_and_lose_the_answer(work, item):
+        await write(work, item)
         raise Unavailable
 
     with monkeypatch.context() as broken:
-        broken.setattr(driver.database, "write", write_and_lose_the_answer)
+        broken.setattr(driver.database, "write_in_bulk", write_and_lose_the_answer)
         with pytest.raises(Unavailable):
             await driver.club.tables.act(driver.ann, table_id, action)
     assert (await driver.club.tables.act(driver.ann, table_id, action)).waiting_for == [1]

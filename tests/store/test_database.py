@@ -12,9 +12,9 @@ from alembic.script import ScriptDirectory
 
 from backroom.core.errors import BadInput
 from backroom.store import heartbeat, migrating, players, schema, writer
-from backroom.store.connecting import WRITERS_LOCK
 from backroom.store.database import Database
 from backroom.store.errors import Conflict, Unavailable
+from backroom.store.locks import WRITERS_LOCK
 
 pytestmark = pytest.mark.anyio
 

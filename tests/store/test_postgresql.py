@@ -1,11 +1,14 @@
-from contextlib import closing
+import asyncio
+from contextlib import closing, suppress
 
+import psycopg
 import pytest
 
 from backroom.core.errors import BadInput
 from backroom.store import players, postgresql
 from backroom.store.database import Database
 from backroom.store.errors import Unavailable
+from backroom.store.locks import TAKE_TURN
 from tests.silent_proxy import SilentProxy
 
 pytestmark = pytest.mark.anyio
@@ -36,3 +39,26 @@ async def test_silence_is_a_failure_and_the_room_connects_again(postgres, monkey
                     await database.write(players.enrol, "a", "Ann", 0)
             await database.write(players.enrol, "b", "Bob", 0)
             assert await database.read(players.names, ["b"]) == {"b": "Bob"}
+
+
+async def test_a_node_that_freezes_halfway_through_a_pipeline_is_put_out(postgres, monkeypatch):
+    url = postgres.new_database()
+    with closing(Database(url)) as database, closing(psycopg.connect(url, application_name="backroom")) as frozen:
+        frozen.execute(TAKE_TURN)
+        frozen.pgconn.enter_pipeline_mode()
+        frozen.pgconn.send_query_params(b"SELECT 1", None)
+        frozen.pgconn.send_flush_request()
+        frozen.pgconn.flush()
+        monkeypatch.setattr(postgresql, "_PATIENCE_SECONDS", 0.2)
+        with database.listening(lambda: None):
+            await asyncio.wait_for(database.write(players.enrol, "a", "Ann", 0), 15)
+
+
+async def test_a_write_that_hides_a_failed_statement_is_not_taken_for_committed(postgres):
+    def enrol_twice(connection):
+        for _ in range(2):
+            with suppress(Exception):
+                players.enrol(connection, "a", "Ann", 0)
+
+    with closing(Database(postgres.new_database())) as database, pytest.raises(RuntimeError, match="went on"):
+        await database.write(enrol_twice)

@@ -55,7 +55,7 @@ class TableService:
             secrets.forget_promises(connection, now - _PROMISE_HOURS * 3_600_000)
             secrets.promise(connection, player, secret.commitment, secret.key, now)
 
-        await self._database.write(write)
+        await self._database.write_alongside(write)
         return secret.commitment
 
     async def open_table(
@@ -166,7 +166,7 @@ class TableService:
             if also:
                 also(connection, table.id)
 
-        await self._database.write(write)
+        await (self._database.write if also else self._database.write_alongside)(write)
         return table.id
 
     async def _new_table(self, game: Game[Any, Any], options: Options, room_options: RoomOptions) -> Table:

@@ -3,7 +3,8 @@
 Each method is part of its caller's transaction, and needs no running server. Tables in memory hear of it afterwards.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from sqlalchemy import Connection
@@ -24,10 +25,13 @@ from backroom.runtime.model.events import Ending, PlayerId, TimeAdded
 from backroom.runtime.model.options import DAY, read_options
 from backroom.runtime.model.seating import Seat
 from backroom.runtime.model.table import Table
-from backroom.store import copying, heartbeat, secrets, tables
+from backroom.store import copying, heartbeat, players, secrets, tables
+from backroom.store.notifications import post
 
+ALTERED = "altered:"  # with an id, the topic for a change that may have left a bot to play
 MOST_SECONDS_ADDED = 14 * DAY
 _ALL_HIS_TABLES = 100_000
+_TABLES_AT_ONCE = 500
 
 
 class ArrangedTable(Record):
@@ -42,20 +46,36 @@ class TableAdmin:
     def __init__(self, games: Games, hooks: Hooks) -> None:
         self.games, self._hooks = games, hooks
 
+    def without_hook(self, on_close: object) -> "TableAdmin":
+        """For a feature that need not be told of the tables that it closes itself."""
+        others = [hook for hook in self._hooks.on_close if hook is not on_close]
+        return TableAdmin(self.games, replace(self._hooks, on_close=others))
+
     def check(self, game: str, options: Mapping[str, object], seat_count: int) -> None:
         """Refuses terms on which so many people could not be given a table."""
         opening.check_company(self._new_table(game, options, NO_RAKE), [Seat()] * seat_count)
 
     def open(self, connection: Connection, asked: ArrangedTable) -> str:
-        table = self._new_table(asked.game, asked.options, self._hooks.rake(connection))
-        change = opening.open_table(table, asked.opener, asked.seats, occasion=asked.occasion)
-        clocks = Clocks().after("person", change, heartbeat.room_time(connection))
-        repository.save_new(connection, repository.Commit(change, clocks, wall_time()), self._hooks, was_promised=False)
-        return table.id
+        return self.open_all(connection, [asked])[0]
+
+    def open_all(self, connection: Connection, arrangements: Sequence[ArrangedTable]) -> list[str]:
+        """Gives their ids. It takes a few round trips, however many they are."""
+        rake, now, commits = self._hooks.rake(connection), heartbeat.room_time(connection), []
+        for asked in arrangements:
+            table = self._new_table(asked.game, asked.options, rake)
+            change = opening.open_table(table, asked.opener, asked.seats, occasion=asked.occasion)
+            commits.append(repository.Commit(change, Clocks().after("person", change, now), wall_time()))
+        repository.save_all_new(connection, commits, self._hooks)
+        _announce(connection, commits)
+        return [commit.change.table.id for commit in commits]
 
     def close(self, connection: Connection, table_id: str, ending: Ending = "closed") -> None:
         """An unfinished game counts for nobody, and the chips go back."""
         self._alter(connection, table_id, lambda change: change.close(ending))
+
+    def close_all(self, connection: Connection, table_ids: Collection[str]) -> None:
+        """Passes over those that are over already."""
+        self._alter_unfinished(connection, table_ids, lambda change: change.close("closed"))
 
     def add_time(self, connection: Connection, table_id: str, seconds: int, player: PlayerId | None = None) -> None:
         """To one player's bank, or to everybody's."""
@@ -67,15 +87,15 @@ class TableAdmin:
         self._alter(connection, table_id, partial(_remove, player=player))
 
     def remove_everywhere(self, connection: Connection, player: PlayerId) -> None:
-        for row in tables.attended_by(connection, player, _ALL_HIS_TABLES):
-            self.remove(connection, row.heading.id, player)
+        players.lock(connection, [player])
+        his = [row.heading.id for row in tables.attended_by(connection, player, _ALL_HIS_TABLES)]
+        self._alter_unfinished(connection, his, partial(_remove, player=player))
         for on_removal in self._hooks.on_removal:
             on_removal(connection, player)
 
     def renew_secrets(self, connection: Connection) -> None:
         """For a room that was restored or copied, whose players may have been shown its secrets since."""
-        for table_id in tables.unfinished(connection):
-            self._alter(connection, table_id, Change.renew_secret)
+        self._alter_unfinished(connection, tables.unfinished(connection), Change.renew_secret)
         secrets.forget_all_promises(connection)
         copying.set_mark(connection, False)
 
@@ -88,14 +108,32 @@ class TableAdmin:
         return opening.new_table(game, *read_options(game, options), rake)
 
     def _alter(self, connection: Connection, table_id: str, make: Callable[[Change], None]) -> None:
-        stored = repository.load(connection, self.games, table_id)
-        if stored.table.seating.closing:
+        if not self._alter_unfinished(connection, [table_id], make):
             raise Stale("That table is over.", "table-over")
-        change = Change(stored.table, stored.secret)
-        make(change)
-        if change.events:
-            clocks = stored.clocks.after("room", change, heartbeat.room_time(connection))
-            repository.save(connection, repository.Commit(change, clocks, wall_time()), self._hooks)
+
+    def _alter_unfinished(
+        self, connection: Connection, table_ids: Collection[str], make: Callable[[Change], None]
+    ) -> int:
+        """Gives the number that were unfinished."""
+        in_order, unfinished = sorted(table_ids), 0
+        for first in range(0, len(in_order), _TABLES_AT_ONCE):
+            some = in_order[first : first + _TABLES_AT_ONCE]
+            tables.lock(connection, some)
+            now, commits = heartbeat.room_time(connection), []
+            for stored in repository.load_all(connection, self.games, some):
+                if not stored.table.seating.closing:
+                    unfinished += 1
+                    make(change := Change(stored.table, stored.secret))
+                    if change.events:
+                        commits.append(repository.Commit(change, stored.clocks.after("room", change, now), wall_time()))
+            repository.save(connection, commits, self._hooks)
+            _announce(connection, commits)
+        return unfinished
+
+
+def _announce(connection: Connection, commits: Sequence[repository.Commit]) -> None:
+    changed = (commit.change.table for commit in commits)
+    post(connection, *(ALTERED + table.id for table in changed if table.seating.status == "playing"))
 
 
 def _add_time(change: Change, seconds: int, player: PlayerId | None) -> None:

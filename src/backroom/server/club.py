@@ -6,7 +6,7 @@ from backroom.core.game import Games
 from backroom.features.accounts.service import AccountService
 from backroom.features.admin.service import AdminService
 from backroom.features.chat.service import ChatService
-from backroom.features.chips.hooks import post_chips
+from backroom.features.chips.hooks import CHIPS_HOOK
 from backroom.features.chips.service import ChipService, rake_schedule
 from backroom.features.learn.service import LearnService
 from backroom.features.lobby.matchmaking import Matchmaker
@@ -29,7 +29,7 @@ from backroom.store.database import Database
 from backroom.web.addresses import RoomAddress
 
 HOOKS = Hooks(
-    on_change=[post_chips], on_close=[rate_table, report_table], rake=rake_schedule, on_removal=[withdraw_player]
+    on_change=[CHIPS_HOOK], on_close=[rate_table, report_table], rake=rake_schedule, on_removal=[withdraw_player]
 )
 
 

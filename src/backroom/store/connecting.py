@@ -7,10 +7,9 @@ from sqlalchemy import URL, Connection, Engine, make_url
 from sqlalchemy.exc import ArgumentError
 
 from backroom.core.errors import BadInput
-from backroom.store import migrating, postgresql, sqlite
+from backroom.store import locks, migrating, postgresql, sqlite
 
-WRITERS_LOCK = 0x6261636B  # any number that all nodes agree on
-_TAKE_TURN = f"SELECT pg_advisory_xact_lock({WRITERS_LOCK})"
+_NO_TIME_LIMITS = "SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0"
 
 
 def read_url(text: str | None) -> URL:
@@ -54,12 +53,9 @@ def adopt(connection: Connection) -> None:
         postgresql.check_encoding(connection)
 
 
-def begin_writing(connection: Connection) -> None:
-    """Writers take turns, across all nodes. So what a transaction has read stays true, and none can deadlock."""
-    if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-    else:
-        connection.exec_driver_sql(_TAKE_TURN)
+def begin_long_write(connection: Connection) -> None:
+    """For a transaction that may be long, or may wait on one that is: a migration or a copy."""
+    locks.begin_writing(connection, first=f"{_NO_TIME_LIMITS}; {locks.TAKE_TURN}")
 
 
 def begin_snapshot(connection: Connection) -> None:
@@ -67,12 +63,4 @@ def begin_snapshot(connection: Connection) -> None:
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN")
     else:
-        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        lift_time_limits(connection)
-
-
-def lift_time_limits(connection: Connection) -> None:
-    """For one transaction that may be long, or may wait on one that is: a migration or a copy."""
-    if connection.dialect.name == "postgresql":
-        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+        connection.exec_driver_sql(f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {_NO_TIME_LIMITS}")

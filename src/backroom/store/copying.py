@@ -83,8 +83,7 @@ def _reading(url: URL) -> Iterator[Connection]:
 @contextmanager
 def _writing(url: URL) -> Iterator[Connection]:
     with _connected(url) as connection:
-        connecting.lift_time_limits(connection)
-        connecting.begin_writing(connection)
+        connecting.begin_long_write(connection)
         yield connection
         connection.commit()
 

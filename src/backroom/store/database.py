@@ -2,20 +2,21 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from sqlalchemy import Connection, Engine, select, update
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from backroom.core.errors import BadInput
-from backroom.store import connecting, migrating, postgresql, sqlite
+from backroom.store import connecting, migrating, notifications, postgresql, sqlite
 from backroom.store.errors import UNFIT, Unavailable, cause_of, unfit_value
 from backroom.store.postgresql import Listener
 from backroom.store.schema.players import premises
+from backroom.store.transactions import Manner
 from backroom.store.writer import LONGEST_QUEUE, WriteCounts, Writer
 
 P = ParamSpec("P")
@@ -45,31 +46,43 @@ class Database:
         self.origin = secrets.token_hex(8)  # tells this process's notifications from those of others
         self._writer = Writer(self._engine, self.origin)
         self._readers = ThreadPoolExecutor(_READERS, thread_name_prefix="store-reader")
+        self._news_reader = ThreadPoolExecutor(1, thread_name_prefix="store-news")
         self._reads_waiting = 0
 
     async def write(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """All of `work` or none, durable on return. Raises `Conflict`, `Unavailable`, or what `work` raised."""
-        return await self._in_time(self._writer.submit(lambda c: work(c, *args, **kwargs)), is_write=True)
+        """All of `work` or none, durable on return. Raises `Conflict`, `Unavailable`, or what `work` raised.
+
+        Such writes take turns, across all nodes, so it can read and then write. `locks.py` has the exceptions.
+        """
+        return cast(T, await self._write("in turn", lambda c: work(c, *args, **kwargs)))
+
+    async def write_alongside(
+        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """As `write`, but it takes no turn. So `work` must lock what it shares, and may be run more than once."""
+        return cast(T, await self._write("alongside", lambda c: work(c, *args, **kwargs)))
+
+    async def write_in_bulk(self, work: Callable[[Connection, list[T]], Sequence[bool]], item: T) -> bool:
+        """`work` gets all the items that are waiting for it, and says of each whether it has written it.
+
+        It takes no turn, and must wait for no lock. If it raises an error, none is written.
+        """
+        return cast(bool, await self._write("in bulk", work, item))
 
     async def read(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Each statement sees all that was committed before it, so two statements may see different moments."""
-
-        def run() -> T:
-            try:
-                with self._engine.connect() as connection:
-                    return work(connection, *args, **kwargs)
-            except UNFIT:
-                raise unfit_value() from None
-            except (DBAPIError, PoolTimeout) as error:
-                raise Unavailable.because_of(error) from None
-
         if self._reads_waiting >= LONGEST_QUEUE:
             raise Unavailable("Too many reads are waiting.")
         self._reads_waiting += 1
         try:
-            return await self._in_time(asyncio.wrap_future(self._readers.submit(run)), is_write=False)
+            return await self._read(self._readers, lambda c: work(c, *args, **kwargs))
         finally:
             self._reads_waiting -= 1
+
+    async def read_news(self, since: notifications.Position) -> notifications.Notifications:
+        """What other processes have posted. Actions wait for this, so it does not queue behind other reads."""
+        author = self._writer.transactions.author
+        return await self._read(self._news_reader, lambda c: notifications.since(c, since, author))
 
     def write_at_start(self, work: Callable[[Connection], None]) -> None:
         """Blocks, for as long as it takes. For work that must be done before any request, as a migration is."""
@@ -97,7 +110,23 @@ class Database:
     def close(self) -> None:
         self._writer.close()
         self._readers.shutdown(cancel_futures=True)
+        self._news_reader.shutdown(cancel_futures=True)
         self._engine.dispose()
+
+    async def _write(self, manner: Manner, work: Callable[..., Any], item: object = None) -> Any:
+        return await self._in_time(self._writer.submit(manner, work, item), is_write=True)
+
+    async def _read(self, threads: ThreadPoolExecutor, work: Callable[[Connection], T]) -> T:
+        def run() -> T:
+            try:
+                with self._engine.connect() as connection:
+                    return work(connection)
+            except UNFIT:
+                raise unfit_value() from None
+            except (DBAPIError, PoolTimeout) as error:
+                raise Unavailable.because_of(error) from None
+
+        return await self._in_time(asyncio.wrap_future(threads.submit(run)), is_write=False)
 
     async def _in_time(self, answer: asyncio.Future[T], *, is_write: bool) -> T:
         if self._remote is None:
@@ -128,6 +157,5 @@ def _prepare(engine: Engine) -> None:
 @contextmanager
 def _writing_alone(engine: Engine) -> Iterator[Connection]:
     with engine.begin() as connection:
-        connecting.lift_time_limits(connection)
-        connecting.begin_writing(connection)
+        connecting.begin_long_write(connection)
         yield connection

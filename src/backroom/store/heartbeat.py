@@ -3,15 +3,22 @@
 from sqlalchemy import Connection, select, update
 
 from backroom.core.records import Record
+from backroom.store.locks import locked
+from backroom.store.pipeline import deferred
 from backroom.store.schema.nodes import heartbeat
 
 _LAST = select(heartbeat.c.beat_at, heartbeat.c.stopped)
-_BEAT = update(heartbeat)
+_LOCK, _BEAT = deferred(locked(_LAST)), deferred(update(heartbeat))
 
 
 class Heartbeat(Record):
     beat_at: int
     stopped: int  # the sum of all outages
+
+
+def lock(connection: Connection) -> None:
+    """Nodes beat one at a time. The lock covers their leases too."""
+    connection.execute(_LOCK)
 
 
 def beat(connection: Connection, now: int, longest_gap: int) -> Heartbeat:

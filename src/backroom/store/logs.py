@@ -1,12 +1,13 @@
 """Each table's events, the commands that caused them, and the snapshots that save replaying them."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
-from msgspec.structs import asdict
-from sqlalchemy import Connection, delete, insert, select
+from msgspec.structs import astuple
+from sqlalchemy import Column, Connection, Integer, select
 
 from backroom.core.records import Record
-from backroom.store.prepared import Prepared
+from backroom.store.bulk import Bulk
 from backroom.store.schema.tables import commands, events, snapshots
 
 
@@ -25,11 +26,20 @@ class SnapshotRow(Record):
 
 
 _EVENTS = select(*(events.c[name] for name in EventRow.__struct_fields__)).order_by(events.c.seq)
-_APPEND, _REMEMBER = Prepared.insert(events), Prepared.insert(commands)
+_BETWEEN = Bulk(
+    "SELECT events.table_id, seq, type, version, body, at FROM {given} CROSS JOIN events"
+    " WHERE events.table_id = given.table_id AND seq > after_seq AND seq <= through_seq ORDER BY seq",
+    (events.c.table_id, Column("after_seq", Integer), Column("through_seq", Integer)),
+)
+_APPEND, _REMEMBER = Bulk.insert(events), Bulk.insert(commands)
+_KEEP = Bulk.insert(
+    snapshots, "ON CONFLICT (table_id) DO UPDATE SET seq = excluded.seq, code = excluded.code, body = excluded.body"
+)
 
 
-def append(connection: Connection, table_id: str, rows: Sequence[EventRow]) -> None:
-    _APPEND.run(connection, [{"table_id": table_id, **asdict(row)} for row in rows])
+def append(connection: Connection, rows: Iterable[tuple[str, EventRow]]) -> None:
+    """Each with its table's id."""
+    _APPEND.send(connection, [(table_id, *astuple(row)) for table_id, row in rows])
 
 
 def between(connection: Connection, table_id: str, after: int, through: int) -> list[EventRow]:
@@ -37,13 +47,22 @@ def between(connection: Connection, table_id: str, after: int, through: int) -> 
     return [EventRow(*row) for row in connection.execute(query)]
 
 
+def between_at_each(connection: Connection, spans: Sequence[tuple[str, int, int]]) -> defaultdict[str, list[EventRow]]:
+    """As `between`, for several tables."""
+    found = defaultdict(list)
+    for table_id, *row in _BETWEEN.fetch(connection, spans):
+        found[table_id].append(EventRow(*row))
+    return found
+
+
 def of_types(connection: Connection, table_id: str, types: Sequence[str]) -> list[EventRow]:
     query = _EVENTS.where(events.c.table_id == table_id, events.c.type.in_(types))
     return [EventRow(*row) for row in connection.execute(query)]
 
 
-def remember_command(connection: Connection, table_id: str, player_id: str, command: str) -> None:
-    _REMEMBER.run(connection, {"table_id": table_id, "player_id": player_id, "command": command})
+def remember_commands(connection: Connection, rows: Sequence[tuple[str, str, str]]) -> None:
+    """Each is a table, a player and his command."""
+    _REMEMBER.send(connection, rows)
 
 
 def knows_command(connection: Connection, table_id: str, player_id: str, command: str) -> bool:
@@ -51,14 +70,11 @@ def knows_command(connection: Connection, table_id: str, player_id: str, command
     return connection.execute(query).first() is not None
 
 
-def keep_snapshot(connection: Connection, table_id: str, snapshot: SnapshotRow) -> None:
-    connection.execute(delete(snapshots).where(snapshots.c.table_id == table_id))
-    connection.execute(insert(snapshots), {"table_id": table_id, **asdict(snapshot)})
+def keep_snapshots(connection: Connection, rows: Iterable[tuple[str, SnapshotRow]]) -> None:
+    """Each with its table's id."""
+    _KEEP.send(connection, [(table_id, *astuple(row)) for table_id, row in rows])
 
 
-def find_snapshot(connection: Connection, table_id: str, code: str, through: int) -> SnapshotRow | None:
-    query = select(snapshots.c.seq, snapshots.c.code, snapshots.c.body).where(
-        snapshots.c.table_id == table_id, snapshots.c.code == code, snapshots.c.seq <= through
-    )
-    row = connection.execute(query).first()
-    return SnapshotRow(*row) if row else None
+def find_snapshots(connection: Connection, table_ids: Sequence[str], code: str) -> dict[str, SnapshotRow]:
+    query = select(snapshots).where(snapshots.c.table_id.in_(table_ids), snapshots.c.code == code)
+    return {table_id: SnapshotRow(*row) for table_id, *row in connection.execute(query)}

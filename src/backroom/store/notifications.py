@@ -1,27 +1,53 @@
-"""The topics that each commit touched. They are stored with it, so another process misses none."""
+"""The topics that each commit touched. They are stored with it, so another process misses none.
 
-from collections.abc import Collection, Iterable, Iterator
+On PostgreSQL a commit's row is numbered with its transaction's id, and commits land in any order. So a reader
+remembers which transactions were still open when it last looked, and asks for their rows again.
+"""
+
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from functools import cache
 
-from sqlalchemy import Connection, bindparam, delete, func, select
+from sqlalchemy import BigInteger, Connection, Executable, bindparam, delete, func, literal_column, select, text, update
 
 from backroom.core.records import Record
-from backroom.store.prepared import Prepared
+from backroom.store.pipeline import deferred
 from backroom.store.schema.nodes import bulletins
 
-CHANNEL = "backroom"  # of PostgreSQL's NOTIFY
 KEPT = 10_000
 _GATHERED, _ORIGIN = "topics", "origin"
+_FORGOTTEN = ""  # the topics of the oldest row, which stands for itself and for all that have been deleted
 
-_LATEST = select(func.coalesce(func.max(bulletins.c.number), 0))
-# Writers take turns, so no two can draw the same number.
-_PUBLISH = Prepared("INSERT INTO bulletins SELECT coalesce(max(number), 0) + 1, :origin, :topics FROM bulletins")
-_NOTIFY = Prepared(f"SELECT pg_notify('{CHANNEL}', :origin)")
-_AFTER = select(bulletins).where(bulletins.c.number > bindparam("after")).order_by(bulletins.c.number)
+_number = bulletins.c.number
+_NEXT = {
+    "sqlite": "(SELECT coalesce(max(number), 0) + 1 FROM bulletins)",
+    "postgresql": "pg_snapshot_xmax(pg_current_snapshot())::text::bigint",
+}
+_SNAPSHOT = {"sqlite": f"'0:' || {_NEXT['sqlite']} || ':'", "postgresql": "pg_current_snapshot()::text"}
+_PUBLISH = {
+    "sqlite": text(f"INSERT INTO bulletins VALUES ({_NEXT['sqlite']}, :author, :topics)"),
+    "postgresql": deferred(
+        text(
+            "INSERT INTO bulletins VALUES (pg_current_xact_id()::text::bigint, :author, :topics) ON CONFLICT (number)"
+            " DO UPDATE SET origin = excluded.origin, topics = bulletins.topics || chr(10) || excluded.topics"
+        )
+    ),
+}
+
+
+class Position(Record):
+    """How far a reader has come: it has seen every number below `next`, but for those that were `open`."""
+
+    next: int = 1
+    open: tuple[int, ...] = ()
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        return (*self.open, self.next)
 
 
 class Notifications(Record):
-    latest: int
+    position: Position
     topics: frozenset[str] | None  # None if some were forgotten before they were read
 
 
@@ -29,7 +55,7 @@ def post(connection: Connection, *topics: str) -> None:
     """Wakes whoever watches these topics, on any node, once this transaction is committed. A topic is one line."""
     gathered: set[str] | None = connection.info.get(_GATHERED)
     if gathered is None:
-        publish(connection, topics)
+        publish(connection, topics, author="")
     else:
         gathered.update(topics)
 
@@ -51,28 +77,51 @@ def origin_of(connection: Connection) -> str:
     return str(connection.info.get(_ORIGIN, ""))
 
 
-def publish(connection: Connection, topics: Collection[str]) -> None:
+def publish(connection: Connection, topics: Collection[str], author: str) -> None:
     if topics:
-        origin = origin_of(connection)
-        _PUBLISH.run(connection, {"origin": origin, "topics": "\n".join(topics)})
-        if connection.dialect.name == "postgresql":
-            _NOTIFY.run(connection, {"origin": origin})
+        connection.execute(_PUBLISH[connection.dialect.name], {"author": author, "topics": "\n".join(topics)})
 
 
-def latest(connection: Connection) -> int:
-    return int(connection.execute(_LATEST).scalar_one())
+def position(connection: Connection) -> Position:
+    return _read_snapshot(connection.exec_driver_sql(f"SELECT {_SNAPSHOT[connection.dialect.name]}").scalar_one())
 
 
-def since(connection: Connection, number: int, reader: str) -> Notifications:
-    """What others than `reader` have posted after that number."""
-    rows = connection.execute(_AFTER, {"after": number}).all()
-    if not rows:
-        return Notifications(number, frozenset())
-    if rows[0].number != number + 1:
-        return Notifications(rows[-1].number, None)
-    lines: Iterable[str] = (row.topics for row in rows if row.origin != reader)
-    return Notifications(rows[-1].number, frozenset(topic for text in lines for topic in text.split("\n")))
+def since(connection: Connection, last: Position, reader: str) -> Notifications:
+    """What others than `reader` have committed since then."""
+    asked = {"next": last.next, "awaited": last.awaited, "reader": reader}
+    snapshot, forgotten, lines = connection.execute(_news(connection.dialect.name), asked).one()
+    now = _read_snapshot(snapshot)
+    if now.next < last.next or (forgotten or 0) >= min(last.awaited):  # the first if the database has been replaced
+        return Notifications(now, None)
+    return Notifications(now, frozenset(lines.split("\n") if lines else ()))
 
 
 def forget_old(connection: Connection) -> None:
-    connection.execute(delete(bulletins).where(bulletins.c.number <= latest(connection) - KEPT))
+    """Stops short of any open transaction, so that no row can arrive below the oldest."""
+    settled = select(_number).where(_number < min(position(connection).awaited))
+    oldest = connection.scalar(settled.order_by(_number.desc()).offset(KEPT).limit(1))
+    if oldest is not None:
+        connection.execute(deferred(delete(bulletins).where(_number < oldest)))
+        connection.execute(deferred(update(bulletins).where(_number == oldest).values(topics=_FORGOTTEN)))
+    from_another_cluster = _number >= literal_column(_NEXT[connection.dialect.name])  # as after pg_restore
+    connection.execute(deferred(delete(bulletins).where(from_another_cluster)))
+
+
+@cache
+def _news(dialect: str) -> Executable:
+    """One statement, so that the rows and the snapshot are of one moment."""
+    oldest = select(bulletins).order_by(_number).limit(1).subquery()
+    is_later = (_number >= bindparam("next")) & (_number < literal_column(_NEXT[dialect], BigInteger))
+    is_new = is_later | _number.in_(bindparam("awaited", expanding=True))
+    lines = select(func.aggregate_strings(bulletins.c.topics, "\n"))
+    return select(
+        literal_column(_SNAPSHOT[dialect]),
+        select(oldest.c.number).where(oldest.c.topics == _FORGOTTEN).scalar_subquery(),
+        lines.where(is_new, bulletins.c.origin != bindparam("reader")).scalar_subquery(),
+    )
+
+
+def _read_snapshot(snapshot: str) -> Position:
+    """PostgreSQL writes it as `lowest:next:open,open`."""
+    _, following, unfinished = snapshot.split(":")
+    return Position(int(following), tuple(int(number) for number in unfinished.split(",") if number))

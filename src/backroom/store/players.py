@@ -3,11 +3,13 @@
 from collections.abc import Collection
 from typing import Literal, TypedDict, Unpack
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from backroom.core.records import Record
+from backroom.store.locks import locked
 from backroom.store.name_keys import could_pass_for, look_key, name_key
 from backroom.store.notifications import post
+from backroom.store.pipeline import deferred
 from backroom.store.schema.players import players
 
 Kind = Literal["guest", "member", "entrant", "deleted"]
@@ -41,6 +43,9 @@ class Standing(TypedDict, total=False):
 _columns = players.c
 _PEOPLE = select(*(_columns[field] for field in Person.__struct_fields__))
 _HOLDS_HIS_NAME = _columns.kind.in_(("member", "entrant"))
+_IS_ASKED_FOR = _columns.id.in_(bindparam("ids", expanding=True))
+_DESCRIBE = _PEOPLE.where(_IS_ASKED_FOR)
+_LOCK = deferred(locked(select(_columns.id).where(_IS_ASKED_FOR).order_by(_columns.id)))
 
 
 def enrol(connection: Connection, player_id: str, name: str, now: int, **standing: Unpack[Standing]) -> None:
@@ -48,7 +53,12 @@ def enrol(connection: Connection, player_id: str, name: str, now: int, **standin
 
 
 def describe(connection: Connection, player_ids: Collection[str]) -> dict[str, Person]:
-    return {row.id: Person(*row) for row in connection.execute(_PEOPLE.where(_columns.id.in_(player_ids)))}
+    return {row.id: Person(*row) for row in connection.execute(_DESCRIBE, {"ids": list(player_ids)})}
+
+
+def lock(connection: Connection, player_ids: Collection[str]) -> None:
+    """Until the transaction ends, no other can seat, rate, ban or delete them."""
+    connection.execute(_LOCK, {"ids": list(player_ids)}).close()
 
 
 def find(connection: Connection, player_id: str) -> Person | None:

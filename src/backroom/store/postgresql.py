@@ -2,24 +2,29 @@
 
 import socket
 import threading
+import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import Any
 from weakref import WeakSet
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy.exc import DisconnectionError
 
 from backroom.core.errors import BadInput
-from backroom.store.notifications import CHANNEL
+from backroom.store import pipeline
 
+_CHANNEL = "backroom"  # of NOTIFY
+_CONNECTIONS = 11  # one for each thread that reads or writes
 _PATIENCE_SECONDS = 10  # for a server that does not answer
-_LOCK_SECONDS = 2 * _PATIENCE_SECONDS
-ANSWER_SECONDS = _LOCK_SECONDS + 5  # for any read or write, its time in the queue included
+LOCK_SECONDS = 2 * _PATIENCE_SECONDS
+ANSWER_SECONDS = LOCK_SECONDS + 5  # for any read or write, its time in the queue included
 _SESSION = {
     "synchronous_commit": "on",  # whatever the server's default
-    "default_transaction_isolation": "read committed",  # a writer must see all that came before its turn
-    "idle_in_transaction_session_timeout": f"{_PATIENCE_SECONDS}s",  # a node that freezes in its turn is put out
-    "lock_timeout": f"{_LOCK_SECONDS}s",
+    "default_transaction_isolation": "read committed",  # a writer must see all that came before its lock
+    "idle_in_transaction_session_timeout": f"{_PATIENCE_SECONDS}s",  # a node that freezes holding a lock is put out
+    "lock_timeout": f"{LOCK_SECONDS}s",
+    "application_name": "backroom",
 }
 _CONNECTING = {
     "client_encoding": "UTF8",  # from the first answer, which a SQL_ASCII database would otherwise give as bytes
@@ -32,15 +37,44 @@ _CONNECTING = {
 
 _GLANCE_SECONDS = 0.25  # between looks at whether to stop
 _REST_SECONDS = 1
+# PostgreSQL does not count a session as idle while it waits for the rest of a pipeline.
+_PUT_OUT_THE_FROZEN = """
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND usename = current_user AND application_name = 'backroom'
+    AND state = 'active' AND wait_event = 'ClientRead' AND state_change < now() - make_interval(secs => %s)
+"""
 
 
 def make_engine(url: URL) -> Engine:
+    """Its connections begin no transaction unless they are told to, so a read is one round trip."""
     try:
-        engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=_CONNECTING)
+        engine = create_engine(
+            url,
+            hide_parameters=True,
+            isolation_level="AUTOCOMMIT",
+            connect_args=_CONNECTING,
+            pool_size=_CONNECTIONS,
+            pool_use_lifo=True,
+        )
     except ImportError:
         raise BadInput("PostgreSQL needs its driver: install Backroom with the extra [postgres].") from None
     event.listen(engine, "connect", _prepare)
+    event.listen(engine, "checkout", _check_still_open)
+    pipeline.install(engine)
     return engine
+
+
+def commit(connection: Connection, notify_as: str | None) -> None:
+    """With whatever is deferred. A NOTIFY inside the transaction would make all nodes' commits wait for each other."""
+    driver: Any = connection.connection.driver_connection
+    if driver.info.transaction_status.name == "INERROR":  # COMMIT would roll back, and report no error
+        raise RuntimeError("A write went on after one of its statements had failed.")
+    if notify_as is None:
+        connection.exec_driver_sql("COMMIT")
+    else:
+        connection.exec_driver_sql("COMMIT", execution_options=pipeline.DEFERRED)
+        # If the commit failed, psycopg would believe that it had prepared this.
+        connection.exec_driver_sql(f"NOTIFY {_CHANNEL}, '{notify_as}'", execution_options=pipeline.UNPREPARED)
 
 
 def check_encoding(connection: Connection) -> None:
@@ -72,12 +106,24 @@ class OpenConnections:
 
 
 def _prepare(connection: Any, _record: object) -> None:
-    for name, value in _SESSION.items():
-        connection.execute("SELECT set_config(%s, %s, false)", (name, value))
+    connection.execute("; ".join(f"SET {name} = '{value}'" for name, value in _SESSION.items()))
     connection.commit()
 
 
+def _check_still_open(connection: Any, *_: object) -> None:
+    """Reads what has arrived already, where a ping would cost a round trip."""
+    from psycopg import OperationalError
+
+    try:
+        connection.pgconn.consume_input()  # a server's last words
+        connection.pgconn.consume_input()  # and the end of the stream
+    except OperationalError:
+        raise DisconnectionError from None
+
+
 class Listener:
+    """Hears other nodes' notices. Since its connection waits for no lock, it also puts out nodes that have frozen."""
+
     def __init__(self, engine: Engine, origin: str, hint: Callable[[], object]) -> None:
         """`hint` is called in the listener's own thread, for notices from any other origin."""
         self._engine, self._origin, self._hint = engine, origin, hint
@@ -99,8 +145,12 @@ class Listener:
         pooled.detach()
         with closing(driver):
             driver.autocommit = True
-            driver.execute(f"LISTEN {CHANNEL}")
+            driver.execute(f"LISTEN {_CHANNEL}")
+            looked_at = time.monotonic()
             while not self._stopping.is_set():
+                if time.monotonic() - looked_at > _PATIENCE_SECONDS / 5:
+                    looked_at = time.monotonic()
+                    driver.execute(_PUT_OUT_THE_FROZEN, (_PATIENCE_SECONDS,))
                 for notice in driver.notifies(timeout=_GLANCE_SECONDS):
                     if notice.payload != self._origin:
                         self._hint()

@@ -1,18 +1,29 @@
 """The secrets behind commitments. They are kept apart from the log, which is sent to players."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import Connection, delete, insert, select
 
+from backroom.store.bulk import Bulk
 from backroom.store.errors import Conflict
+from backroom.store.pipeline import deferred
 from backroom.store.schema.tables import commitments, secrets
+
+_KEEP = deferred(insert(secrets))
+_OF_ROUNDS = Bulk(
+    "SELECT table_id, (SELECT secret FROM secrets WHERE table_id = given.table_id AND round = given.round)"
+    " FROM {given}",
+    (secrets.c.table_id, secrets.c.round),
+)
 
 
 def keep(connection: Connection, table_id: str, round_number: int, secret: bytes) -> None:
-    connection.execute(insert(secrets).values(table_id=table_id, round=round_number, secret=secret))
+    connection.execute(_KEEP, {"table_id": table_id, "round": round_number, "secret": secret})
 
 
-def of_round(connection: Connection, table_id: str, round_number: int) -> bytes:
-    query = select(secrets.c.secret).filter_by(table_id=table_id, round=round_number)
-    return bytes(connection.execute(query).scalar_one())
+def of_rounds(connection: Connection, rounds: Sequence[tuple[str, int]]) -> dict[str, bytes]:
+    """For one round of each table."""
+    return {table_id: bytes(secret) for table_id, secret in _OF_ROUNDS.fetch(connection, rounds)}
 
 
 def promise(connection: Connection, player_id: str, commitment: str, secret: bytes, now: int) -> None:

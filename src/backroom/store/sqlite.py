@@ -13,10 +13,13 @@ from backroom.core.errors import BadInput
 
 LONGEST_LOG = 4_000_000  # bytes in the write-ahead log, beyond which it is copied into the database
 _PATIENCE_SECONDS = 10  # for a lock that another process holds
+_OLDEST_VERSION = (3, 33)  # for UPDATE FROM
 _FOR_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 
 def make_engine(url: URL) -> Engine:
+    if sqlite3.sqlite_version_info < _OLDEST_VERSION:
+        raise BadInput(f"This Python has SQLite {sqlite3.sqlite_version}, and the room needs 3.33 or later.")
     # A new file is private from its first moment, since whoever had once opened it could go on reading. One that
     # exists is not opened here, because closing it would drop the locks of this process's other connections.
     with suppress(OSError):  # SQLite will say what is wrong

@@ -1,6 +1,7 @@
-"""The one thread that writes. Whatever queued up during a commit shares the next, and so its one fsync.
+"""The threads that write, and their queues.
 
-In a crowd it also waits a moment between commits, since a large group costs each write much less CPU.
+SQLite has one thread. Whatever queued up during a commit shares the next, and so its one fsync. PostgreSQL has a
+queue for each manner of writing, so that none waits for another, and only writes in bulk share a commit.
 """
 
 import asyncio
@@ -8,33 +9,21 @@ import threading
 import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import Any, get_args
 
-from sqlalchemy import Connection, Engine
-from sqlalchemy.exc import IntegrityError, OperationalError
+from sqlalchemy import Engine
 
-from backroom.store import notifications
-from backroom.store.connecting import begin_writing
-from backroom.store.errors import UNFIT, Conflict, Unavailable, cause_of, unfit_value
-from backroom.store.prepared import Prepared
+from backroom.store import postgresql
+from backroom.store.errors import Unavailable
 from backroom.store.sqlite import Checkpointer
+from backroom.store.transactions import GaveWay, Job, Manner, Transactions
 
-T = TypeVar("T")
 LONGEST_QUEUE = 10_000
 _LARGEST_GROUP = 200
-_CROWD = 3  # writes in one commit, from which it pays to wait for more
-_GATHERING_SECONDS = 0.01
-_MARK, _GO_BACK = Prepared("SAVEPOINT job"), Prepared("ROLLBACK TO SAVEPOINT job")
-
-
-@dataclass(slots=True)
-class _Job:
-    work: Callable[[Connection], Any]
-    future: asyncio.Future[Any]
-    result: Any = None
-    error: Exception | None = None
+_CROWD = 3  # writes in one commit, from which it pays to wait for more, since a large group costs each much less CPU
+_GATHERING_SECONDS = 0.015  # from the beginning of one commit to that of the next, in a crowd
 
 
 @dataclass
@@ -44,72 +33,101 @@ class WriteCounts:
     writes: int = 0
     commits: int = 0
     failed_commits: int = 0
+    retries: int = 0
     seconds: float = 0
+
+
+@dataclass(frozen=True)
+class _Queue:
+    threads: int
+    largest_group: int
+    jobs: SimpleQueue[Job | None] = field(default_factory=SimpleQueue)  # none stops a thread
 
 
 class Writer:
     def __init__(self, engine: Engine, origin: str) -> None:
-        self._engine, self._origin = engine, origin
+        self.transactions = Transactions(engine, origin)
         self.on_posted: Callable[[Collection[str]], None] = lambda topics: None  # called on the event loop
-        self.tally = WriteCounts()
+        self.tally, self._tallying = WriteCounts(), threading.Lock()
+        self._closing = False
         self._checkpointer = Checkpointer(engine) if engine.dialect.name == "sqlite" else None
-        self._queue: SimpleQueue[_Job | None] = SimpleQueue()
-        self._thread = threading.Thread(target=self._run, name="store-writer", daemon=True)
-        self._thread.start()
+        self._queue_for: dict[Manner, _Queue] = (
+            dict.fromkeys(get_args(Manner), _Queue(1, _LARGEST_GROUP))
+            if engine.dialect.name == "sqlite"
+            else {"in turn": _Queue(1, 1), "alongside": _Queue(4, 1), "in bulk": _Queue(1, _LARGEST_GROUP)}
+        )
+        self._queues = set(self._queue_for.values())
+        self._threads = {
+            threading.Thread(target=self._run, args=(queue,), name="store-writer", daemon=True): queue
+            for queue in self._queues
+            for _ in range(queue.threads)
+        }
+        for thread in self._threads:
+            thread.start()
 
     @property
     def queued(self) -> int:
-        return self._queue.qsize()
+        return sum(queue.jobs.qsize() for queue in self._queues)
 
-    def submit(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
+    def submit(self, manner: Manner, work: Callable[..., Any], item: object = None) -> asyncio.Future[Any]:
         """The future is settled only after the commit. If `work` raises, none of it is kept."""
-        if self.queued >= LONGEST_QUEUE:
+        jobs = self._queue_for[manner].jobs
+        if jobs.qsize() >= LONGEST_QUEUE:
             raise Unavailable("Too many writes are waiting.")
-        job = _Job(work, asyncio.get_running_loop().create_future())
-        self._queue.put(job)
+        job = Job(manner, work, asyncio.get_running_loop().create_future(), item)
+        jobs.put(job)
         return job.future
 
     def close(self) -> None:
         """Finishes what is queued."""
-        self._queue.put(None)
-        self._thread.join()
+        self._closing = True
+        for queue in self._threads.values():
+            queue.jobs.put(None)
+        for thread in self._threads:
+            thread.join()
 
-    def _run(self) -> None:
+    def _run(self, queue: _Queue) -> None:
         while True:
-            group = [self._queue.get()]
-            while len(group) < _LARGEST_GROUP and not self._queue.empty():
-                group.append(self._queue.get())
+            group = [queue.jobs.get()]
+            while len(group) < queue.largest_group and not queue.jobs.empty():
+                group.append(queue.jobs.get())
+            began = time.perf_counter()
             if jobs := [job for job in group if job and not job.future.cancelled()]:
-                topics = self._write(jobs)
-                for loop in {job.future.get_loop() for job in jobs}:
-                    with suppress(RuntimeError):  # the loop has closed
-                        loop.call_soon_threadsafe(self._settle, jobs, topics)
-                if self._checkpointer:
-                    self._checkpointer.run_if_due()
+                self._write(jobs, queue)
             if None in group:
                 return
-            if len(group) >= _CROWD and self.queued < _LARGEST_GROUP:
-                time.sleep(_GATHERING_SECONDS)
+            if len(group) >= _CROWD and queue.jobs.qsize() < queue.largest_group:
+                time.sleep(max(0, began + _GATHERING_SECONDS - time.perf_counter()))
 
-    def _write(self, jobs: list[_Job]) -> Collection[str]:
-        topics: Collection[str] = ()
+    def _write(self, jobs: list[Job], queue: _Queue) -> None:
         began = time.perf_counter()
-        try:
-            with self._engine.begin() as connection, notifications.gathering(connection, self._origin) as topics:
-                begin_writing(connection)
-                for job in jobs:
-                    _attempt(connection, job)
-                notifications.publish(connection, topics)
-        except Exception as error:
-            self.tally.failed_commits += 1
-            for job in jobs:
-                job.error = Unavailable.because_of(error)
-        self.tally.writes += len(jobs)
-        self.tally.commits += 1
-        self.tally.seconds += time.perf_counter() - began
-        return topics  # even after a failure, which may have come after the commit
+        topics = self.transactions.run(jobs)
+        again = self._may_try_again(jobs[0])
+        self._count(jobs, time.perf_counter() - began, again)
+        if again:
+            queue.jobs.put(jobs[0])  # at the back, so that it holds up no write that needs other locks
+            return
+        for loop in {job.future.get_loop() for job in jobs}:
+            with suppress(RuntimeError):  # the loop has closed
+                loop.call_soon_threadsafe(self._settle, jobs, topics)
+        if self._checkpointer:
+            self._checkpointer.run_if_due()
 
-    def _settle(self, jobs: list[_Job], topics: Collection[str]) -> None:
+    def _may_try_again(self, job: Job) -> bool:
+        has_time = time.monotonic() - job.queued_at < postgresql.LOCK_SECONDS and not self._closing
+        return job.manner == "alongside" and isinstance(job.error, GaveWay) and has_time
+
+    def _count(self, jobs: list[Job], seconds: float, again: bool) -> None:
+        with self._tallying:
+            self.tally.seconds += seconds
+            if again:
+                self.tally.retries += 1
+            else:
+                self.tally.writes += len(jobs)
+                self.tally.commits += 1
+                self.tally.failed_commits += isinstance(jobs[0].error, Unavailable)
+
+    def _settle(self, jobs: list[Job], topics: Collection[str]) -> None:
         loop = asyncio.get_running_loop()
         for job in jobs:
             if job.future.get_loop() is not loop or job.future.cancelled():
@@ -120,17 +138,3 @@ class Writer:
                 job.future.set_exception(job.error)
         if topics:
             self.on_posted(topics)
-
-
-def _attempt(connection: Connection, job: _Job) -> None:
-    _MARK.run(connection)  # it is never released, since going back finds the latest of its name
-    try:
-        job.result = job.work(connection)
-    except OperationalError:
-        raise  # a full disk or a lost connection takes the whole transaction with it
-    except Exception as error:
-        _GO_BACK.run(connection)
-        if isinstance(error, IntegrityError):
-            job.error = Conflict(cause_of(error))
-        else:
-            job.error = unfit_value() if isinstance(error, UNFIT) else error

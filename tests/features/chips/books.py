@@ -16,7 +16,7 @@ def audit(connection):
     for entry in connection.execute(select(entries).order_by(entries.c.number)):
         running[entry.account_id] += entry.amount
         assert entry.balance == running[entry.account_id]
-        assert entry.balance >= 0 or entry.account_id in ("house", "mint")
+        assert entry.balance >= 0 or entry.account_id.partition(":")[0] in ("house", "mint")
     assert running == Counter(balances)
     for table_id in connection.scalars(select(tables.c.id).where(tables.c.status == "over")):
         assert not balances.get(f"table:{table_id}")

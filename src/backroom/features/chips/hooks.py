@@ -9,6 +9,7 @@ from backroom.core.events import Event
 from backroom.core.stakes import CashedOut, HousePaid, Raked, ToppedUp, chips_text
 from backroom.features.chips import repository, service
 from backroom.features.chips.repository import HOUSE, PLAYER, RAKE, TABLE, Account, Overdrawn, Transfer
+from backroom.runtime.hooks import ChangeHook
 from backroom.runtime.model.change import Change
 from backroom.runtime.model.events import SeatFreed, SeatTaken, TableClosed
 from backroom.runtime.model.seating import Seating, Sitting
@@ -17,22 +18,33 @@ from backroom.store import players
 
 def post_chips(connection: Connection, change: Change, at: int) -> None:
     """Refuses the whole change if a player has too few."""
-    if not change.table.room_options.stakes:
-        return
-    seating, transfers = change.before.seating, list[Transfer]()
-    for event in change.events:
-        transfers += _transfers(TABLE + change.table.id, seating, event)
-        seating = seating.evolve(event)
-    for payer in sorted({transfer.source for transfer in transfers if transfer.source.startswith(PLAYER)}):
-        service.balance(connection, payer.removeprefix(PLAYER))
+    transfers = repository.spread(connection, _all_transfers(change))
+    standings = repository.lock(connection, repository.accounts_in(transfers))
+    payers = sorted({transfer.source for transfer in transfers if transfer.source.startswith(PLAYER)})
+    grants = [service.starting_grant(payer) for payer in payers if not standings[payer].entries]
     try:
-        repository.post(connection, transfers, at)
+        repository.post(connection, grants + transfers, at, standings)
     except Overdrawn as error:
         if not error.transfer.source.startswith(PLAYER):
             raise
         [name] = players.names(connection, [error.transfer.source.removeprefix(PLAYER)]).values()
         wanted, has = chips_text(error.transfer.amount), chips_text(error.balance)
         raise BadInput(f"That takes {wanted} chips, and {name} has only {has}.", "not-enough-chips") from None
+
+
+def moves_chips(change: Change) -> bool:
+    return change.table.room_options.stakes and bool(_all_transfers(change))
+
+
+CHIPS_HOOK = ChangeHook(moves_chips, post_chips)
+
+
+def _all_transfers(change: Change) -> list[Transfer]:
+    seating, transfers = change.before.seating, list[Transfer]()
+    for event in change.events:
+        transfers += _transfers(TABLE + change.table.id, seating, event)
+        seating = seating.evolve(event)
+    return [transfer for transfer in transfers if transfer.amount]
 
 
 def _transfers(table: Account, seating: Seating, event: Event) -> Iterator[Transfer]:

@@ -1,11 +1,13 @@
 """Accounts in double entry. Chips move only by `post`, so all the balances always sum to nothing."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from msgspec.structs import asdict
-from sqlalchemy import Connection, bindparam, delete, func, insert, literal, select, text, update
+from msgspec.structs import astuple, replace
+from sqlalchemy import Connection, bindparam, delete, func, insert, literal, select
 
 from backroom.core.records import Record
+from backroom.store.bulk import Bulk
+from backroom.store.locks import locked, own_slot
 from backroom.store.schema.chips import accounts, entries, rake_schedule
 from backroom.store.schema.tables import attendance, tables
 
@@ -13,9 +15,13 @@ Account = str
 HOUSE, RAKE, MINT = "house", "rake", "mint"
 PLAYER, TABLE = "player:", "table:"  # followed by an id
 
-_OPEN = text("INSERT INTO accounts (id, balance, entries) VALUES (:id, 0, 0) ON CONFLICT DO NOTHING")
-_LOCK = select(accounts).where(accounts.c.id == bindparam("id")).with_for_update()
-_SET = update(accounts).where(accounts.c.id == bindparam("account"))
+_OPEN = Bulk.insert(accounts, "ON CONFLICT DO NOTHING")
+_LOCK = locked(select(accounts).where(accounts.c.id.in_(bindparam("names", expanding=True))).order_by(accounts.c.id))
+_SET = Bulk(
+    "UPDATE accounts SET balance = given.balance, entries = given.entries FROM {given} WHERE accounts.id = given.id",
+    accounts.columns,
+)
+_ENTER = Bulk.insert(entries)
 
 
 class Transfer(Record):
@@ -47,33 +53,49 @@ class Overdrawn(Exception):
 
 def lock(connection: Connection, names: Collection[Account]) -> dict[Account, Standing]:
     """Opens any that are new, and keeps other transactions from them all until this one ends."""
-    standings = {}
-    for name in sorted(names):
-        row = connection.execute(_LOCK, {"id": name}).first()
-        if row is None:
-            connection.execute(_OPEN, {"id": name})
-            row = connection.execute(_LOCK, {"id": name}).one()
-        standings[name] = Standing(row.balance, row.entries)
-    return standings
+    if not names:
+        return {}
+    _OPEN.send(connection, [(name, 0, 0) for name in sorted(names)])
+    return {row.id: Standing(row.balance, row.entries) for row in connection.execute(_LOCK, {"names": list(names)})}
 
 
-def post(connection: Connection, transfers: Sequence[Transfer], at: int) -> None:
-    """Raises `Overdrawn` rather than take any account but the house or the mint below zero."""
-    transfers = [transfer for transfer in transfers if transfer.amount]
-    if not transfers:
-        return
-    standings = lock(connection, {name for transfer in transfers for name in (transfer.source, transfer.target)})
+def spread(connection: Connection, transfers: Sequence[Transfer]) -> list[Transfer]:
+    """The house, the rake and the mint each keep their chips in several accounts, such as `house` and `house:1`.
+
+    Writes that are open together use different ones, or every stakes table would wait for every other.
+    """
+    shared = accounts_in(transfers) & {HOUSE, RAKE, MINT}
+    own = {name: f"{name}:{slot}" for name in shared if (slot := own_slot(connection))}
+    return [
+        replace(each, source=own.get(each.source, each.source), target=own.get(each.target, each.target))
+        for each in transfers
+    ]
+
+
+def accounts_in(transfers: Sequence[Transfer]) -> set[Account]:
+    return {name for transfer in transfers for name in (transfer.source, transfer.target)}
+
+
+def post(
+    connection: Connection, transfers: Sequence[Transfer], at: int, held: Mapping[Account, Standing] | None = None
+) -> None:
+    """Raises `Overdrawn` rather than take any account but the house or the mint below zero.
+
+    Accounts that `lock` has just given may be passed as `held`, and are not read again.
+    """
+    transfers = spread(connection, [transfer for transfer in transfers if transfer.amount])
+    standings = dict(held or {})
+    standings |= lock(connection, accounts_in(transfers) - standings.keys())
     rows = []
     for transfer in transfers:
         source, target, amount = transfer.source, transfer.target, transfer.amount
-        if source not in (HOUSE, MINT) and standings[source].balance < amount:
+        if not source.startswith((HOUSE, MINT)) and standings[source].balance < amount:
             raise Overdrawn(transfer, standings[source].balance)
         for name, counterpart, change in ((source, target, -amount), (target, source, amount)):
             after = standings[name] = Standing(standings[name].balance + change, standings[name].entries + 1)
-            entry = Entry(after.entries, change, after.balance, counterpart, transfer.reason, at)
-            rows.append({"account_id": name, **asdict(entry)})
-    connection.execute(_SET, [{"account": name, **asdict(standing)} for name, standing in standings.items()])
-    connection.execute(insert(entries), rows)
+            rows.append((name, *astuple(Entry(after.entries, change, after.balance, counterpart, transfer.reason, at))))
+    _SET.send(connection, [(name, *astuple(standing)) for name, standing in standings.items()])
+    _ENTER.send(connection, rows)
 
 
 def find(connection: Connection, name: Account) -> Standing:

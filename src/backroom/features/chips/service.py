@@ -9,7 +9,7 @@ from backroom.core.errors import BadInput
 from backroom.core.records import Record
 from backroom.core.stakes import CHIP, MOST_CHIPS, RakeSchedule, chips_text
 from backroom.features.chips import repository
-from backroom.features.chips.repository import MINT, PLAYER, TABLE, Transfer
+from backroom.features.chips.repository import MINT, PLAYER, TABLE, Account, Transfer
 from backroom.runtime.clock import wall_time
 from backroom.runtime.errors import Stale
 from backroom.runtime.model.events import PlayerId
@@ -61,8 +61,12 @@ def balance(connection: Connection, player: PlayerId) -> int:
     standing = repository.lock(connection, [PLAYER + player])[PLAYER + player]
     if standing.entries:
         return standing.balance
-    _mint(connection, player, STARTING_GRANT, "start")
+    repository.post(connection, [starting_grant(PLAYER + player)], wall_time())
     return STARTING_GRANT
+
+
+def starting_grant(account: Account) -> Transfer:
+    return Transfer(MINT, account, STARTING_GRANT, "start")
 
 
 def wallet(connection: Connection, player: PlayerId) -> Wallet | None:

@@ -137,6 +137,6 @@ def find_table(connection: Connection, wanted: WantedTable, apart_from: str = ""
 
 
 def check_alone(connection: Connection, table_id: str, wanted: WantedTable) -> None:
-    """In the transaction that opens his table. Writers take turns, so of two who ask at once the second is stopped."""
+    """In the transaction that opens his table. It takes its turn, so of two who ask at once the second is stopped."""
     if find_table(connection, wanted, apart_from=table_id):
         raise Stale("Somebody else has just opened such a table.")

@@ -10,9 +10,11 @@ from backroom.features.ratings.repository import ResultId
 from backroom.features.ratings.result import GameResult, result_of
 from backroom.runtime.model.table import Table
 from backroom.runtime.repository import load_events_of
+from backroom.store import players
+from backroom.store.pipeline import deferred
 from backroom.store.schema.ratings import untallied_tables
 
-_QUEUE = insert(untallied_tables)
+_QUEUE = deferred(insert(untallied_tables))
 
 
 def rate_table(connection: Connection, table: Table, at: int) -> None:
@@ -27,6 +29,7 @@ def rate_table(connection: Connection, table: Table, at: int) -> None:
 
 
 def enter(connection: Connection, result: GameResult) -> ResultId:
+    players.lock(connection, result.players)
     result_id = repository.add(connection, result)
     profile.count(connection, result)
     if result.rated and result.decided:
@@ -61,6 +64,7 @@ def supersede(connection: Connection, table_id: str) -> None:
 
 
 def _amend(connection: Connection, result_id: ResultId, old: GameResult, new: GameResult) -> None:
+    players.lock(connection, new.players)
     repository.rewrite(connection, result_id, new)
     profile.count(connection, old, times=-1)
     profile.count(connection, new)

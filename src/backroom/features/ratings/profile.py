@@ -11,6 +11,7 @@ from backroom.features.ratings.result import GameResult
 from backroom.features.ratings.statistics import DiceView
 from backroom.runtime.model.events import PlayerId
 from backroom.store import players
+from backroom.store.pipeline import deferred
 from backroom.store.players import Person
 from backroom.store.schema.ratings import records
 
@@ -49,7 +50,7 @@ def count(connection: Connection, result: GameResult, times: int = 1) -> None:
             row = {"game": result.game, "private": result.private, "won": 0, "lost": 0, "drawn": 0, verdict: times}
             rows += [{**row, "player_id": player, "opponent": each} for player in side.players for each in opponents]
     if rows:
-        connection.execute(_COUNT, rows)
+        connection.execute(deferred(_COUNT), rows)
 
 
 def by_game(connection: Connection, player: PlayerId, *, with_private: bool) -> dict[str, WinsAndLosses]:

@@ -9,19 +9,24 @@ from backroom.features.ratings.result import GameResult
 from backroom.runtime.encoding import to_text
 from backroom.runtime.model.events import PlayerId
 from backroom.store import players
+from backroom.store.pipeline import deferred
 from backroom.store.schema.ratings import appearances, results
 
 ResultId = int
 
 _DECODER = msgspec.json.Decoder(GameResult)
 # Built once, since building a statement costs more than running it.
-_LATEST = select(func.max(results.c.id))
-_ADD, _APPEAR = insert(results), insert(appearances)
+_NEXT_ID = {
+    "sqlite": select(func.coalesce(func.max(results.c.id), 0) + 1),
+    "postgresql": select(func.nextval("results_id_seq")),
+}
+_ADD, _APPEAR = deferred(insert(results)), deferred(insert(appearances))
 _OF_TABLE = select(results.c.id, results.c.body).where(results.c.table_id == bindparam("table_id"))
 
 
 def add(connection: Connection, result: GameResult) -> ResultId:
-    result_id: ResultId = (connection.scalar(_LATEST) or 0) + 1  # writers take turns, on every node
+    """Its players must be locked, so that each one's results are numbered in the order that they are rated."""
+    result_id: ResultId = connection.execute(_NEXT_ID[connection.dialect.name]).scalar_one()
     connection.execute(_ADD, {"id": result_id, "table_id": result.table, "body": to_text(result)})
     shared = {"result_id": result_id, "game": result.game, "private": result.private, "at": result.at}
     connection.execute(_APPEAR, [{**shared, "player_id": player} for player in result.players])

@@ -8,6 +8,7 @@ from backroom.features.ratings.formulas import GAMES_TO_BE_RANKED, Skill, after_
 from backroom.features.ratings.repository import ResultId
 from backroom.features.ratings.result import GameResult
 from backroom.runtime.model.events import PlayerId
+from backroom.store.pipeline import deferred
 from backroom.store.schema.ratings import rating_changes, ratings
 
 Skills = Mapping[PlayerId, Skill]
@@ -16,7 +17,7 @@ _changes = rating_changes.c
 _PRESENT = select(ratings).where(
     ratings.c.game == bindparam("game"), ratings.c.player_id.in_(bindparam("players", expanding=True))
 )
-_NOTE = insert(rating_changes)
+_NOTE = deferred(insert(rating_changes))
 _KEEP = text(
     "INSERT INTO ratings (player_id, game, rating, deviation, experience, games, provisional)"
     " VALUES (:player_id, :game, :rating, :deviation, :experience, :games, :provisional)"
@@ -111,4 +112,4 @@ def _keep(connection: Connection, game: str, skills: Skills, games: Mapping[Play
         }
         for player, skill in skills.items()
     ]
-    connection.execute(_KEEP, rows)
+    connection.execute(deferred(_KEEP), rows)

@@ -18,7 +18,7 @@ def report_table(connection: Connection, table: Table, at: int) -> None:
     tournament = repository.find(connection, tournament_id)
     pairing = next((pairing for pairing in tournament.pairings if pairing.open_table == table.id), None)
     if pairing is None:
-        return  # the tournament itself closed it
+        return
     match ratings_repository.of_table(connection, table.id):
         case (result_id, result) if result.decided:
             pairing = replace(pairing, decision=rulings.as_played(pairing, result, result_id), due=None)

@@ -17,7 +17,9 @@ from backroom.runtime.ids import could_be_id
 from backroom.runtime.listings import Summary
 from backroom.runtime.model.events import PlayerId
 from backroom.store import heartbeat
+from backroom.store.locks import locked_if_writing
 from backroom.store.notifications import post
+from backroom.store.pipeline import deferred
 from backroom.store.schema.tables import tables
 from backroom.store.schema.tournaments import tournament_entries, tournaments
 
@@ -48,9 +50,9 @@ def topic_of(tournament_id: str) -> str:
 
 
 def find(connection: Connection, tournament_id: str) -> Tournament:
-    body = (
-        connection.scalar(select(_rows.body).where(_rows.id == tournament_id)) if could_be_id(tournament_id) else None
-    )
+    """In a write it is locked, since a table that closes changes it too."""
+    query = locked_if_writing(connection, select(_rows.body).where(_rows.id == tournament_id))
+    body = connection.scalar(query) if could_be_id(tournament_id) else None
     if body is None:
         raise NotFound("There is no such tournament.")
     return _DECODER.decode(body)
@@ -74,9 +76,8 @@ def save(connection: Connection, tournament: Tournament, *, unsettled: bool = Fa
         "wake_at": _AT_ONCE if unsettled else min(deadlines, default=None),
         "updated_at": now,
     }
-    connection.execute(
-        insert(tournaments).values(id=tournament.id) if is_new else update(tournaments).filter_by(id=tournament.id), row
-    )
+    write = insert(tournaments).values(id=tournament.id) if is_new else update(tournaments).filter_by(id=tournament.id)
+    connection.execute(deferred(write), row)
     _index_entries(connection, tournament.id, set(players))
     post(connection, topic_of(tournament.id), *([WORK_TOPIC] if unsettled else []))
 
@@ -117,13 +118,13 @@ def _index_entries(connection: Connection, tournament_id: str, players: set[Play
 
 
 def missing_from(connection: Connection, table_ids: Collection[str]) -> dict[str, set[PlayerId]]:
-    """Leaves out the tables that have started."""
+    """Leaves out the tables that have started. In a write, nobody can sit down at the others until it ends."""
     query = select(tables.c.id, tables.c.summary).where(tables.c.id.in_(table_ids), tables.c.status == "waiting")
     return {
         row.id: {
             seat.reserved_for for seat in msgspec.json.decode(row.summary, type=Summary).seats if seat.reserved_for
         }
-        for row in connection.execute(query)
+        for row in connection.execute(locked_if_writing(connection, query))
     }
 
 

@@ -13,6 +13,7 @@ from backroom.features.ratings import hooks as ratings_hooks
 from backroom.features.ratings.formulas import FIRST_RATING
 from backroom.features.ratings.leaderboards import ratings_of
 from backroom.features.tournaments import entries, plan, progress, repository, rulings
+from backroom.features.tournaments.hooks import report_table
 from backroom.features.tournaments.model import Pairing, Tournament
 from backroom.runtime.clock import wall_time
 from backroom.runtime.errors import Stale
@@ -23,7 +24,7 @@ from backroom.store import heartbeat, players
 
 class Scheduler:
     def __init__(self, table_admin: TableAdmin) -> None:
-        self._table_admin = table_admin
+        self._table_admin = table_admin.without_hook(report_table)
 
     def run_due(self, connection: Connection, tournament_id: str) -> None:
         """Does whatever is due, unless another node just has."""
@@ -42,30 +43,34 @@ class Scheduler:
         """Saves a change with all that follows from it."""
         tournament = progress.advance(_without_the_gone(connection, changed))
         rulings.check_nothing_lost(changed, tournament)
-        for pairing in progress.called(tournament):
-            if not is_on_a_board(connection, tournament, pairing):
-                tournament = tournament.with_pairing(self._open_table(connection, tournament, pairing))
+        tournament = self._open_tables(connection, tournament)
         repository.save(connection, tournament)
-        # After the save, so that these tables, as they close, find that the tournament has no more use for them.
-        for table_id in sorted(before.open_tables - tournament.open_tables):
-            self._table_admin.close(connection, table_id)
+        self._table_admin.close_all(connection, before.open_tables - tournament.open_tables)
         for table_id in sorted(_tables_ruled_on(tournament) - _tables_ruled_on(before)):
             ratings_hooks.supersede(connection, table_id)
         return tournament
 
-    def _open_table(self, connection: Connection, tournament: Tournament, pairing: Pairing) -> Pairing:
+    def _open_tables(self, connection: Connection, tournament: Tournament) -> Tournament:
+        """For the matches that should begin now, all at once."""
+        at_tables = _at_tables(connection, tournament, progress.called(tournament))
+        if not at_tables:
+            return tournament
+        due = heartbeat.room_time(connection) + tournament.plan.no_show_minutes * 60_000
+        ids = self._table_admin.open_all(connection, [self._arrange(tournament, each) for each in at_tables])
+        opened = {each.id: replace(each, table=table, due=due) for each, table in zip(at_tables, ids, strict=True)}
+        return replace(tournament, pairings=tuple(opened.get(each.id, each) for each in tournament.pairings))
+
+    def _arrange(self, tournament: Tournament, pairing: Pairing) -> ArrangedTable:
         game = self._table_admin.games[tournament.plan.game]
         teams = tournament.players_at(pairing)
         round_the_table = [player for facing in zip(*teams, strict=True) for player in facing]
-        arrangement = ArrangedTable(
+        return ArrangedTable(
             tournament.plan.game,
             plan.table_options(game, tournament.plan, tournament.length_of(pairing.bracket, pairing.round)),
             seats=tuple(Seat(reserved_for=player) for player in round_the_table),
             opener=round_the_table[0],
             occasion=f"tournament:{tournament.id}",
         )
-        due = heartbeat.room_time(connection) + tournament.plan.no_show_minutes * 60_000
-        return replace(pairing, table=self._table_admin.open(connection, arrangement), due=due)
 
 
 def start(connection: Connection, tournament: Tournament) -> Tournament:
@@ -81,11 +86,17 @@ def start(connection: Connection, tournament: Tournament) -> Tournament:
 
 
 def is_on_a_board(connection: Connection, tournament: Tournament, pairing: Pairing) -> bool:
-    """A player with no account cannot sit at one of the room's tables."""
-    if tournament.plan.on_boards:
-        return True
-    company = [player for number in pairing.entrants for player in tournament.entrant(number).players]
-    return any(person.kind == "entrant" for person in players.describe(connection, company).values())
+    return not _at_tables(connection, tournament, [pairing])
+
+
+def _at_tables(connection: Connection, tournament: Tournament, pairings: list[Pairing]) -> list[Pairing]:
+    """Leaves out those on real boards. A player with no account cannot sit at one of the room's tables."""
+    if tournament.plan.on_boards or not pairings:
+        return []
+    companies = [{player for team in tournament.players_at(pairing) for player in team} for pairing in pairings]
+    people = players.describe(connection, set().union(*companies)).values()
+    without_account = {person.id for person in people if person.kind == "entrant"}
+    return [pairing for pairing, company in zip(pairings, companies, strict=True) if not company & without_account]
 
 
 def _without_the_gone(connection: Connection, tournament: Tournament) -> Tournament:

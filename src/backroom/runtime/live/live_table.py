@@ -20,7 +20,7 @@ from backroom.runtime.live.pubsub import PubSub
 from backroom.runtime.model.change import Change
 from backroom.runtime.model.deadlines import Actor
 from backroom.runtime.model.events import PlayerId
-from backroom.runtime.repository import Commit, Names, StoredTable
+from backroom.runtime.repository import Commit, StoredTable
 from backroom.store import logs
 from backroom.store.database import Database
 from backroom.store.errors import Conflict
@@ -153,15 +153,9 @@ class LiveTable:
             return
         clocks = before.clocks.after(actor, change, self._clock.now())
         commit = Commit(change, clocks, wall_time(), player, command)
-
-        def write(connection: Connection) -> Names | None:
-            if also:
-                also(connection)
-            return table_repository.save(connection, commit, self._hooks)
-
         self._writing_through = change.table.seq
         try:
-            names = await self._database.write(write)
+            names = await table_repository.write(self._database, commit, self._hooks, also)
         except (Denial, BadInput):
             raise  # nothing was kept
         except BaseException:

@@ -33,7 +33,7 @@ class Node:
         self.has_company = True
 
     async def beat(self) -> None:
-        beat, self.leases = await self._database.write(self._beat, self._clock.shared_time())
+        beat, self.leases = await self._database.write_alongside(self._beat, self._clock.shared_time())
         self._clock.hear(beat)
         self.has_company = len(self.leases) > 1
         self._beats += 1
@@ -49,12 +49,13 @@ class Node:
         """So that the others need not wait for the lease to run out."""
         self.leases = []
         with suppress(Unavailable):
-            await self._database.write(leases.give_up, self._database.origin)
+            await self._database.write_alongside(leases.give_up, self._database.origin)
 
     def _beat(self, connection: Connection, now: int) -> tuple[heartbeat.Heartbeat, list[leases.Lease]]:
+        heartbeat.lock(connection)
         # The gap before the first beat in an empty room is an outage however short it was.
         reopening = not self._beats and not leases.others(connection, self.name, now)
         beat = heartbeat.beat(connection, now, 0 if reopening else LONGEST_GAP)
-        if self._beats % _BEATS_BETWEEN_TIDYING == 0:
+        if self._beats % _BEATS_BETWEEN_TIDYING == 0 and (self.is_senior or not self._beats):
             notifications.forget_old(connection)
         return beat, leases.renew(connection, self.name, self._database.origin, beat.beat_at)

@@ -51,7 +51,8 @@ class PubSub:
         self.closing = False
         self._watches: dict[str, set[Watch]] = {}
         self._callbacks: list[tuple[str, Callback, bool | None]] = []
-        self._read_through = self._readings_begun = self._last_good_reading = 0
+        self._position = notifications.Position()
+        self._readings_begun = self._last_good_reading = 0
         self._reading = asyncio.Lock()
         database.on_posted(self._spread_own)
 
@@ -77,7 +78,7 @@ class PubSub:
         self._callbacks.append((prefix, callback, own))
 
     async def open(self) -> None:
-        self._read_through = await self._database.read(notifications.latest)
+        self._position = await self._database.read(notifications.position)
         self._following = asyncio.create_task(self._follow())
 
     def release_waiters(self) -> None:
@@ -96,8 +97,8 @@ class PubSub:
             if self._last_good_reading > too_early:
                 return
             self._readings_begun += 1
-            news = await self._database.read(notifications.since, self._read_through, self._database.origin)
-            self._read_through, self._last_good_reading = news.latest, self._readings_begun
+            news = await self._database.read_news(self._position)
+            self._position, self._last_good_reading = news.position, self._readings_begun
             self._spread(news.topics, own=False)
 
     async def _follow(self) -> None:

@@ -13,6 +13,7 @@ from backroom.runtime.live.auto_player import AutoPlayer
 from backroom.runtime.live.live_table import LiveTable
 from backroom.runtime.live.node import Node
 from backroom.runtime.live.pubsub import PubSub
+from backroom.runtime.table_admin import ALTERED
 from backroom.store import leases, tables
 from backroom.store.database import Database
 from backroom.store.errors import Unavailable
@@ -44,7 +45,7 @@ class TableCache:
 
     async def open(self) -> None:
         self.pubsub.subscribe(tables.MOVED, self._hear_of_move)
-        self.pubsub.subscribe(tables.MOVED, self._hear_of_own_move, own=True)
+        self.pubsub.subscribe(ALTERED, self._hear_of_alteration, own=True)
         self.pubsub.subscribe(RENAMED, self._hear_of_name)
         self.pubsub.subscribe(leases.TOPIC, self.node.expect_company, own=False)
         await self.pubsub.open()
@@ -131,11 +132,8 @@ class TableCache:
         if live and not live.knows_of(int(seq)):
             live.doubt()
 
-    def _hear_of_own_move(self, move: str | None) -> None:
-        """One that was not made through the table in memory may have left a bot to play."""
-        table_id, _, seq = (move or "").partition(":")
-        live = self.live.get(table_id)
-        if not (live and live.knows_of(int(seq))):
+    def _hear_of_alteration(self, table_id: str | None) -> None:
+        if table_id:
             self._wake_soon(table_id)
 
     def _hear_of_name(self, player: str | None) -> None:

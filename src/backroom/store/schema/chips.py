@@ -7,10 +7,12 @@ from backroom.store.schema.base import metadata
 accounts = Table(
     "accounts",
     metadata,
-    Column("id", Text, primary_key=True),  # player:ID, table:ID, house, rake or mint
+    Column("id", Text, primary_key=True),  # player:ID, table:ID, or house, rake or mint with or without :NUMBER
     Column("balance", BigInteger, nullable=False),
     Column("entries", BigInteger, nullable=False),
-    CheckConstraint("balance >= 0 OR id IN ('house', 'mint')", name="ck_accounts_balance"),
+    CheckConstraint(
+        "balance >= 0 OR substr(id, 1, 5) = 'house' OR substr(id, 1, 4) = 'mint'", name="ck_accounts_balance"
+    ),
 )
 
 # Each transfer is two entries, which sum to nothing.

@@ -27,7 +27,7 @@ nodes = Table(
 bulletins = Table(
     "bulletins",
     metadata,
-    Column("number", BigInteger, primary_key=True, autoincrement=False),  # in the order of commits, with no gaps
+    Column("number", BigInteger, primary_key=True, autoincrement=False),  # on PostgreSQL, its transaction's id
     Column("origin", Text, nullable=False),
     Column("topics", Text, nullable=False),  # one to a line
 )

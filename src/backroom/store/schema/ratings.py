@@ -8,7 +8,7 @@ from backroom.store.schema.base import metadata
 results = Table(
     "results",
     metadata,
-    Column("id", BigInteger, primary_key=True, autoincrement=False),  # in the order that they were rated
+    Column("id", BigInteger, primary_key=True, autoincrement=False),  # for each player, in the order of rating
     Column("table_id", Text, ForeignKey("tables.id")),
     Column("body", Text, nullable=False),
     Index("results_by_table", "table_id", unique=True),
