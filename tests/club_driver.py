@@ -1,7 +1,9 @@
 """A club for a test to drive."""
 
 import asyncio
+import json
 import uuid
+from contextlib import aclosing
 from random import Random
 
 from backroom.bots import registry as bots
@@ -82,6 +84,11 @@ class ClubDriver:
             self.wall_time += 1000
             await self.club.table_cache.beat()
             await self.settle()
+
+    async def news(self, viewer, table_id, after):
+        """A stream's first message."""
+        async with aclosing(self.club.tables.follow(viewer, table_id, after)) as messages:
+            return json.loads(await anext(messages))
 
     async def types(self, table_id, viewer=None):
         return [event["type"] for event in await self.club.tables.events(viewer, table_id, 0)]

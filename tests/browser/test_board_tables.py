@@ -42,12 +42,11 @@ def test_a_half_made_play_outlasts_a_refused_resignation_and_a_second_table(visi
 
 def test_keys_pressed_before_the_steps_arrive_are_kept(visit):
     ann, held = visit(disposable=True), []
-    ann.page.route("**/guide?*", lambda route: held.append(route), times=1)
-    with ann.page.expect_request("**/guide?*"):
-        ann.open_table(seats=["me", "me"], **SIX_FIVE)
+    ann.page.route_web_socket("**/stream/page*", lambda socket: held.append(socket))
+    ann.open_table(seats=["me", "me"], **SIX_FIVE)
     for key in ("ArrowRight", "5", "6", " "):
         ann.page.keyboard.press(key)
-    held[0].continue_()
+    held[0].connect_to_server()
     expect(ann.page.locator("#moves .play")).to_have_text(["18/13 18/12"])
 
 

@@ -69,7 +69,7 @@ def test_a_refused_card_says_why_and_a_hint_a_key_and_the_last_trick_work(visit)
     page.get_by_role("button", name="Hint").click()
     hinted = page.locator(".sprite.marked").get_attribute("data-card")
     assert hinted == ann.ask_room("/euchre/hint")["best"]
-    with page.expect_response("**/actions"):
+    with ann.acting():
         page.keyboard.press(str(table["view"]["hand"].index(hinted) + 1))
     assert [event["card"] for event in ann.events("card_played") if event["seat"] == 0][-1] == hinted
 

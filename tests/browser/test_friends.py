@@ -46,7 +46,7 @@ def test_a_resignation_can_be_refused_and_then_accepted(visit):
     for offer, answer in (("a single game", "Play on"), ("a gammon", "Accept a gammon")):
         expect(ann.page.locator("#table")).to_have_attribute("data-seq", str(ann.ask_room()["seq"]))
         ann.resign(offer)
-        with ben.page.expect_response("**/actions"):
+        with ben.acting():
             ben.page.get_by_role("button", name=answer).click()
     expect(ben.page.locator("#notice")).to_contain_text("You win 2 points")
     expect(ann.page.get_by_role("button", name="Next game")).to_be_enabled()

@@ -149,7 +149,7 @@ def test_the_tutor_stops_a_blunder_which_then_comes_back_as_an_exercise(visit):
     ann.page.keyboard.press("Escape")
     expect(ann.page.locator("dialog")).to_have_count(0)
     make_play(ann, START, (3, 1), "6/2")
-    with ann.page.expect_response("**/actions"):
+    with ann.acting():
         warning.get_by_role("button", name="Go ahead anyway").click()
     assert ann.events("played")[0]["play"] == "6/2"
 

@@ -1,5 +1,7 @@
 """Poker in a browser."""
 
+import json
+
 from playwright.sync_api import expect
 
 from backroom.core.stakes import chips_text
@@ -238,16 +240,19 @@ def test_no_countdown_shows_while_a_hand_runs_out(visit, room):
 def test_a_typed_bet_outlasts_a_refusal_and_is_never_changed_for_another(visit, room):
     ann = visit(disposable=True)
     page, box = ann.page, ann.page.get_by_label("Amount")
+    refusals = []
+
+    def refuse_when_told(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda action: socket.send(json.dumps(refusals.pop())) if refusals else server.send(action))
+
+    page.route_web_socket("**/stream/page*", refuse_when_told)
     against_a_program(ann, room)
     box.fill("1")
     press(ann, "#raise", "At least 2")
     expect(box).to_have_value("1")
     box.fill("7")
-    page.route(
-        "**/actions",
-        lambda route: route.fulfill(status=429, json={"code": "too-many", "detail": "Slow down."}),
-        times=1,
-    )
+    refusals.append({"status": 429, "problem": {"code": "too-often", "detail": "Slow down."}})
     press(ann, "#raise", "Raise to 7")
     expect(page.locator("#warning")).to_have_text("Slow down.")
     press(ann, "#raise", "Raise to 7")

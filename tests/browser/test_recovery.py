@@ -74,7 +74,7 @@ def test_a_gap_in_the_stream_is_made_good(visit):
 
     def lose_one_play(socket):
         def pass_on(message):
-            events = json.loads(message)["events"]
+            events = json.loads(message).get("events", [])
             if lost or not any(event["type"] == "played" and event["side"] == 0 for event in events):
                 socket.send(message)
             else:
@@ -82,7 +82,7 @@ def test_a_gap_in_the_stream_is_made_good(visit):
 
         socket.connect_to_server().on_message(pass_on)
 
-    ann.page.route_web_socket("**/tables/*/stream*", lose_one_play)
+    ann.page.route_web_socket("**/stream/page*", lose_one_play)
     ann.open_table(cube=False, position="13x15 | 6x15")
     ann.play_turns(2)
     ann.play_until("play")
@@ -117,3 +117,37 @@ def test_one_seed_gives_one_run_of_dice_cards_and_bots(visit, room):
     first = played()
     assert dealt("another") != first[0]
     assert played() == first
+
+
+@pytest.mark.parametrize("is_passed_on", [False, True])
+def test_an_action_whose_socket_breaks_before_the_reply_counts_once(visit, is_passed_on):
+    ann, broken = visit(disposable=True), []
+
+    def break_at_the_first_action(socket):
+        def hear(action):
+            if broken or is_passed_on:
+                server.send(action)
+            if not broken:
+                broken.append(action)
+                socket.close()
+
+        server = socket.connect_to_server()
+        socket.on_message(hear)
+
+    ann.page.route_web_socket("**/stream/page*", break_at_the_first_action)
+    ann.open_table(seats=["me", "me"], cube=False)
+    ann.play_turns(2)
+    assert broken
+    assert len(ann.events("played")) == 2
+    expect(ann.page.locator("#warning")).to_be_empty()
+
+
+def test_a_table_that_closes_logs_no_error(visit):
+    ann, errors = visit(disposable=True), []
+    ann.page.on("console", lambda line: line.type in ("error", "warning") and errors.append(line.text))
+    ann.open_table(length=1, private=True)
+    ann.resign("a backgammon")
+    assert ann.wanted() == "over"
+    ann.context.request.post(ann.page.url.replace("/tables/", "/api/tables/") + "/chat", data={"text": "Well played"})
+    expect(ann.page.locator(".chat-line")).to_have_count(1)
+    assert errors == []

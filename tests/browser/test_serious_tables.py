@@ -50,7 +50,7 @@ def test_a_stakes_table_takes_a_buy_in_and_a_pause_and_keeps_spectators_quiet(vi
     expect(cy.page.locator("#notice")).to_contain_text("Paused")
     expect(cy.page.locator(".clock.running")).to_have_count(0)
     for visitor in (ann, ben):
-        with visitor.page.expect_response("**/actions"):
+        with visitor.acting():
             visitor.page.get_by_role("button", name="Play on").click()
     expect(cy.page.locator(".clock.running")).to_have_count(1)
 

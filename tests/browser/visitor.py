@@ -3,6 +3,7 @@
 import json
 import os
 import time
+from contextlib import contextmanager
 
 DESKTOP, PHONE, PHONE_ON_ITS_SIDE = (1440, 900), (390, 664), (844, 340)
 PATIENCE_MS, DOUBLE_TAP_SECONDS = 30_000, 0.45
@@ -135,10 +136,17 @@ class Visitor:
             self.play_until("play")
             self.answer("play")
 
+    @contextmanager
+    def acting(self):
+        """Waits, at the end of the block, until the page shows the action that was sent within it."""
+        seq = self.ask_room()["seq"]
+        yield
+        self.page.wait_for_function("seq => document.getElementById('table').dataset.seq > seq", arg=seq, polling=10)
+
     def resign(self, result):
         self.page.get_by_role("button", name="Table").click()
         self.page.get_by_role("button", name=f"Resign {result}").click()
-        with self.page.expect_response("**/actions"):
+        with self.acting():
             self.page.get_by_role("dialog", name=f"Resign {result}").get_by_role("button", name="Resign").click()
 
     def spot(self, point):

@@ -1,6 +1,7 @@
 """Bans, mutes, invitations and a director's word hold in every feature that they touch."""
 
 import asyncio
+import json
 
 import pytest
 
@@ -66,10 +67,12 @@ async def test_a_ruling_is_in_a_history_once_and_a_reversed_one_is_marked(driver
 
 async def test_a_stream_tells_of_a_name_that_the_operator_changed(driver):
     table = await driver.club.tables.show(None, await driver.sit("standard", driver.ann, driver.ben))
-    news = asyncio.create_task(driver.club.tables.news(None, table.id, table.seq, 60))
+    stream = driver.club.tables.follow(None, table.id, table.seq)
+    await anext(stream)
+    news = asyncio.ensure_future(anext(stream))
     await driver.club.admin.change_player(None, driver.ben, PlayerChange(name="Benedict"))
     async with asyncio.timeout(20):
-        assert (await news)[1].seats[1].name == "Benedict"
+        assert json.loads(await news)["table"]["seats"][1]["name"] == "Benedict"
 
 
 async def test_the_audit_log_gives_present_names(local_room):

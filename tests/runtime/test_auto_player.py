@@ -151,8 +151,8 @@ async def test_a_bot_captain_waits_briefly_for_advice(driver):
 
 async def test_advice_ends_the_wait(driver):
     table = await chouette_where_a_bot_waits_for_ann(driver)
-    _, streamed = await driver.club.tables.news(driver.ann, table.id, table.seq, 0)
-    (advice, *_) = [choice.id for choice in table.extras.choices if choice not in streamed.extras.choices]
+    streamed = (await driver.news(driver.ann, table.id, table.seq))["table"]["extras"]["choices"]
+    (advice, *_) = [choice.id for choice in table.extras.choices if choice.id not in [one["id"] for one in streamed]]
     assert advice in [
         node.choice for node in (await driver.club.tables.guide(driver.ann, table.id, table.extras.id)).nodes
     ]

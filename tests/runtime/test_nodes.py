@@ -1,6 +1,7 @@
 """Two clubs that share one room. tests/faults has them as real processes."""
 
 import asyncio
+import json
 import threading
 
 import pytest
@@ -50,10 +51,12 @@ async def test_players_of_one_table_may_be_on_different_nodes(driver_on_each_dat
     second, ann, ben = await second_node(first), first.ann, first.ben
     table_id = await first.sit("high-card", ann, ben)
     before = await second.club.tables.show(ben, table_id)
-    listening = asyncio.ensure_future(second.club.tables.news(ben, table_id, before.seq, 60))
+    stream = second.club.tables.follow(ben, table_id, before.seq)
+    await anext(stream)
+    listening = asyncio.ensure_future(anext(stream))
     after = await first.act(ann, table_id, "fold")
     assert (await second.club.tables.show(ann, table_id)) == after
-    assert (await listening)[0] == await first.club.tables.events(ben, table_id, before.seq)
+    assert json.loads(await listening) == await first.news(ben, table_id, before.seq)
 
     same = Action("once", before.prompt.id, "fold")
     answers = await asyncio.gather(

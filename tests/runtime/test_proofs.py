@@ -53,7 +53,7 @@ async def test_the_dice_that_were_played_check_out_and_a_changed_record_does_not
 async def test_a_secret_is_shown_when_its_round_ends_and_not_before(driver):
     table_id = await driver.sit("high-card", driver.ann, "me", open_deck=True)
     await driver.play(table_id, driver.ann, until=lambda table: table.view.hands == 1)
-    sent = msgspec.json.encode(await driver.club.tables.news(driver.ann, table_id, 0, 0)).decode()
+    sent = msgspec.json.encode(await driver.news(driver.ann, table_id, 0)).decode()
     stored = await driver.sql("SELECT secret FROM secrets ORDER BY round")
     assert [secret.hex() in sent for (secret,) in stored] == [True, False]
     with pytest.raises(Stale):

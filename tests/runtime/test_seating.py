@@ -132,7 +132,8 @@ async def test_a_private_table_shows_outsiders_only_its_invitation(driver):
         for look in (
             club.tables.show(viewer, table_id),
             club.tables.events(viewer, table_id, 0),
-            club.tables.news(viewer, table_id, 0, 0),
+            club.tables.latest_events(viewer, table_id),
+            driver.news(viewer, table_id, 0),
             club.tables.record(viewer, table_id),
             club.tables.invitation(viewer, table_id),
         ):

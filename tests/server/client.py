@@ -39,8 +39,8 @@ class Client(httpx.Client):
             table = self.look(table, f"?after={table['seq']}")
         return table
 
-    def listen(self, table, after=0, origin=None):
-        url = f"ws://{self.base_url.netloc.decode()}/api/tables/{table['id']}/stream?after={after}"
+    def listen(self, table, after=0, origin=None, stream="stream"):
+        url = f"ws://{self.base_url.netloc.decode()}/api/tables/{table['id']}/{stream}?after={after}"
         headers = {name: value for name, value in self.headers.items() if name == "authorization"}
         return connect(url, additional_headers=headers, origin=origin, proxy=None, max_size=None)
 

@@ -77,7 +77,9 @@ _TABLES = {
     **reads(ANYBODY, "/api/qr-code", query={"path": "/lobby"}),
     **writes(PLAYERS, "POST /api/tables", "POST /api/lobby/pairings", "POST /api/lobby/challenges"),
     **reads(ANYBODY, TABLE, f"{TABLE}/events", f"{TABLE}/invitation", f"{TABLE}/chat", f"{TABLE}/ratings"),
-    **reads(ANYBODY, f"WS {TABLE}/stream", f"WS {TABLE}/chat/stream"),
+    **reads(
+        ANYBODY, f"{TABLE}/events/latest", f"WS {TABLE}/stream", f"WS {TABLE}/stream/page", f"WS {TABLE}/chat/stream"
+    ),
     **reads(ANYBODY, f"{TABLE}/record", f"{TABLE}/euchre/deals/{{number}}", answers=(409,)),
     **reads(ANYBODY, f"{TABLE}/video-poker/report"),
     **reads(

@@ -43,6 +43,11 @@ class PlayerView:
         self._participant = self._playing[0] if self._playing else None
         self._ever_played = stored.table.seating.participants_of(player)
 
+    @property
+    def is_spectator(self) -> bool:
+        """He sees just what anybody sees."""
+        return not self._ever_played and (self._player is None or self._player != self._table.seating.host)
+
     def table(self, *, streamed: bool = False) -> views.TableView:
         """Each view is made once for all who ask. An outage moves the deadlines, so it is part of the key."""
         table, shown, lost_time = self._table, self._shown, self._clock.unix_seconds(0)
@@ -59,8 +64,8 @@ class PlayerView:
             view = replace(view, extras=self._prompt(extras_for(table, self._player, self._participant), streamed))
         return view
 
-    def events(self, entries: Iterable[Entry]) -> list[views.EventView]:
-        return [self._event(entry) for entry in entries]
+    def events(self, entries: Iterable[Entry], *, dated: bool = False) -> list[views.EventView]:
+        return [self._event(entry, dated) for entry in entries]
 
     def entries(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         """What `events` gives, for the room's own code to read. Those that are hidden are left out."""
@@ -84,11 +89,16 @@ class PlayerView:
             raise BadInput("That prompt has no guide.")
         return guide
 
+    def packed_guide(self) -> Record | None:
+        """For whichever of his prompt and his extras is guided."""
+        table = self._table
+        return None if self._participant is None else table.game.packed_guide(table.state, self._participant)
+
     def check_over(self) -> None:
         if self._table.seating.closing is None:
             raise Stale("A table's record can be had once it is over.")
 
-    def record(self, entries: Iterable[Entry]) -> views.TableRecord:
+    def record(self, events: list[views.EventView]) -> views.TableRecord:
         table, closing = self._table, self._table.seating.closing
         assert closing is not None
         return views.TableRecord(
@@ -99,7 +109,7 @@ class PlayerView:
             participants=self._participants(),
             ending=closing.ending,
             result=Result(closing.scores),
-            events=[self._event(entry, dated=True) for entry in entries],
+            events=events,
         )
 
     def _common(self) -> views.TableView:
@@ -208,7 +218,7 @@ class PlayerView:
             for participant, sitting in enumerate(self._table.seating.sittings)
         ]
 
-    def _event(self, entry: Entry, *, dated: bool = False) -> views.EventView:
+    def _event(self, entry: Entry, dated: bool) -> views.EventView:
         event = self._redact(entry.event)
         if event is None:
             return {"seq": entry.seq, "type": "hidden"}

@@ -1,6 +1,6 @@
 """Everything that a player can ask of a table. An answer to an action comes only once the action is durable."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import AsyncGenerator, Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -13,12 +13,13 @@ from backroom.core.events import Event
 from backroom.core.game import Game
 from backroom.core.records import Options, Record
 from backroom.core.stakes import NO_RAKE
-from backroom.runtime import listings, repository
+from backroom.runtime import listings, repository, streams
 from backroom.runtime.actions import acting, opening
 from backroom.runtime.clock import wall_time
-from backroom.runtime.encoding import Entry
+from backroom.runtime.encoding import Entry, to_text
 from backroom.runtime.live.live_table import LiveTable
 from backroom.runtime.live.table_cache import TableCache
+from backroom.runtime.log_reader import MOST_EVENTS_AT_ONCE, LogReader, encode_events
 from backroom.runtime.model.change import Change
 from backroom.runtime.model.deadlines import Clocks
 from backroom.runtime.model.events import PlayerId, RematchOffered, SitterRenamed
@@ -31,7 +32,6 @@ from backroom.runtime.views import EventView, Listing, TableRecord, TableView
 from backroom.store import secrets, tables
 from backroom.store.errors import Conflict
 
-MOST_EVENTS_AT_ONCE = 50_000
 _PROMISE_HOURS = 24
 _UNKNOWN_COMMITMENT = "That commitment is not yours, or has been used, or is too old."
 
@@ -41,6 +41,7 @@ Also = Callable[[Connection, str], None]  # given the new table's id
 class TableService:
     def __init__(self, table_cache: TableCache) -> None:
         self._table_cache, self._database, self.games = table_cache, table_cache.database, table_cache.games
+        self._log_reader = LogReader(table_cache.database)
 
     async def announce_rename(self, player: PlayerId) -> None:
         for live in [live for live in self._table_cache.live.values() if live.holds_name_of(player)]:
@@ -97,32 +98,49 @@ class TableService:
 
     async def show(self, viewer: PlayerId | None, table_id: str, after: int = -1, seconds: float = 0) -> TableView:
         """Waits up to `seconds` for a higher `seq` than `after`."""
-        self._player_view(await self._table_cache.table(table_id), viewer)  # refuses an outsider at once
-        return self._player_view(await self._table_cache.table_after(table_id, after, seconds), viewer).table()
+        cache = self._table_cache
+        urgent = not self._player_view(await cache.table(table_id), viewer).is_spectator  # refuses an outsider at once
+        return self._player_view(await cache.table_after(table_id, after, seconds, urgent=urgent), viewer).table()
 
-    async def events(self, viewer: PlayerId | None, table_id: str, after: int) -> list[EventView]:
+    async def events(
+        self, viewer: PlayerId | None, table_id: str, after: int, before: int | None = None, types: Sequence[str] = ()
+    ) -> list[EventView]:
         live = await self._table_cache.table(table_id)
-        return self._player_view(live, viewer).events(await live.entries(after, MOST_EVENTS_AT_ONCE))
+        player_view, through = self._player_view(live, viewer), _last_before(live, before)
+        if not types:
+            through = min(through, max(after, 0) + MOST_EVENTS_AT_ONCE)
+        events = await self._log_reader.read(live, player_view.events, after, through, types)
+        if types:  # the type of a hidden event is hidden too
+            return [event for event in events if event["type"] in types and event["type"] != "hidden"]
+        return events
+
+    async def latest_events(self, viewer: PlayerId | None, table_id: str, before: int | None = None) -> str:
+        """The tail of the log in JSON, from the start of a round."""
+        live = await self._table_cache.table(table_id)
+        player_view, through = self._player_view(live, viewer), _last_before(live, before)
+
+        async def build() -> str:
+            after = max(await self._log_reader.start_of_tail(live, through), through - MOST_EVENTS_AT_ONCE)
+            return to_text(await encode_events(await self._log_reader.read(live, player_view.events, after, through)))
+
+        return await (live.shared.get(through, build) if player_view.is_spectator else build())
 
     async def entries(
         self, viewer: PlayerId | None, table_id: str, after: int = 0, most: int | None = None
-    ) -> tuple[Iterator[Entry], TableView]:
+    ) -> tuple[list[Entry], TableView]:
         """The log as the viewer may see it, with the table."""
         live = await self._table_cache.table(table_id)
-        player_view = self._player_view(live, viewer)
-        return player_view.entries(await live.entries(after, most)), player_view.table()
+        player_view, through = self._player_view(live, viewer), _last_before(live, most and max(after, 0) + most + 1)
+        return await self._log_reader.read(live, player_view.entries, after, through), player_view.table()
 
     async def open_events(self, viewer: PlayerId | None, table_id: str) -> list[Event]:
         live = await self._table_cache.table(table_id)
-        return self._player_view(live, viewer).open_events(await live.entries(0))
+        return await self._log_reader.read(live, self._player_view(live, viewer).open_events, 0, live.stored.table.seq)
 
-    async def news(
-        self, viewer: PlayerId | None, table_id: str, after: int, seconds: float
-    ) -> tuple[list[EventView], TableView]:
-        """For a stream: waits up to `seconds` for events past `after`, or a new name, and gives them with the table."""
-        live = await self._table_cache.table_after(table_id, after, seconds, or_renamed=True)
-        player_view = self._player_view(live, viewer)
-        return player_view.events(await live.entries(after, MOST_EVENTS_AT_ONCE)), player_view.table(streamed=True)
+    def follow(
+        self, viewer: PlayerId | None, table_id: str, after: int, *, for_page: bool = False
+    ) -> AsyncGenerator[str]:
+        return streams.follow(self._table_cache, self._log_reader, viewer, table_id, after, for_page)
 
     async def guide(self, player: PlayerId, table_id: str, prompt_id: str) -> Record:
         return self._player_view(await self._table_cache.table(table_id), player).guide(prompt_id)
@@ -131,7 +149,8 @@ class TableService:
         live = await self._table_cache.table(table_id)
         player_view = self._player_view(live, viewer)
         player_view.check_over()
-        return player_view.record(await live.entries(0))
+        dated = partial(player_view.events, dated=True)
+        return player_view.record(await self._log_reader.read(live, dated, 0, live.stored.table.seq))
 
     async def invitation(self, viewer: PlayerId | None, table_id: str) -> Listing:
         """Whoever has the link to a private table may see this much, for as long as he could sit down."""
@@ -211,3 +230,8 @@ class TableService:
                 change.record(RematchOffered(player, table.id))
 
         await live.change(offer, "person", also=store_table)
+
+
+def _last_before(live: LiveTable, before: int | None) -> int:
+    seq = live.stored.table.seq
+    return seq if before is None else min(seq, before - 1)

@@ -78,29 +78,50 @@ class AccessMiddleware:
         await self._app(connection.scope, receive, send_if_welcome)
 
     async def _serve_socket(self, connection: HTTPConnection, receive: Receive, send: Send) -> None:
-        closed = False
+        closed, token_cache = False, service_of(connection, AccountService).token_cache
+        checked_at = -1  # the cache's count of changes
+
+        async def receive_while_welcome() -> Message:
+            """A message may be an action, which must not slip in between a ban and the closing."""
+            nonlocal checked_at
+            message = await receive()
+            if message["type"] == "websocket.receive" and checked_at != (changes := token_cache.changes):
+                try:
+                    await _check_access(connection)
+                    checked_at = changes
+                except Denial as denial:
+                    await close(*_closing_for(connection, denial))
+                except Unavailable:
+                    await close(status.WS_1013_TRY_AGAIN_LATER, "unavailable")
+            return {"type": "websocket.disconnect", "code": status.WS_1008_POLICY_VIOLATION} if closed else message
 
         async def send_while_welcome(message: Message) -> None:
             if closed:
                 raise ConnectionAbortedError  # as the server does, once a client has gone
             await send(message)
 
-        async def close_when_unwelcome(watch: Watch) -> None:
+        async def close(code: int, reason: str) -> None:
             nonlocal closed
-            if denial := await _wait_until_refused(connection, watch):
-                closed = True
-                had_cookie = isinstance(denial, Anonymous) and visitor_of(connection) and not bearer_token(connection)
-                code = _SIGNED_OUT if had_cookie else status.WS_1008_POLICY_VIOLATION
-                with suppress(OSError, RuntimeError):  # it may be closed already
-                    await send({"type": "websocket.close", "code": code, "reason": denial.code})
+            closed = True
+            with suppress(OSError, RuntimeError):  # it may be closed already
+                await send({"type": "websocket.close", "code": code, "reason": reason})
 
-        with service_of(connection, AccountService).token_cache.watch(visitor_of(connection)) as watch:
+        async def close_when_unwelcome(watch: Watch) -> None:
+            if denial := await _wait_until_refused(connection, watch):
+                await close(*_closing_for(connection, denial))
+
+        with token_cache.watch(visitor_of(connection)) as watch:
             watching = asyncio.create_task(close_when_unwelcome(watch))
             try:
                 with suppress(ConnectionAbortedError):
-                    await self._app(connection.scope, receive, send_while_welcome)
+                    await self._app(connection.scope, receive_while_welcome, send_while_welcome)
             finally:
                 watching.cancel()
+
+
+def _closing_for(connection: HTTPConnection, denial: Denial) -> tuple[int, str]:
+    had_cookie = isinstance(denial, Anonymous) and visitor_of(connection) and not bearer_token(connection)
+    return _SIGNED_OUT if had_cookie else status.WS_1008_POLICY_VIOLATION, denial.code
 
 
 async def _check_access(connection: HTTPConnection) -> None:

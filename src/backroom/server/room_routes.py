@@ -1,5 +1,7 @@
 """The room as a whole: its health, its games, and the pages that belong to no feature."""
 
+from contextlib import suppress
+
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
@@ -7,11 +9,14 @@ from backroom.core.records import Record
 from backroom.features.accounts.identity import Player
 from backroom.features.lobby.service import LobbyService
 from backroom.runtime import catalogue
+from backroom.runtime.errors import Denial
 from backroom.runtime.live.table_cache import TableCache
 from backroom.runtime.service import TableService
 from backroom.runtime.views import GameView, Listing
+from backroom.store.errors import Unavailable
 from backroom.web import limits
-from backroom.web.bodies import Problem, answer, documented
+from backroom.web.assets import ASSETS
+from backroom.web.bodies import Problem, answer, compressed, documented
 from backroom.web.game_groups import ENTRIES
 from backroom.web.request import limiter_of, service_of
 from backroom.web.templates import PageRouter, render
@@ -39,7 +44,8 @@ async def health(request: Request) -> Response:
 @router.get("/api/games", **documented(list[GameView]))
 async def games(request: Request) -> Response:
     """The games on offer, with their options and bots."""
-    return answer([catalogue.describe(game) for game in service_of(request, TableCache).games.values()])
+    offered = service_of(request, TableCache).games.values()
+    return compressed(request, answer([catalogue.describe(game) for game in offered]))
 
 
 @router.get("/api/me/tables", **documented(list[Listing]))
@@ -58,8 +64,17 @@ async def commit(request: Request, player: Player) -> Response:
 
 pages.template("/", "lobby/front-page.html")
 pages.template("/lobby", "lobby/index.html")
-pages.template("/tables/{table_id}", "table.html")
 pages.template("/rules", "rules/index.html")
+
+
+@pages.get("/tables/{table_id}")
+async def table_page(request: Request, table_id: str) -> Response:
+    """The page asks for the table itself, and shows any refusal. This only lets its game's scripts set out sooner."""
+    tables, needed_soon = service_of(request, TableService), []
+    with suppress(Denial, Unavailable):
+        table = await tables.show(request.scope["player_id"], table_id)
+        needed_soon = ASSETS.ahead_of(tables.games[table.game].family)
+    return compressed(request, render(request, "table.html", table_id=table_id, needed_soon=needed_soon))
 
 
 @pages.get("/rules/{key}")

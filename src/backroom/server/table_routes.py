@@ -1,28 +1,34 @@
 """Opening, joining, watching and playing at tables."""
 
-import math
-from collections.abc import AsyncGenerator
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response, WebSocket
+from msgspec import Raw
+from msgspec.structs import replace
 
 from backroom.core.errors import BadInput
-from backroom.features.accounts.identity import Player, Viewer
+from backroom.features.accounts.identity import Player, Viewer, player_of
 from backroom.features.lobby.service import LobbyService
 from backroom.runtime.encoding import to_text
-from backroom.runtime.live.table_cache import TableCache
-from backroom.runtime.model.events import PlayerId
+from backroom.runtime.errors import Denial
+from backroom.runtime.log_reader import encode_events
 from backroom.runtime.requests import Action, JoinRequest, NewTable, Rematch
 from backroom.runtime.service import TableService
 from backroom.runtime.views import EventView, Listing, TableRecord, TableView
+from backroom.server.problems import response_to
+from backroom.store.errors import Unavailable
 from backroom.web import limits
-from backroom.web.bodies import answer, documented, read
-from backroom.web.request import address_of, limiter_of, service_of, spend_a_table
+from backroom.web.bodies import answer, compressed, documented, parse, read
+from backroom.web.limits import TooOften
+from backroom.web.request import address_of, limiter_of, service_of, spend_a_table, while_wanted
 from backroom.web.sockets import relay
 
 router = APIRouter(prefix="/api/tables", tags=["tables"])
 
 _AFTER = Query(description="The last `seq` that you have.")
+_BEFORE = Query(description="Only the events with a lower `seq`.")
+_TYPES = Query(pattern=r"^[a-z_,]*$", max_length=500, description="Only these types, with commas between them.")
 
 
 @router.post("/{table_id}/actions", **documented(TableView, Action))
@@ -50,9 +56,26 @@ async def show(
 
 
 @router.get("/{table_id}/events", **documented(list[EventView]))
-async def events(request: Request, viewer: Viewer, table_id: str, after: Annotated[int, _AFTER] = 0) -> Response:
+async def events(
+    request: Request,
+    viewer: Viewer,
+    table_id: str,
+    after: Annotated[int, _AFTER] = 0,
+    before: Annotated[int | None, _BEFORE] = None,
+    types: Annotated[str, _TYPES] = "",
+) -> Response:
     """The log as you may see it."""
-    return answer(await service_of(request, TableService).events(viewer, table_id, after))
+    reading = service_of(request, TableService).events(viewer, table_id, after, before, types.replace(",", " ").split())
+    return answer(await encode_events(await while_wanted(request, reading)))
+
+
+@router.get("/{table_id}/events/latest", **documented(list[EventView]))
+async def latest_events(
+    request: Request, viewer: Viewer, table_id: str, before: Annotated[int | None, _BEFORE] = None
+) -> Response:
+    """The end of the log: at least 400 events, from the start of a game or a hand."""
+    text = await while_wanted(request, service_of(request, TableService).latest_events(viewer, table_id, before))
+    return compressed(request, answer(Raw(text)))
 
 
 @router.get("/{table_id}/guide", **documented(dict[str, Any]))
@@ -98,24 +121,31 @@ async def rematch(request: Request, player: Player, table_id: str) -> Response:
 @router.get("/{table_id}/record", **documented(TableRecord))
 async def record(request: Request, viewer: Viewer, table_id: str) -> Response:
     """A finished table, whole, with what is needed to check its dice or cards."""
-    return answer(await service_of(request, TableService).record(viewer, table_id))
+    whole = await while_wanted(request, service_of(request, TableService).record(viewer, table_id))
+    return answer(replace(whole, events=await encode_events(whole.events)))
 
 
 @router.websocket("/{table_id}/stream")
 async def stream(socket: WebSocket, viewer: Viewer, table_id: str, after: int = 0) -> None:
-    """Each socket reads the log at its own pace and has no queue, so one that is never read delays nobody."""
-    await relay(
-        socket, _news(service_of(socket, TableService), service_of(socket, TableCache), viewer, table_id, after)
-    )
+    await relay(socket, service_of(socket, TableService).follow(viewer, table_id, after))
 
 
-async def _news(
-    tables: TableService, table_cache: TableCache, viewer: PlayerId | None, table_id: str, after: int
-) -> AsyncGenerator[str]:
-    events, table = await tables.news(viewer, table_id, after, 0)
-    while True:
-        yield to_text({"events": events, "table": table})
-        after = events[-1]["seq"] if events else table.seq
-        events, table = await tables.news(viewer, table_id, after, math.inf)
-        if table_cache.closing:
-            return
+@router.websocket("/{table_id}/stream/page")
+async def page_stream(socket: WebSocket, viewer: Viewer, table_id: str, after: int = 0) -> None:
+    """For the room's own pages, which are sent only what has changed, and send their actions back."""
+    messages = service_of(socket, TableService).follow(viewer, table_id, after, for_page=True)
+    await relay(socket, messages, partial(_act_on_socket, socket, table_id))
+
+
+async def _act_on_socket(socket: WebSocket, table_id: str, body: bytes) -> str:
+    """Replies with the status that `act` would give, and with the table's `seq` or else the problem."""
+    limiter = limiter_of(socket)
+    try:
+        limiter.spend(limits.REQUESTS_BY_ADDRESS, address_of(socket))
+        player = await player_of(socket)
+        limiter.spend(limits.ACTIONS_BY_PLAYER, player)
+        table = await service_of(socket, TableService).act(player, table_id, parse(body, Action))
+    except (Denial, BadInput, TooOften, Unavailable) as error:
+        refusal = response_to(error)
+        return to_text({"status": refusal.status_code, "problem": Raw(refusal.body)})
+    return to_text({"status": 200, "seq": table.seq})

@@ -42,8 +42,18 @@ def append(connection: Connection, rows: Iterable[tuple[str, EventRow]]) -> None
     _APPEND.send(connection, [(table_id, *astuple(row)) for table_id, row in rows])
 
 
-def between(connection: Connection, table_id: str, after: int, through: int) -> list[EventRow]:
-    query = _EVENTS.where(events.c.table_id == table_id, events.c.seq > after, events.c.seq <= through)
+def last_of_type(connection: Connection, table_id: str, kind: str, through: int) -> EventRow | None:
+    query = _EVENTS.where(events.c.table_id == table_id, events.c.type == kind, events.c.seq <= through)
+    row = connection.execute(query.order_by(None).order_by(events.c.seq.desc()).limit(1)).first()
+    return EventRow(*row) if row else None
+
+
+def between(
+    connection: Connection, table_id: str, after: int, through: int, most: int | None = None, types: Sequence[str] = ()
+) -> list[EventRow]:
+    query = _EVENTS.where(events.c.table_id == table_id, events.c.seq > after, events.c.seq <= through).limit(most)
+    if types:
+        query = query.where(events.c.type.in_(types))
     return [EventRow(*row) for row in connection.execute(query)]
 
 

@@ -1,6 +1,7 @@
 """JSON in and out, and its description in OpenAPI. msgspec does both, since the room's records are its structs."""
 
 import asyncio
+import gzip
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -9,7 +10,9 @@ from typing import Any, TypeVar
 
 import msgspec
 from fastapi import HTTPException, Request, Response
+from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
+from starlette.types import Scope
 
 from backroom.core.errors import BadInput, Code
 from backroom.core.records import Record
@@ -17,6 +20,9 @@ from backroom.web.limits import BODY_SECONDS, DEEPEST_NESTING, LARGEST_BODY
 
 T = TypeVar("T")
 _ALL_BUT_BRACKETS = re.compile(rb""""(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++""", re.DOTALL)
+_GZIP_TAKEN = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
+_QUICK_COMPRESSION = 3
+_LONGEST_COMPRESSED = 500_000  # bytes, which hold the event loop for a few milliseconds
 
 ARRIVED = "backroom.arrived"
 """Set in a request's scope once all of its body is here, so that reading it needs no timer."""
@@ -32,7 +38,10 @@ class Problem(Record):
 
 async def read(request: Request, shape: type[T]) -> T:
     """An empty body is an empty object."""
-    body = await read_bytes(request, LARGEST_BODY, BODY_SECONDS)
+    return parse(await read_bytes(request, LARGEST_BODY, BODY_SECONDS), shape)
+
+
+def parse(body: bytes, shape: type[T]) -> T:
     if _is_too_deep(body):
         raise BadInput(f"The body is nested too deeply; the limit is {DEEPEST_NESTING} levels.")
     try:
@@ -46,6 +55,19 @@ async def read(request: Request, shape: type[T]) -> T:
 def answer(value: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
     headers = {"cache-control": "no-store", **(headers or {})}
     return Response(msgspec.json.encode(value), status, headers, "application/json")
+
+
+def compressed(request: Request, response: Response) -> Response:
+    """Only for an answer that holds no secret, since its length would tell something of one."""
+    response.headers["vary"] = "accept-encoding"
+    if takes_gzip(request.scope) and len(response.body) <= _LONGEST_COMPRESSED:
+        response.body = gzip.compress(response.body, _QUICK_COMPRESSION)
+        response.headers.update({"content-encoding": "gzip", "content-length": str(len(response.body))})
+    return response
+
+
+def takes_gzip(scope: Scope) -> bool:
+    return _GZIP_TAKEN.search(Headers(scope=scope).get("accept-encoding", "")) is not None
 
 
 def documented(answers: Any, takes: type[Record] | None = None) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Passes messages to a socket. The next is made only when the last has been taken, so nothing queues."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing, suppress
 
 from fastapi import WebSocket, WebSocketDisconnect, status
@@ -10,24 +10,34 @@ from backroom.runtime.errors import Denial
 from backroom.store.errors import Unavailable
 from backroom.web.request import address_of, limiter_of
 
+Reply = Callable[[bytes], Awaitable[str]]
 
-async def relay(socket: WebSocket, messages: AsyncGenerator[str]) -> None:
-    """`messages` ends when the room closes. A refusal before the first of them is an HTTP status."""
+
+async def relay(socket: WebSocket, messages: AsyncGenerator[str], reply: Reply | None = None) -> None:
+    """`messages` ends when the room closes. A refusal before the first of them is an HTTP status.
+
+    With `reply`, each of the client's own messages is answered, in order. Otherwise they are ignored.
+    """
     with limiter_of(socket).waiting(address_of(socket)):
         async with aclosing(messages):
             first = await anext(messages, None)
             await socket.accept()
             async with asyncio.TaskGroup() as tasks:
                 sending = tasks.create_task(_send(socket, first, messages))
-                listening = tasks.create_task(_listen(socket))
+                del first  # it may be long, and the socket may last for hours
+                listening = tasks.create_task(_listen(socket, reply))
                 sending.add_done_callback(lambda _: listening.cancel())
                 listening.add_done_callback(lambda _: sending.cancel())
 
 
-async def _listen(socket: WebSocket) -> None:
-    """Clients have nothing to say on a socket, except goodbye."""
-    while (await socket.receive())["type"] != "websocket.disconnect":
-        pass
+async def _listen(socket: WebSocket, reply: Reply | None) -> None:
+    while (heard := await socket.receive())["type"] != "websocket.disconnect":
+        if reply:
+            answer = await reply(heard.get("bytes") or (heard.get("text") or "").encode())
+            try:
+                await socket.send_text(answer)
+            except (WebSocketDisconnect, RuntimeError):  # the second, if the server has closed it
+                return
 
 
 async def _send(socket: WebSocket, message: str | None, rest: AsyncGenerator[str]) -> None:
@@ -35,6 +45,7 @@ async def _send(socket: WebSocket, message: str | None, rest: AsyncGenerator[str
         try:
             while message is not None:
                 await socket.send_text(message)
+                del message
                 message = await anext(rest, None)
             code, reason = status.WS_1012_SERVICE_RESTART, "restarting"
         except Denial as denial:

@@ -17,7 +17,7 @@ from backroom.web.request import header_of, service_of
 
 UNKNOWN_TOKEN = "That is not a token that this room knows."
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
-_PLAYING = re.compile(r"/api/tables(/[^/]+/(join|actions|rematch))?|/api/lobby/(pairings|challenges)")
+_PLAYING = re.compile(r"/api/tables(/[^/]+/(join|actions|rematch|stream/page))?|/api/lobby/(pairings|challenges)")
 
 
 def visitor_of(connection: HTTPConnection) -> Visitor | None:
@@ -80,7 +80,7 @@ def _visitor(connection: HTTPConnection) -> Visitor:
 async def player_of(connection: HTTPConnection) -> PlayerId:
     """Browsers have a cookie, so whoever plays with a bearer token is a program."""
     person, scope = _visitor(connection).person, connection.scope
-    plays = not person.program and scope.get("method") == "POST" and _PLAYING.fullmatch(scope["path"])
+    plays = not person.program and scope.get("method") != "GET" and _PLAYING.fullmatch(scope["path"])
     if plays and bearer_token(connection) is not None:
         await service_of(connection, AccountService).label_as_program(person.id)
     return person.id

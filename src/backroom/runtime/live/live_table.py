@@ -1,7 +1,6 @@
 """A table in memory. It is only a cache of the store: it changes after a commit, and never before."""
 
 import asyncio
-import math
 import time
 from collections import deque
 from collections.abc import Callable
@@ -16,7 +15,9 @@ from backroom.runtime.clock import RoomClock, wall_time
 from backroom.runtime.encoding import Entry
 from backroom.runtime.errors import Denial, Stale
 from backroom.runtime.hooks import Hooks
+from backroom.runtime.live.followers import Followers
 from backroom.runtime.live.pubsub import PubSub
+from backroom.runtime.live.shared_answers import SharedAnswers
 from backroom.runtime.model.change import Change
 from backroom.runtime.model.deadlines import Actor
 from backroom.runtime.model.events import PlayerId
@@ -49,12 +50,12 @@ class LiveTable:
         self._doubts, self._doubts_settled = 1, 0  # counted, since one may arise while the table is being read
         self._writing_through = 0  # the `seq` that its own write in flight would reach
         self._recent: deque[Entry] = deque(maxlen=_RECENT_EVENTS)
-        self._waiters: set[asyncio.Future[None]] = set()
+        self.followers, self.shared = Followers(), SharedAnswers()
 
     @property
     def busy(self) -> bool:
         """Somebody is changing it, or following it."""
-        return self._lock.locked() or bool(self._waiters)
+        return self._lock.locked() or bool(self.followers)
 
     @property
     def _in_doubt(self) -> bool:
@@ -109,34 +110,17 @@ class LiveTable:
                         raise
         raise Stale("The table changed while this was being saved.")
 
-    async def entries(self, after: int, most: int | None = None) -> list[Entry]:
-        """As far as the table has come at the moment of the call."""
-        after, seq = max(after, 0), self.stored.table.seq
-        through = seq if most is None else min(seq, after + most)
+    def recent(self, after: int, through: int) -> list[Entry] | None:
+        """Those of the log's entries, if memory has them all."""
         if after >= through:
             return []
-        if self._recent and self._recent[0].seq <= after + 1:
-            first = self._recent[0].seq
+        if self._recent and (first := self._recent[0].seq) <= after + 1:
             return list(islice(self._recent, after + 1 - first, through + 1 - first))
-        return await self._database.read(table_repository.load_entries, self.stored.table, after, through)
-
-    async def wait_for_news(self, seconds: float) -> None:
-        """Every socket waits once for each action, and for as long as it takes, which needs no timer."""
-        loop = asyncio.get_running_loop()
-        waiter: asyncio.Future[None] = loop.create_future()
-        timer = loop.call_later(seconds, _wake, waiter) if seconds < math.inf else None
-        self._waiters.add(waiter)
-        try:
-            await waiter
-        finally:
-            if timer:
-                timer.cancel()
-            self._waiters.discard(waiter)
+        return None
 
     def announce(self) -> None:
-        """Wakes all who wait for news."""
-        for waiter in self._waiters:
-            _wake(waiter)
+        self.shared.clear()
+        self.followers.wake()
 
     async def _attempt(
         self,
@@ -180,8 +164,3 @@ class LiveTable:
         if player is None or command is None:
             return False
         return await self._database.read(logs.knows_command, self.id, player, command)
-
-
-def _wake(waiter: asyncio.Future[None]) -> None:
-    if not waiter.done():
-        waiter.set_result(None)

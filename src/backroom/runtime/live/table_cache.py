@@ -90,8 +90,10 @@ class TableCache:
             raise
         return live
 
-    async def table_after(self, table_id: str, seq: int, seconds: float, *, or_renamed: bool = False) -> LiveTable:
-        """Waits until the table has gone past `seq`, the time is up, or the room is closing."""
+    async def table_after(
+        self, table_id: str, seq: int, seconds: float, *, or_renamed: bool = False, urgent: bool = True
+    ) -> LiveTable:
+        """Waits until the table has gone past `seq`, the time is up, or the room is closing. Players are `urgent`."""
         give_up, names = time.monotonic() + seconds, None
         find = self._find if seconds else self.table
         while True:
@@ -101,7 +103,7 @@ class TableCache:
             if live.stored.table.seq > seq or is_renamed or remaining <= 0 or self.closing:
                 return live
             names = live.stored.names
-            await live.wait_for_news(remaining)
+            await live.followers.wait(remaining, urgent=urgent)
 
     async def _keep_beating(self) -> None:
         while True:

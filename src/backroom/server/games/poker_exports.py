@@ -1,6 +1,5 @@
 """A table's finished hands as files. They hold only what the viewer saw."""
 
-import asyncio
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any, Literal
@@ -64,7 +63,7 @@ async def _export(
     if last is None:
         deal = table.view.deal
         last = deal.number - (deal.outcome is None) if deal else 0
-    wanted = await asyncio.to_thread(_of_hands, entries, last - count + 1, last)  # filtering a long log is slow
+    wanted = _of_hands(entries, last - count + 1, last)
     text = await run_job(request, _write, table, wanted, suffix)
     name = f"backroom-{table.id[:_ID_SHOWN]}{f'-{last}' if count == 1 else ''}.{suffix}"
     headers = {"content-disposition": f'attachment; filename="{name}"', "cache-control": "no-store"}

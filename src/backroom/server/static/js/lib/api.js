@@ -26,7 +26,7 @@ export function roomTime() {
   return (Date.now() + ahead) / 1000;
 }
 
-class ApiError extends Error {
+export class ApiError extends Error {
   /** @param {number} status 0 when the room could not be reached. @param {Problem} problem */
   constructor(status, { code, detail }) {
     super(detail);

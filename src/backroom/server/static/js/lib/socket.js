@@ -9,12 +9,15 @@ import { fill, html } from "./dom.js";
 const EAGER_TRIES = 20;
 const SLOW_RETRY_MS = 15000;
 const TRIES_BETWEEN_QUESTIONS = 5;
+const LARGEST_MESSAGE = 1024; // bytes
 
 export class ReconnectingSocket {
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
   #retry = 0;
+  /** @type {((reply: any) => void)[]} The room replies in order. */
+  #awaited = [];
 
   /**
    * @param {() => string} path Under /api. It is asked for each time, so it can say what has been received already.
@@ -37,21 +40,43 @@ export class ReconnectingSocket {
     const old = this.#socket;
     const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api${this.path()}`);
     this.#socket = socket;
-    old?.close();
+    this.#giveUpOnReplies();
+    // A browser logs an error if a socket is closed while it is still opening.
+    if (old?.readyState === WebSocket.CONNECTING) old.onopen = () => old.close();
+    else old?.close();
     socket.onmessage = ({ data }) => {
       if (socket !== this.#socket) return;
       this.#failures = 0;
       this.report(true);
-      this.receive(JSON.parse(data));
+      const message = JSON.parse(data);
+      if (this.#awaited.length && "status" in message) this.#awaited.shift()?.(message);
+      else this.receive(message);
     };
     socket.onclose = () => {
       if (socket !== this.#socket) return;
+      this.#giveUpOnReplies();
       if (this.#failures > 0) this.report(false);
       if (this.#failures % TRIES_BETWEEN_QUESTIONS === 1) this.#stopIfRefused();
       const wait = this.urgent || this.#failures < EAGER_TRIES ? backOff(this.#failures) : SLOW_RETRY_MS;
       this.#failures++;
       this.#retry = setTimeout(() => this.reconnect(), wait);
     };
+  }
+
+  /**
+   * Gives the room's reply, which has a `status`; or null if the socket cannot take the message, breaks, or stays silent.
+   * @param {object} message @param {number} patience In milliseconds. @returns {Promise<any>}
+   */
+  async ask(message, patience) {
+    const text = JSON.stringify(message);
+    if (this.#socket?.readyState !== WebSocket.OPEN || new Blob([text]).size > LARGEST_MESSAGE) return null;
+    this.#socket.send(text);
+    const timer = setTimeout(() => this.reconnect(), patience);
+    return new Promise((settle) => this.#awaited.push(settle)).finally(() => clearTimeout(timer));
+  }
+
+  #giveUpOnReplies() {
+    for (const settle of this.#awaited.splice(0)) settle(null);
   }
 
   /** A browser is not told why a socket would not open, but each stream's own resource refuses him in words. */

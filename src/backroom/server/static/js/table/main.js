@@ -1,10 +1,11 @@
 /** Loads a table and the view that draws its game. */
 
-import { failedWith, historyOf, insist, messageOf } from "../lib/api.js";
+import { failedWith, insist, messageOf } from "../lib/api.js";
 import { catalogue, gameName, gameOf, importScript } from "../lib/catalogue.js";
 import { byId, fill, html } from "../lib/dom.js";
 import { hasPlayed } from "../lib/identity.js";
 import { Chat } from "./chat.js";
+import { historyBehind, latestEvents } from "./history.js";
 import { setNotice } from "./notice.js";
 import { refreshStandings } from "./players.js";
 import { Shell } from "./shell.js";
@@ -12,24 +13,24 @@ import { setUpToolbar } from "./toolbar.js";
 import { invitationCard } from "./waiting-room.js";
 
 /** @import {Listing} from "../lib/api-types.js" */
-/** @import {Table} from "../lib/api.js" */
+/** @import {Table, TableEvent} from "../lib/api.js" */
 
 const id = encodeURIComponent(byId("table").dataset.id ?? "");
 
 const visitor = hasPlayed() ? insist("GET", "/me").catch(() => null) : Promise.resolve(null);
 
 async function showTable() {
-  /** @type {Table} */
-  const table = await insist("GET", `/tables/${id}`);
+  /** @type {[Table, TableEvent[]]} */
+  const [table, latest] = await Promise.all([insist("GET", `/tables/${id}`), latestEvents(id)]);
   byId("table").classList.add(table.page);
   byId("table").dataset.page = table.page;
-  const [{ mount }, history, me] = await Promise.all([
-    catalogue.then(() => importScript(gameOf(table.game).family, "table")),
-    historyOf(table),
-    visitor,
-    refreshStandings(table),
-  ]);
+  const standings = refreshStandings(table);
+  await catalogue;
+  const { mount, lasting } = await importScript(gameOf(table.game).family, "table");
+  // A result needs the ratings. Play does not wait for them.
+  const [history, me] = await Promise.all([historyBehind(table, latest, lasting), visitor, table.over && standings]);
   const shell = new Shell(table, history, me, mount);
+  standings.then(() => shell.refresh());
   if (table.seats.length > 1) shell.chat = new Chat(shell);
   fill(byId("title"), gameName(table.game));
   setUpToolbar(shell);

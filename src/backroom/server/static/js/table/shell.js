@@ -3,7 +3,7 @@
  * A family of games adds games/FAMILY/table.js, which exports `mount(shell)` and returns a `View`.
  */
 
-import { failedWith, insist, messageOf } from "../lib/api.js";
+import { failedWith, messageOf } from "../lib/api.js";
 import { gameName } from "../lib/catalogue.js";
 import { byId, fill } from "../lib/dom.js";
 import { hasPlayed } from "../lib/identity.js";
@@ -16,6 +16,7 @@ import { joined } from "../lib/words.js";
 import { ActionBar } from "./action-bar.js";
 import { setClocks } from "./clocks.js";
 import { EventStream } from "./event-stream.js";
+import { latestEvents } from "./history.js";
 import { showNotice } from "./notice.js";
 import { refreshStandings } from "./players.js";
 import { remarkOn, remarkOnRestore, showProposal, showRemark } from "./room-events.js";
@@ -26,12 +27,16 @@ import { remarkOn, remarkOnRestore, showProposal, showRemark } from "./room-even
 /** @import {Field} from "../lib/forms.js" */
 /** @import {Settings} from "../lib/settings.js" */
 /** @import {Chat} from "./chat.js" */
+/** @import {History} from "./history.js" */
 /** @import {MoveList} from "./move-list.js" */
 
 /** @typedef {{title: string, detail: string, score?: string}} Verdict */
 /**
  * @typedef {object} View
- * @property {(event: TableEvent) => void} note Takes every event in order, for the record. It is not yet shown.
+ * @property {(event: TableEvent) => void} note Takes each event in order, from the start of some game or hand.
+ * @property {(event: TableEvent) => void} [recall] Takes its `lasting` events (history.js) from before that start.
+ * @property {(lasting: TableEvent[]) => (event: TableEvent) => void} [retell] Gives a fresh teller, which adds earlier
+ *   events to `moves` and changes nothing else. It is given the lasting events from before those.
  * @property {(event: TableEvent) => Promise<void>} perform Shows an event as it happens. Old ones are only noted.
  * @property {(table: Table) => void} show Shows the table at rest, and offers its prompt.
  * @property {(table: Table) => Verdict | null} verdict The result, between games and at the end.
@@ -68,12 +73,13 @@ export class Shell {
   /** @type {unknown} Why the room no longer tells this page about the table. */
   #refusal = null;
   #stream;
+  #lasting;
 
   /**
-   * @param {Table} table @param {TableEvent[]} history  @param {Person | null} me
+   * @param {Table} table @param {History} history  @param {Person | null} me
    * @param {(shell: Shell) => View} mount
    */
-  constructor(table, history, me, mount) {
+  constructor(table, { lasting, latest }, me, mount) {
     /** The newest that the room has sent. The stage may not have caught up with it. */
     this.table = table;
 
@@ -81,9 +87,17 @@ export class Shell {
     setClocks(table);
     attendTo(table.id);
     this.view = mount(this);
-    history.forEach((event, index) => event.seq <= table.seq && this.#note(event, history[index + 1]));
+    this.#lasting = lasting;
+    this.started = latest[0].seq > 1 && table.status !== "waiting";
+    if (this.view.moves)
+      Object.assign(this.view.moves, { from: latest[0].seq, fetchEarlier: () => this.tellEarlier() });
+    for (const event of lasting) {
+      this.view.recall?.(event);
+      this.#countChips(event);
+    }
+    latest.forEach((event, index) => event.seq <= table.seq && this.#note(event, latest[index + 1]));
     this.#rest();
-    if (table.chance?.restored) remarkOnRestore(history);
+    if (table.chance?.restored) remarkOnRestore(latest);
     const banner = connectionBanner(byId("offline"), "Reconnecting. Your game is safe.");
     this.#stream = new EventStream(table, this.#receive.bind(this), (connected, refusal) => {
       banner(connected, refusal);
@@ -131,15 +145,43 @@ export class Shell {
 
   /** Gives what the room has to say of it, if anything. @param {TableEvent} event @param {TableEvent | undefined} next */
   #note(event, next) {
-    const remark = remarkOn(this, event, next);
-    if (remark) this.view.moves?.add("remark", () => [remark]);
+    const remark = this.#listRemark(event, next);
     this.view.note(event);
     if (event.type === "table_started") this.started = true;
+    this.#countChips(event);
+    return remark;
+  }
+
+  /** @param {TableEvent} event @param {TableEvent | undefined} next */
+  #listRemark(event, next) {
+    const [remark, { moves }] = [remarkOn(this, event, next), this.view];
+    if (moves) moves.seq = event.seq;
+    if (remark) moves?.add("remark", () => [remark]);
+    return remark;
+  }
+
+  /** @param {TableEvent} event */
+  #countChips(event) {
     const isMine = this.me && (event.player ?? this.table.participants[event.participant]?.player) === this.me.id;
     if (isMine && event.type === "seat_taken") this.chips = { boughtIn: event.buy_in, added: 0, cashedOut: 0 };
     if (isMine && event.type === "topped_up") this.chips.added += event.amount;
     if (isMine && event.type === "cashed_out") this.chips.cashedOut += event.amount;
-    return remark;
+  }
+
+  /** Adds the games or hands before those in the list of moves. @returns {Promise<void>} */
+  async tellEarlier() {
+    const { moves } = this.view;
+    const before = moves?.from ?? 1;
+    if (!moves || before <= 1) return;
+    const events = await latestEvents(this.table.id, before);
+    if (moves.from !== before) return this.tellEarlier(); // the list moved on meanwhile
+    const tell = this.view.retell?.(this.#lasting.filter(({ seq }) => seq < events[0].seq));
+    moves.addEarlier(events[0].seq, () =>
+      events.forEach((event, index) => {
+        this.#listRemark(event, events[index + 1]);
+        tell?.(event);
+      }),
+    );
   }
 
   /** A public table lets him watch on as a stranger, which he must not take for playing. */
@@ -207,8 +249,7 @@ export class Shell {
     this.actionBar.warn();
     if (prompt.id === this.table.prompt?.id) this.#setAnswered(prompt.id);
     try {
-      const action = { command: randomHex(), prompt: prompt.id, nonce, ...answer };
-      this.#stream.expect((await insist("POST", `/tables/${id}/actions`, action)).seq);
+      await this.#stream.send({ command: randomHex(), prompt: prompt.id, nonce, ...answer });
     } catch (error) {
       forgetReceipt(id, nonce);
       if (failedWith(error, 401, 403, 409)) this.#stream.reconnect();

@@ -166,7 +166,7 @@ export class ExercisePage {
     const draw = (duration = 0) => {
       const isOpen = this.mover === mover;
       const invitation = isOpen && draft.choice ? /** @type {const} */ ("confirm") : undefined;
-      const position = readPosition(draft.nodeAfter().position, diagram.men);
+      const position = readPosition(guide.nodes[draft.reached].position, diagram.men);
       this.diagramBoard.show(diagram, { position, thrown: { side: 0, dice: draft.faces, invitation } }, duration);
       if (!isOpen) return;
       mover.light();

@@ -4,13 +4,12 @@ import { gameName } from "../../lib/catalogue.js";
 import { formatChips, signedChips } from "../../lib/chips.js";
 import { dieIcon } from "../../lib/dice.js";
 import { html } from "../../lib/dom.js";
-import { onSettingsChange } from "../../lib/settings.js";
-import { MoveList } from "../../table/move-list.js";
 import { showRemark } from "../../table/room-events.js";
 import { Narrator } from "./narration.js";
 import { notation } from "./play-words.js";
 
 /** @import {TableEvent} from "../../lib/api.js" */
+/** @import {MoveList} from "../../table/move-list.js" */
 /** @import {Played} from "./api-types.js" */
 /** @import {Telling} from "./narration.js" */
 /** @import {Players} from "./players.js" */
@@ -21,7 +20,6 @@ const UNLISTED = ["thrown", "doublet_named"];
 const PASSING = ["thrown", "paid", "advised"];
 
 export class Commentary {
-  moves = new MoveList("Moves");
   /** What last happened, for the action bar's second line. */
   before = "";
   /** Whether that has happened since the dice in play were thrown or passed on. */
@@ -29,11 +27,11 @@ export class Commentary {
   /** @type {Telling} */
   #latest = {};
 
-  /** @param {Players} players */
-  constructor(players) {
+  /** @param {Players} players @param {MoveList} moves */
+  constructor(players, moves) {
+    this.moves = moves;
     this.players = players;
     this.narrator = new Narrator(players);
-    onSettingsChange(() => this.moves.redraw());
   }
 
   /** @param {TableEvent} event */

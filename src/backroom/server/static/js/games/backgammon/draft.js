@@ -2,8 +2,10 @@
 
 import { OFF, WAIT } from "./board/position.js";
 
-/** @import {Edge, Guide, Step} from "./api-types.js" */
+/** @import {Edge, Node, Step} from "./api-types.js" */
 /** @import {Place} from "./board/position.js" */
+
+/** @typedef {{nodes: Omit<Node, "position">[], reasons: Record<string, string>}} Graph */
 
 const [SOURCE, TARGET, DIE, NODE] = /** @type {const} */ ([0, 1, 2, 4]);
 
@@ -16,15 +18,20 @@ export class Draft {
   /** @type {Place | null} Under touch-move, the man that has to move next. */
   touched = null;
 
-  /** @param {Guide} guide @param {number[]} dice In the order that a click plays them. */
+  /** @param {Graph} guide @param {number[]} dice In the order that a click plays them. */
   constructor(guide, dice) {
     this.guide = guide;
     this.dice = dice;
   }
 
+  /** The number of the node that the steps have reached. */
+  get reached() {
+    return this.trail.at(-1)?.[NODE] ?? 0;
+  }
+
   /** @param {Edge[]} further Steps beyond those made. */
   nodeAfter(further = []) {
-    return this.guide.nodes[(further.at(-1) ?? this.trail.at(-1))?.[NODE] ?? 0];
+    return this.guide.nodes[further.at(-1)?.[NODE] ?? this.reached];
   }
 
   /** The choice that the steps make, once they are a whole play. */

@@ -3,8 +3,9 @@
 import { motion } from "../../lib/animation.js";
 import { gameName } from "../../lib/catalogue.js";
 import { fill, html } from "../../lib/dom.js";
-import { settings } from "../../lib/settings.js";
+import { onSettingsChange, settings } from "../../lib/settings.js";
 import { sound } from "../../lib/sound.js";
+import { MoveList } from "../../table/move-list.js";
 import { Animator } from "./animator.js";
 import { describeArmy, other } from "./board/position.js";
 import { Chouette } from "./chouette.js";
@@ -80,8 +81,9 @@ export class BoardPage {
     this.shell = shell;
     this.#table = shell.table;
     this.players = new Players(shell);
-    this.commentary = new Commentary(this.players);
-    this.moves = this.commentary.moves;
+    this.moves = new MoveList("Moves");
+    this.commentary = new Commentary(this.players, this.moves);
+    onSettingsChange(() => this.moves.redraw());
     this.animator = new Animator((scene) => this.format.showPlayers(this.#table, scene, this.#acting));
     this.turn = new Turn(this.players, this.animator, (duration) => this.#resting && this.#draw(duration));
     this.format = new FORMATS[shell.table.page](this);
@@ -106,6 +108,18 @@ export class BoardPage {
   }
 
   /** @param {TableEvent} event */
+  recall(event) {
+    this.players.note(event);
+  }
+
+  /** @param {TableEvent[]} lasting */
+  retell(lasting) {
+    const commentary = new Commentary(new Players(this.shell), this.moves);
+    for (const event of lasting) commentary.players.note(event);
+    return commentary.note.bind(commentary);
+  }
+
+  /** @param {TableEvent} event */
   async perform(event) {
     const words = this.commentary.announce();
     if (this.players.concerns(event) && this.animator.shows(event)) await this.#animate(event, words);
@@ -117,7 +131,6 @@ export class BoardPage {
     const { actionBar, table } = this.shell;
     this.#resting = false;
     this.turn.suspend();
-    if (table.prompt?.guided) this.turn.fetchGuide(table.prompt);
     if (event.type === "game_started") this.#setOut(table);
     if (event.type === "game_ended") sound((event.gains[table.participant ?? -1] ?? 1) > 0 ? "win" : "loss");
     this.#acting = event.side === undefined ? [] : [event.participant ?? this.players.bySide[event.side]];
@@ -215,6 +228,9 @@ export class BoardPage {
     return `${armies.join(" ")} ${cubeWords}`;
   }
 }
+
+/** A chouette's order, and who has come and gone. */
+export const lasting = { types: ["rank_thrown", "reranked", "joined", "left"] };
 
 /** @param {Shell} shell */
 export const mount = (shell) => new BoardPage(shell);

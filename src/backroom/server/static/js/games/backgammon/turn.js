@@ -2,12 +2,12 @@
 
 import { Tutor } from "../../features/learn/tutor.js";
 import { pause } from "../../lib/animation.js";
-import { insist, sleep } from "../../lib/api.js";
 import { dieIcon } from "../../lib/dice.js";
 import { settings } from "../../lib/settings.js";
 import { readPosition } from "./board/position.js";
 import { Draft } from "./draft.js";
 import { Mover } from "./mover.js";
+import { StepGraph } from "./packed-guide.js";
 import { stageWords } from "./play-words.js";
 import { diceOf, hasPins } from "./variants.js";
 
@@ -15,15 +15,14 @@ import { diceOf, hasPins } from "./variants.js";
 /** @import {Answer, Table} from "../../lib/api.js" */
 /** @import {Button} from "../../table/action-bar.js" */
 /** @import {Animator} from "./animator.js" */
-/** @import {BoardView, Guide, TableView} from "./api-types.js" */
+/** @import {BoardView, TableView} from "./api-types.js" */
 /** @import {Scene} from "./board/board.js" */
-/** @import {Side} from "./board/position.js" */
+/** @import {Position, Side} from "./board/position.js" */
 /** @import {Kept} from "./input.js" */
+/** @import {PackedGuide} from "./packed-guide.js" */
 /** @import {Players} from "./players.js" */
 
 /** @typedef {{words: string, note?: string, primary: Button | null, choices: Button[], overlay: Partial<Scene>}} Offer */
-
-const RETRY_MS = 1500;
 
 /** @type {Record<string, string>} */
 const KEYS = { double: "d", take: "t", drop: "p", beaver: "b", accept: "t", refuse: "p", join: "t", decline: "p" };
@@ -50,10 +49,8 @@ export class Turn {
   side = null;
   /** The event that began the present decision. A prompt's id can change while the decision stands. */
   moment = 0;
-  /** @type {{key: string, mover: Mover | null} | null} The latest play asked for, even while it is out of reach. */
+  /** @type {{key: string, mover: Mover, position: () => Position} | null} The latest play asked for, even while it is out of reach. */
   #latest = null;
-  /** @type {{key: string, guide: Promise<Guide | null>} | null} */
-  #fetched = null;
   #answeredByItself = "";
 
   /** @param {Players} players @param {Animator} animator @param {(duration?: number) => void} redraw */
@@ -69,15 +66,6 @@ export class Turn {
   suspend() {
     this.mover = this.side = this.pressDice = this.pressCube = null;
     this.animator.board.light({ side: 0 });
-  }
-
-  /** Asks for a prompt's graph, once. It can be called early, while the dice still roll. @param {PromptView} prompt @param {string} key */
-  fetchGuide(prompt, key = prompt.id) {
-    if (this.#fetched?.key !== key) {
-      const path = `/tables/${this.shell.table.id}/guide?prompt=${encodeURIComponent(prompt.id)}`;
-      this.#fetched = { key, guide: insist("GET", path).catch(() => null) };
-    }
-    return this.#fetched.guide;
   }
 
   /** @param {PromptView} prompt @param {Answer | string} answer */
@@ -140,11 +128,12 @@ export class Turn {
 
   /**
    * A play to be made on the board, whether as the mover or as his adviser.
-   * @param {PromptView} prompt @param {string} key @param {BoardView} board @param {string} asking @param {string} confirming
+   * @param {PromptView & {guide?: PackedGuide}} prompt It has no guide until the socket has opened.
+   * @param {string} key @param {BoardView} board @param {string} asking @param {string} confirming
    * @returns {Offer}
    */
   offerPlay(prompt, key, board, asking, confirming) {
-    if (this.#latest?.key !== key) this.#prepare(prompt, key, board);
+    if (this.#latest?.key !== key) this.#latest = prompt.guide ? this.#prepare(prompt, prompt.guide, key, board) : null;
     const mover = (this.mover = this.#latest?.mover ?? null);
     this.side = board.turn;
     const complete = Boolean(mover?.draft.choice);
@@ -163,36 +152,29 @@ export class Turn {
         : `${asking} ${board.stage ? stageWords(board.stage) : ""}`,
       primary: { label: confirming, press: confirm },
       choices: board.terms.touch_move && prompt.kind === "play" ? [] : [undo],
-      overlay: mover ? this.#overlay(mover, complete) : {},
+      overlay: this.#overlay(complete),
     };
   }
 
   /** The play that has been sent, until the room shows it. @returns {Partial<Scene>} */
   sentPlay() {
-    const mover = this.#latest?.key === this.shell.table.prompt?.id && this.#latest?.mover;
-    return mover ? this.#overlay(mover, false) : {};
+    return this.#latest?.key === this.shell.table.prompt?.id ? this.#overlay(false) : {};
   }
 
-  /** @param {Mover} mover @param {boolean} inviting @returns {Partial<Scene>} */
-  #overlay({ draft, turn: { side } }, inviting) {
-    const position = readPosition(draft.nodeAfter().position, this.animator.men);
-    const thrown = { side, dice: draft.faces, invitation: inviting ? /** @type {const} */ ("confirm") : undefined };
-    return draft.trail.length ? { position, thrown, lastPlay: null, arrows: [] } : { thrown };
+  /** @param {boolean} inviting @returns {Partial<Scene>} */
+  #overlay(inviting) {
+    if (!this.#latest) return {};
+    const { draft, turn } = this.#latest.mover;
+    const invitation = inviting ? /** @type {const} */ ("confirm") : undefined;
+    const thrown = { side: turn.side, dice: draft.faces, invitation };
+    return draft.trail.length ? { position: this.#latest.position(), thrown, lastPlay: null, arrows: [] } : { thrown };
   }
 
-  /** @param {PromptView} prompt @param {string} key @param {BoardView} board */
-  async #prepare(prompt, key, { turn: side, stage, terms, contact, position }) {
-    /** @type {{key: string, mover: Mover | null}} */
-    const asked = (this.#latest = { key, mover: null });
-    const guide = await this.fetchGuide(prompt, key);
-    if (!guide) await sleep(RETRY_MS); // most likely it went stale, and a newer table is on its way
-    if (this.#latest !== asked || side === null || !stage) return;
-    if (!guide) {
-      this.#fetched = this.#latest = null;
-      return this.redraw();
-    }
-    if (guide.nodes[0].position !== position) return;
-    const draft = new Draft(guide, diceOf(stage));
+  /** @param {PromptView} prompt @param {PackedGuide} guide @param {string} key @param {BoardView} board */
+  #prepare(prompt, guide, key, { turn: side, stage, terms, contact, position, route, men }) {
+    if (side === null || !stage) return null;
+    const graph = new StepGraph(guide);
+    const draft = new Draft(graph, diceOf(stage));
     const isOwn = prompt.kind === "play";
     const confirm = async () => {
       if (draft.choice && (await this.#send(prompt, { choice: draft.choice, path: draft.path })) && !isOwn)
@@ -208,10 +190,10 @@ export class Turn {
       changed: this.redraw,
       confirm,
     };
-    const mover = (asked.mover = new Mover(this.animator.board, this.shell.actionBar, turn));
-    this.redraw();
+    const mover = new Mover(this.animator.board, this.shell.actionBar, turn);
     const racing = settings.autoBearOff && !contact;
     const way = ((settings.autoForced || racing) && draft.forcedWay()) || (racing && draft.bearingOffWay());
     if (isOwn && way && !draft.trail.length) mover.playOut(way, () => this.mover === mover);
+    return { key, mover, position: () => graph.positionAfter(readPosition(position, men), route, side, draft.trail) };
   }
 }

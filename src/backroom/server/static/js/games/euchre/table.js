@@ -15,6 +15,7 @@ import { advance, emptyScene, teamOf } from "./scene.js";
 import { Turn } from "./turn.js";
 
 /** @import {Table, TableEvent} from "../../lib/api.js" */
+/** @import {Scene} from "./scene.js" */
 /** @import {Shell, View} from "../../table/shell.js" */
 
 const UNRECORDED = ["passed", "card_played", "up_card_taken"];
@@ -89,12 +90,14 @@ class EuchrePage {
   /** @param {TableEvent} event */
   note(event) {
     [this.#sceneBefore, this.#scene] = [this.#scene, advance(this.#scene, event)];
-    this.#latestWords = narrate(event, this.#scene, this.players);
+    this.#latestWords = this.#list(event, this.#scene);
     this.#before = this.#latestWords || this.#before;
-    this.#list(event, this.#latestWords);
-    if (event.type === "deal_started") this.#summaries.push("Not finished.");
-    if (event.type === "deal_ended") this.#summaries[event.number - 1] = this.#latestWords;
     if (event.type === "deal_ended" || event.type === "game_ended") this.#scores = event.scores;
+  }
+
+  retell() {
+    let scene = emptyScene();
+    return (/** @type {TableEvent} */ event) => void this.#list(event, (scene = advance(scene, event)));
   }
 
   /** @param {TableEvent} event */
@@ -179,16 +182,20 @@ class EuchrePage {
     return others.length ? `Waiting for ${others.map((seat) => this.players.who(seat)).join(", ")}` : "One moment";
   }
 
-  /** @param {TableEvent} event @param {string} words */
-  #list({ type, number, seat }, words) {
+  /** Adds it to the list, and gives its words. @param {TableEvent} event @param {Scene} scene Just after it. */
+  #list(event, scene) {
+    const [{ type, number, seat }, words] = [event, narrate(event, scene, this.players)];
+    if (type === "deal_started") this.#summaries[number - 1] ??= "Not finished.";
+    if (type === "deal_ended") this.#summaries[number - 1] = words;
     if (type === "deal_started") this.moves.add("heading", () => [`Deal ${number}`]);
     if (type === "trick_won") {
-      const plays = this.#scene.tricks.at(-1)?.plays ?? [];
+      const plays = scene.tricks.at(-1)?.plays ?? [];
       this.moves.add("", () => [
         html("span.chips-of-trick", ...plays.map(({ card }) => cardChip(card))),
         html("span.remark", this.players.who(seat)),
       ]);
     } else if (words && !UNRECORDED.includes(type)) this.moves.add("remark", () => [words]);
+    return words;
   }
 
   #suspend() {
@@ -211,7 +218,8 @@ class EuchrePage {
     await pause(DEALING.rest);
   }
 
-  #openReview() {
+  async #openReview() {
+    while (!this.#summaries[0] && this.moves.from > 1) await this.shell.tellEarlier();
     const reviewing = (/** @type {Review | null} */ review) => {
       this.#review?.abandon();
       this.#review = review;

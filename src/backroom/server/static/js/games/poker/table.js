@@ -69,15 +69,26 @@ class PokerPage {
     byId("choices").after(this.controls.element);
   }
 
-  /** @param {TableEvent} event */
-  note(event) {
-    [this.#sceneBefore, this.#scene] = [this.#scene, advance(this.#scene, event)];
-    const line = narrate(event, this.#scene, this.players);
+  /** Adds it to the list, and gives its line. @param {TableEvent} event @param {Scene} scene Just after it. */
+  #list(event, scene) {
+    const line = narrate(event, scene, this.players);
     const link = { href: `/tables/${this.shell.table.id}/hands#${event.number}`, target: "_blank" };
     if (event.type === "hand_started") this.moves.add("heading", () => [html("a", link, `Hand ${event.number}`)]);
     if (line) this.moves.add(STRESSED.includes(event.type) ? "stressed" : "", () => written(line));
     const stopped = event.type === "game_ended" && stoppedEarly(this.shell.table);
     if (stopped) this.moves.add("remark", () => [stopped]);
+    return line;
+  }
+
+  retell() {
+    let scene = EMPTY_SCENE;
+    return (/** @type {TableEvent} */ event) => void this.#list(event, (scene = advance(scene, event)));
+  }
+
+  /** @param {TableEvent} event */
+  note(event) {
+    [this.#sceneBefore, this.#scene] = [this.#scene, advance(this.#scene, event)];
+    const line = this.#list(event, this.#scene);
     if (event.type === "leave_asked") this.#leavers.add(event.participant);
     if (event.type === "left") this.#leavers.delete(event.participant);
     const me = this.#me();

@@ -87,6 +87,11 @@ class MachinePage {
     [this.#lastDrawAt, this.#lastVerdict] = [event.seq, ""];
   }
 
+  /** @param {TableEvent} event */
+  recall(event) {
+    this.note(event);
+  }
+
   /** Nothing is paced: the cards turn while the next key is already heard. */
   async perform() {}
 
@@ -190,6 +195,9 @@ class MachinePage {
 }
 
 await Promise.all(["games/videopoker/machine", "games/videopoker/holds"].map(loadStylesheet));
+
+/** Enough to fill the list of hands. */
+export const lasting = { types: ["cards_drawn"], within: 2000 };
 
 /** @param {Shell} shell */
 export const mount = (shell) => new MachinePage(shell);
