@@ -11,7 +11,7 @@ import typer
 import backroom
 import backroom.envs
 from backroom.cli import app
-from backroom.envs.registry import ENCODINGS
+from backroom.envs.registry import EPISODES
 from backroom.games.registry import GAMES
 from backroom.library.position_state import Setting
 from backroom.server.app import RoomApp
@@ -19,6 +19,7 @@ from tests.server.routes import routes_of_the_room
 
 SNAPSHOT = Path(__file__).with_name("public_surface.txt")
 MADE_BY_CALLERS = ("Position", "Table")  # the other types are only given out
+IMPLIED = ("__ne__", "__reduce__")  # every object has them
 
 
 def definition_of(value):
@@ -37,7 +38,8 @@ def members(kind):
         if isinstance(node, ast.AnnAssign) and not node.target.id.startswith("_"):
             yield f"{node.target.id}: {ast.unparse(node.annotation)}"
         elif isinstance(node, ast.FunctionDef):
-            is_protocol = node.name.endswith("_") and (node.name != "__init__" or kind.__name__ in MADE_BY_CALLERS)
+            is_protocol = node.name.endswith("_") and node.name not in IMPLIED
+            is_protocol = is_protocol and (node.name != "__init__" or kind.__name__ in MADE_BY_CALLERS)
             if is_protocol or not node.name.startswith("_"):
                 yield node.name + signature(node)
 
@@ -77,8 +79,8 @@ def games():
     for key, game in GAMES.items():
         yield f"game {key} levels {' '.join(backroom.bot_levels(key))}"
         yield from (f"game {key} option {field.encode_name}" for field in msgspec.structs.fields(game.options_type))
-    for key, encoding in ENCODINGS.items():
-        yield f"environment {key} with {len(encoding.actions)} actions"
+    for key, episode in EPISODES.items():
+        yield f"environment {key} with {len(episode.actions)} actions"
 
 
 def surface():

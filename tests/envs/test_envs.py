@@ -1,4 +1,6 @@
+import copy
 import os
+import pickle
 import sys
 from random import Random
 
@@ -7,10 +9,10 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 import backroom
-from backroom.core.local_table import LocalTable, draw
+from backroom.core.local_table import draw
 from backroom.core.prompts import Shuffle
 from backroom.envs import KEYS, env
-from backroom.games.backgammon.board.events import Played
+from backroom.envs.registry import EPISODES
 
 CYCLES = 1000 if os.environ.get("BACKROOM_FULL_TESTS") else 30
 
@@ -90,28 +92,6 @@ def test_different_seeds_deal_different_cards():
     assert len(hands) == 4
 
 
-def plays_reached(game, steps=()):
-    """The notation of the play that each order of legal steps makes."""
-    game.reset(seed=2)
-    log = game.unwrapped._table.events
-    for action in steps:
-        game.step(action)
-    if played := [event.play for event in log if isinstance(event, Played)]:
-        return set(played)
-    return {play for action in legal(game) for play in plays_reached(game, (*steps, action))}
-
-
-@pytest.mark.parametrize(
-    ("variant", "side"),
-    [("standard", "bar 24 13x5 8x3"), ("standard", "6 3 2"), ("long-nardy", "24x12 23 21 8"), ("greek", "24x13 20 16")],
-)
-def test_single_steps_lead_to_exactly_the_legal_plays(variant, side):
-    (game := env(variant, position=f"{side} | {side}")).reset(seed=2)
-    dice = game.unwrapped._table.state.board.dice
-    expected = backroom.Position(f"{side} | {side}", variant, dice=dice).plays()
-    assert plays_reached(game) == set(map(str, expected))
-
-
 def test_a_step_shows_in_the_movers_observation():
     game = env("standard")
     game.reset(seed=0)
@@ -133,7 +113,7 @@ def test_an_observation_does_not_change_with_the_cards_that_are_hidden(key, monk
                 order[0], order[-1] = order[-1], order[0]
             return tuple(order)
 
-        monkeypatch.setattr(sys.modules[LocalTable.__module__], "draw", rigged)
+        monkeypatch.setattr(sys.modules[EPISODES[key].__module__], "draw", rigged)
         (game := env(key)).reset(seed=3)
         return [game.observe(agent)["observation"].tobytes() for agent in game.agents]
 
@@ -165,6 +145,7 @@ def test_an_illegal_action_is_refused_and_changes_nothing(action):
         ("standard", {"colour": 1}, "colour"),
         ("standard", {"rounds": 0, "length": 0}, "must end"),
         ("holdem", {"rounds": 0}, "must end"),
+        ("holdem", {"run_twice": True}, "cannot have 'run_twice'"),
         ("holdem", {"players": 10}, "2 to 9"),
         ("euchre", {"render_mode": "rgb_array"}, "render mode"),
     ],
@@ -172,6 +153,98 @@ def test_an_illegal_action_is_refused_and_changes_nothing(action):
 def test_bad_arguments_name_their_cause(key, arguments, cause):
     with pytest.raises(backroom.BadInput, match=cause):
         env(key, **arguments)
+
+
+def test_calls_out_of_order_are_refused_as_pettingzoo_refuses_them():
+    game = env("standard", render_mode="ansi")
+    for early in (lambda: game.step(0), lambda: game.observe("player_0"), game.render, lambda: list(game.agent_iter())):
+        with pytest.raises(AssertionError, match=r"reset\(\) needs to be called"):
+            early()
+    game.reset()
+    with pytest.raises(AssertionError, match="need to call step"):
+        list(game.agent_iter())
+
+
+def test_a_masked_sample_is_legal_and_even():
+    space, mask = env("euchre").action_space("player_0"), np.zeros(39, np.int8)
+    space.seed(1)
+    assert space.sample(mask) == 0
+    mask[[3, 20, 38]] = 1
+    drawn, counts = np.unique([space.sample(mask) for _ in range(3000)], return_counts=True)
+    assert drawn.tolist() == [3, 20, 38]
+    assert counts.min() > 900
+    assert space.contains(space.sample())
+
+
+def to_the_end(game):
+    """All that is seen by agents who always take the last legal action."""
+    seen = []
+    for agent in game.agent_iter():
+        observation, reward, over, _, info = game.last()
+        seen.append((agent, observation["observation"].tobytes(), reward, dict(info)))
+        info["touched"] = True
+        game.step(None if over else legal(game)[-1])
+    return seen
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+@pytest.mark.parametrize(("key", "options"), [("hypergammon", {}), ("euchre", {"target": 5}), ("omaha", {"rounds": 2})])
+def test_a_copy_plays_on_alike_and_by_itself(key, options, duplicate):
+    (game := duplicate(env(key, **options))).reset(seed=1)
+    game.step(legal(game)[0])
+    assert to_the_end(duplicate(game)) == to_the_end(game)
+
+
+def test_the_position_is_the_one_in_which_the_play_began():
+    (game := env("standard")).reset(seed=0)
+    began = game.position
+    assert (began.text, began.due, began.turn) == (backroom.Position().text, "play", int(game.agent_selection[-1]))
+    game.step(legal(game)[0])
+    assert game.position == began
+    game.step(legal(game)[0])
+    assert game.position.text in {play.after.text for play in began.plays()}
+    (game := env("euchre")).reset()
+    with pytest.raises(backroom.BadInput, match="no board"):
+        _ = game.position
+
+
+def test_a_bots_actions_make_the_engines_play():
+    (game := env("standard")).reset(seed=3)
+    for _ in range(6):
+        mover, best = game.agent_selection, backroom.hint(game.position, plies=0)[0].play
+        while game.agent_selection == mover:
+            game.step(game.bot_action("expert"))
+        assert game.position.text == best.after.text
+
+
+def test_a_bot_finishes_a_play_that_it_would_not_have_begun():
+    (game := env("standard", position=backroom.Position().text, resume={"dice": (3, 1)})).reset(seed=0)
+    game.step(game.action_names.index("13 by 3"))
+    assert game.action_names[game.bot_action()] == "24 by 1"
+
+
+@pytest.mark.parametrize(
+    ("key", "level", "options"),
+    [
+        ("hypergammon", "beginner", {"length": 3, "cube": True}),
+        ("european", "random", {"position": "8 6x2 3 | 9 5x2 2", "resume": {"dice": (2, 1)}}),
+        ("euchre", "club", {"farmers_hand": True}),
+        ("holdem", "club", {"players": 3, "rounds": 2}),
+    ],
+)
+def test_bots_play_whole_episodes_and_asking_them_changes_nothing(key, level, options):
+    (game := env(key, **options)).reset(seed=1)
+    twin = copy.deepcopy(game)
+    while not game.terminations[game.agent_selection]:
+        action = game.bot_action(level)
+        assert action == game.bot_action(level)
+        game.step(action)
+        twin.step(action)
+    assert game.rewards == twin.rewards
+    with pytest.raises(backroom.BadInput, match="No agent is to act"):
+        game.bot_action()
+    with pytest.raises(backroom.BadInput, match="no level 'best'"):
+        game.bot_action("best")
 
 
 def test_a_table_is_rendered_as_text(capsys):

@@ -126,3 +126,33 @@ def test_the_picture_has_the_men_the_dice_and_the_arrows():
 def test_bad_input_names_its_cause(attempt, cause):
     with pytest.raises(BadInput, match=cause):
         attempt()
+
+
+@pytest.mark.parametrize("variant", backroom.VARIANTS)
+def test_every_way_to_an_array_gives_the_same_one(variant):
+    position, random = Position(variant=variant), Random(variant)
+    for _ in range(40):
+        if position.due == "name":
+            position = position.name_doublet(random.randint(1, 6))
+        elif position.due in ("throw", "extra-throw"):
+            position = position.roll(random.randint(1, 6), random.randint(1, 6))
+        elif position.due == "play":
+            plays = position.plays()
+            arrays, number = position.array_after_plays(), random.randrange(len(plays))
+            assert np.array_equal(arrays, [play.after for play in plays])
+            position = position.play(str(plays[number]))
+            assert position == plays[number].after
+            assert np.array_equal(arrays[number], Position(position.text, variant))
+
+
+def test_changing_an_array_changes_no_position():
+    after = Position().roll(2, 2).plays()[0].after
+    np.asarray(after)[:] = 0
+    assert np.asarray(after, np.float32).sum() == 30
+
+
+def test_plays_are_equal_by_what_they_are_and_can_be_pickled():
+    one, other = Position().roll(3, 1).plays(), Position().roll(1, 3).plays()
+    assert one == other == pickle.loads(pickle.dumps(one))
+    assert (one[0] != other[0], one[0] != other[1], len({*one, *other})) == (False, True, 16)
+    assert pickle.loads(pickle.dumps(one[0].after)) == other[0].after

@@ -1,14 +1,15 @@
-"""PettingZoo environments. `env` and `KEYS` are public, and docs/environments.md describes them."""
+"""Environments for learning. `env`, `batch` and `KEYS` are public, and docs/environments.md describes them."""
 
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Literal
 
-from backroom.envs.registry import KEYS
+from backroom.envs.batches import Batch
+from backroom.envs.registry import KEYS, new_batch, new_episode
 
 if TYPE_CHECKING:
     from pettingzoo import AECEnv
 
-__all__ = ["KEYS", "env"]
+__all__ = ["KEYS", "Batch", "batch", "env"]
 
 
 def env(
@@ -18,8 +19,11 @@ def env(
     if find_spec("pettingzoo") is None:
         advice = "install Backroom's extra 'rl', or run: pip install pettingzoo"
         raise ModuleNotFoundError(f"The environments need PettingZoo; {advice}", name="pettingzoo")
-    from pettingzoo.utils import OrderEnforcingWrapper
-
     from backroom.envs.aec import GameEnv
 
-    return OrderEnforcingWrapper(GameEnv(key, players, render_mode, options))
+    return GameEnv(new_episode(key, players, options), render_mode)
+
+
+def batch(key: str, count: int, seed: int | None = None, *, players: int | None = None, **options: object) -> Batch:
+    """So many games of `env(key)`, which take a step together. The first has the dice that `env` has for that seed."""
+    return new_batch(new_episode(key, players, options), count, seed)

@@ -1,56 +1,58 @@
-"""Any game under PettingZoo's protocol of one agent at a time."""
+"""Any game under PettingZoo's protocol of one agent at a time.
 
-from collections.abc import Mapping
-from random import Random
-from typing import Any
+It checks the order of calls itself, since PettingZoo's wrapper for that takes longer than a step does.
+"""
+
+from collections.abc import Iterator
+from typing import Any, Self
 
 import numpy as np
 from gymnasium import spaces
-from numpy.typing import NDArray
 from pettingzoo import AECEnv
+from pettingzoo.utils.env_logger import EnvLogger
 
+from backroom.bots.registry import bot_for, levels
 from backroom.core.errors import BadInput
-from backroom.core.local_table import LocalTable
-from backroom.core.prompts import Answer, Ask, Prompt
-from backroom.envs.registry import ENCODINGS
-from backroom.games.registry import GAMES
+from backroom.envs.episode import OVER, Episode, Mask, Observation, checked_seed
+from backroom.games.backgammon.series.view import TableView
 from backroom.library.arguments import text, whole
+from backroom.library.position import Position, position_at
+from backroom.library.table import state_seen
 from backroom.terminal.session import SCREENS
 
-Observation = dict[str, NDArray[Any]]
-
 _RENDER_MODES = ["ansi", "human"]
-_BETWEEN_ROUNDS = {"go-on": "go-on", "rebuy": "watch"}  # no decisions of the game, so no agent is asked
+_CHANGED_IN_PLACE = ("agents", "rewards", "_cumulative_rewards", "terminations", "truncations")
+
+
+class _Actions(spaces.Discrete):
+    def sample(self, mask: Mask | None = None, *others: Any, **named: Any) -> Any:
+        """Gymnasium's own takes several times as long as a step, when it is given a mask."""
+        is_usual = isinstance(mask, np.ndarray) and mask.shape == (int(self.n),) and not others and not named
+        if mask is not None and is_usual and len(allowed := mask.nonzero()[0]):
+            return allowed[int(self.np_random.random() * len(allowed))]
+        return super().sample(mask, *others, **named)
 
 
 class GameEnv(AECEnv):  # type: ignore[misc]
-    def __init__(self, key: str, players: int | None, render_mode: str | None, options: Mapping[str, object]) -> None:
+    def __init__(self, episode: Episode, render_mode: str | None) -> None:
         super().__init__()
-        if text(key, "the game") not in ENCODINGS:
-            raise BadInput(f"There is no environment {key[:40]!r}; choose from {', '.join(ENCODINGS)}.")
         if render_mode not in (None, *_RENDER_MODES):
             raise BadInput(f"The render mode is {' or '.join(_RENDER_MODES)}, not {str(render_mode)[:40]!r}.")
-        self._game, self._kind = GAMES[key], ENCODINGS[key]
-        is_tournament = options.get("format") == "sit-and-go"
-        self._options = self._game.read_options(options if is_tournament else {**self._kind.defaults, **options})
-        if not self._kind.has_end(self._options):
-            raise BadInput("An episode must end, so give a number of rounds.")
-        count = self._game.seats[0] if players is None else whole(players, "the players")
-        self._game.check_seats(self._options, count)
-
-        self.metadata = {"name": f"backroom_{key}_v0", "render_modes": _RENDER_MODES, "is_parallelizable": False}
-        self.render_mode, self.action_names = render_mode, self._kind.actions
-        self.possible_agents = [f"player_{seat}" for seat in range(count)]
-        self._numbers, self._random = {name: number for number, name in enumerate(self.action_names)}, Random()
-        self._begin()
-        size, actions = len(self._encoding.observe(self._view(0))), len(self.action_names)
-        self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
+        name = f"backroom_{episode.game.key}_v0"
+        self.metadata = {"name": name, "render_modes": _RENDER_MODES, "is_parallelizable": False}
+        self.render_mode, self.action_names = render_mode, episode.actions
+        self.possible_agents = [f"player_{seat}" for seat in range(episode.players)]
+        self.action_spaces = {agent: _Actions(len(episode.actions)) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (size,), np.float32), action_mask=spaces.Box(0, 1, (actions,), np.int8)
+                observation=spaces.Box(0, 1, (episode.size,), np.float32),
+                action_mask=spaces.Box(0, 1, (len(episode.actions),), np.int8),
             )
             for agent in self.possible_agents
         }
+        self._episode, self._seed = episode, 0
+        self._episodes = 0  # since it was seeded; none until the first reset
+        self._has_moved = True  # since `agent_iter` last named an agent
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -60,35 +62,52 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Without a seed, the dice go on from the last episode's. `options` is ignored."""
-        if seed is not None:
-            self._random = Random(whole(seed, "the seed"))
-        self._begin()
-        self._show()
+        if seed is not None or not self._episodes:
+            self._seed, self._episodes = checked_seed(seed), 0
+            self._episode.seed(self._seed)
+        self._episode.begin()
+        self._episodes, self._has_moved = self._episodes + 1, True
+        self.agents = list(self.possible_agents)
+        self.agent_selection = self.agents[0]
+        self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0.0)
+        self.terminations, self.truncations = dict.fromkeys(self.agents, False), dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._follow_episode()
+
+    def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
+        if not self._episodes:
+            EnvLogger.error_agent_iter_before_reset()
+        self._has_moved = True
+        while self.agents and max_iter > 0:
+            assert self._has_moved, "need to call step() or reset() in a loop over `agent_iter`"
+            self._has_moved, max_iter = False, max_iter - 1
+            yield self.agent_selection
 
     def observe(self, agent: str) -> Observation:
-        seat, mask = self.possible_agents.index(agent), np.zeros(len(self.action_names), np.int8)
-        if self._prompt and self._prompt.participant == seat:
-            mask[[self._numbers[name] for name in self._encoding.legal(self._view(seat), self._prompt)]] = 1
-        return {"observation": np.array(self._encoding.observe(self._view(seat)), np.float32), "action_mask": mask}
+        if not self._episodes:
+            EnvLogger.error_observe_before_reset()
+        numbers, mask = np.zeros(self._episode.size, np.float32), np.zeros(len(self.action_names), np.int8)
+        self._episode.observe(self.possible_agents.index(agent), numbers, mask)
+        return {"observation": numbers, "action_mask": mask}
 
     def step(self, action: Any) -> None:
         """An action that the mask forbids raises `BadInput`, and changes nothing."""
-        if self._prompt is None:
+        self._has_moved = True
+        if self._episode.seat != OVER:
+            number = whole(action[()] if isinstance(action, np.ndarray) else action, "an action")
+            if not self._episode.act(number):
+                raise BadInput(f"Action {number} is not legal now; see the observation's action_mask.")
+            self._follow_episode()
+        elif not self._episodes:
+            EnvLogger.error_step_before_reset()
+        elif self.agents:
             self._was_dead_step(action)
-            return
-        number = whole(action[()] if isinstance(action, np.ndarray) else action, "an action")
-        seat, name = self._prompt.participant, self.action_names[number % len(self.action_names)]
-        if number != self._numbers[name] or name not in self._encoding.legal(self._view(seat), self._prompt):
-            raise BadInput(f"Action {number} is not legal now; see the observation's action_mask.")
-        if answer := self._encoding.take(name, self._view(seat), self._prompt):
-            self._table.act(seat, answer)
-            self._advance()
-            self._show()
+        else:
+            EnvLogger.warn_step_after_terminated_truncated()
 
     def render(self) -> str | None:
         """The table in text, as the agent to act sees it. A play shows once it is complete."""
-        view = self._view(self.possible_agents.index(self.agent_selection))
-        picture = SCREENS[self._game.family].draw(view, self.possible_agents)
+        picture = SCREENS[self._episode.game.family].draw(self._view(), self.possible_agents)
         if self.render_mode != "human":
             return picture
         print(picture, end="\n\n")
@@ -97,37 +116,45 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """It holds nothing to release."""
 
-    def _begin(self) -> None:
-        self.agents = list(self.possible_agents)
-        self.agent_selection = self.agents[0]
-        self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0.0)
-        self.terminations, self.truncations = dict.fromkeys(self.agents, False), dict.fromkeys(self.agents, False)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._table = LocalTable(self._game, self._options, len(self.agents), self._random)
-        self._encoding = self._kind()
-        self._advance()
+    @property
+    def position(self) -> Position:
+        """In a backgammon variant, the board as the present play began. Under a double, its mover is the doubler."""
+        if not isinstance(view := self._view(), TableView):
+            raise BadInput(f"{self._episode.game.name} has no board; see the observation.")
+        return position_at(state_seen(view))
 
-    def _advance(self) -> None:
-        self._views: dict[int, Any] = {}
-        self._prompt: Prompt | None = None
-        while isinstance(pending := self._table.advance(), Ask):
-            if not pending.prompts:  # too few have chips to go on
-                self._table.apply(self._game.close(self._table.state))
-            elif (prompt := pending.prompts[0]).kind in _BETWEEN_ROUNDS:
-                self._table.act(prompt.participant, Answer(_BETWEEN_ROUNDS[prompt.kind]))
-            else:
-                self._prompt, self.agent_selection = prompt, self.agents[prompt.participant]
-                return
-        for seat, agent in enumerate(self.agents):
-            self.rewards[agent] = self._kind.reward(self._options, pending.scores, seat)
-            self.terminations[agent] = True
-        self._accumulate_rewards()
+    def bot_action(self, level: str | None = None) -> int:
+        """What a bot would do for the agent to act, by default the strongest. Asking changes no later throw or card."""
+        key = self._episode.game.key
+        bot = bot_for(key, levels(key)[-1] if level is None else text(level, "the level"))
+        if self._episode.seat == OVER:
+            raise BadInput("No agent is to act; reset the environment.")
+        return self._episode.bot_action(bot, f"{self._seed} {self._episodes} {level}")
 
-    def _view(self, seat: int) -> Any:
-        if seat not in self._views:
-            self._views[seat] = self._game.view(self._table.state, seat)
-        return self._views[seat]
+    def __copy__(self) -> Self:
+        """It plays on by itself, with the same dice or cards to come. The spaces are shared."""
+        other = object.__new__(type(self))
+        other.__dict__.update(self.__dict__)
+        other._episode = self._episode.copy()
+        if self._episodes:
+            other.__dict__.update({name: getattr(self, name).copy() for name in _CHANGED_IN_PLACE})
+            other.infos = {agent: info.copy() for agent, info in self.infos.items()}
+        return other
 
-    def _show(self) -> None:
-        if self.render_mode == "human":
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self.__copy__()
+
+    def _follow_episode(self) -> None:
+        if self._episode.seat == OVER:
+            self.rewards = dict(zip(self.agents, self._episode.rewards(), strict=True))
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        else:
+            self.agent_selection = self.agents[self._episode.seat]
+        if self.render_mode == "human" and not self._episode.is_in_mid_play:
             self.render()
+
+    def _view(self) -> Any:
+        if not self._episodes:
+            EnvLogger.error_render_before_reset()
+        return self._episode.view(self.possible_agents.index(self.agent_selection))

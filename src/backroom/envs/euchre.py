@@ -1,54 +1,137 @@
 """Euchre in numbers. Seats are counted from the viewer's, to his left."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import chain
-from typing import ClassVar, get_args
+from collections.abc import Mapping
+from itertools import accumulate
+from random import Random
+from typing import Any, Self, get_args
 
-from backroom.envs.encoding import Encoding, many_hot, one_hot, sign
-from backroom.games.cards import EUCHRE_DECK, SUITS
-from backroom.games.euchre.deal import Phase, Trick, UpCardPlace
-from backroom.games.euchre.rules import SEATS, EuchreOptions, left_of, team_of
-from backroom.games.euchre.state import EuchreView
+from backroom.bots.bot import Bot
+from backroom.core.game import Game
+from backroom.core.local_table import draw
+from backroom.core.native.arrays import Floats
+from backroom.core.prompts import Chance
+from backroom.envs.episode import OVER, Episode, Mask, copy_of, sign
+from backroom.games.cards import EUCHRE_DECK, SUITS, Card
+from backroom.games.euchre.deal import GO_ON, Deal, Phase, UpCardPlace, choices_for
+from backroom.games.euchre.game import seats_asked, state_and_events_after
+from backroom.games.euchre.rules import SEATS, TRICKS, EuchreOptions, Seat, left_of, team_of
+from backroom.games.euchre.state import EuchreState, Hand
 
-_CARDS, _TRICKS = EUCHRE_DECK.cards, 5
 _NAMINGS = (f"{call}:{suit}" for call in ("name", "name-alone") for suit in SUITS)
+_ACTIONS = (*EUCHRE_DECK.cards, "pass", "order", "order-alone", *_NAMINGS, "defend", "defend-alone", "keep", "redeal")
+_NUMBERS = {name: number for number, name in enumerate(_ACTIONS)}  # a card's is also its number in the deck
 _PHASES, _UP_CARD_PLACES = get_args(Phase), get_args(UpCardPlace)
+_CARDS, _SEATS = len(EUCHRE_DECK), len(SEATS)
+
+# Where each part of an observation begins, and then each part of a trick.
+_DISCARD, _UP_CARD, _UP_CARD_IS, _PHASE, _DEALER = accumulate((_CARDS,) * 3 + (len(_UP_CARD_PLACES), len(_PHASES)))
+_PASSES, _TRUMP, _MAKER, _OUT, _SCORES, _TRICKS = accumulate((_DEALER + _SEATS, 9, len(SUITS), _SEATS, _SEATS, 2))
+_LEADER, _WINNER, _TRICK_SIZE = accumulate((_SEATS * _CARDS, _SEATS, _SEATS))
 
 
-class EuchreEncoding(Encoding):
-    actions = (*_CARDS, "pass", "order", "order-alone", *_NAMINGS, "defend", "defend-alone", "keep", "redeal")
-    defaults: ClassVar = {"target": 1}
+class EuchreEpisode(Episode):
+    """It follows the game's own rules without its prompts and views, whose words would be most of the work."""
 
-    def observe(self, view: EuchreView) -> list[float]:
-        deal, me = view.deal, view.seat or 0
-        assert deal
-        contract, seats = deal.contract, tuple(left_of(me, steps) for steps in SEATS)
-        tricks = (*deal.tricks, deal.trick, *[Trick()] * _TRICKS)[:_TRICKS]
-        return [
-            *many_hot(view.hand, _CARDS),
-            *one_hot(view.discard, _CARDS),
-            *one_hot(deal.up_card, _CARDS),
-            *one_hot(deal.up_card_is, _UP_CARD_PLACES),
-            *one_hot(deal.phase, _PHASES),
-            *one_hot(deal.dealer, seats),
-            *one_hot(deal.passes, range(2 * len(SEATS) + 1)),
-            *one_hot(deal.trump, SUITS),
-            *one_hot(contract and contract.maker, seats),
-            *many_hot(deal.sitting_out, seats),
-            *(min(view.scores[team_of(seat)] / view.options.target, 1) for seat in seats[:2]),
-            *chain.from_iterable(_trick(trick, seats) for trick in tricks),
-        ]
+    actions = _ACTIONS
+    size = _TRICKS + TRICKS * _TRICK_SIZE
+
+    def __init__(self, game: Game[Any, Any], options: EuchreOptions, players: int) -> None:
+        super().__init__(game, options, players)
+        self._start = self._state = game.start(options, game.usual_sitters(options, players))
+        self._full_score = options.deals * game.most_in_a_deal or options.target
+        self._random = Random(0)
+        self._legal: list[int] = []
 
     @staticmethod
-    def reward(options: EuchreOptions, scores: Sequence[int], seat: int) -> float:
-        """The points of a single deal, and 1 or -1 in a longer game."""
-        lead = scores[seat] - scores[left_of(seat)]
-        return float(lead) if options.target == 1 else sign(lead)
+    def with_defaults(given: Mapping[str, object]) -> Mapping[str, object]:
+        return {"target": 1, **given}
+
+    def seed(self, seed: int) -> None:
+        self._random.seed(seed)
+
+    def begin(self) -> None:
+        self._go_on(self._start)
+
+    def allows(self, action: int) -> bool:
+        return action in self._legal
+
+    def act(self, action: int) -> bool:
+        if action not in self._legal:
+            return False
+        self._go_on(state_and_events_after(self._state, self.seat, _ACTIONS[action])[0])
+        return True
+
+    def observe(self, seat: int, numbers: Floats, mask: Mask) -> None:
+        state, cells, allowed = self._state, numbers.data, mask.data  # quicker than NumPy, one number at a time
+        _write_own_cards(cells, state.hands[seat], state.discard if seat == state.deal.dealer else None)
+        _write_bidding(cells, state.deal, seat)
+        _write_tricks(cells, state.deal, seat)
+        if any(state.scores):
+            for team, score in enumerate(state.scores):
+                numbers[_SCORES + (team != team_of(seat))] = min(score / self._full_score, 1)
+        for action in self._legal if seat == self.seat else ():
+            allowed[action] = 1
+
+    def rewards(self) -> list[float]:
+        """The lead in points, but 1 or -1 in a game to a target above 1."""
+        scores, counts_points = self._state.scores, self.options.deals or self.options.target == 1
+        leads = [scores[team_of(seat)] - scores[team_of(left_of(seat))] for seat in SEATS]
+        return [float(lead) if counts_points else sign(lead) for lead in leads]
+
+    @property
+    def state(self) -> EuchreState:
+        state: EuchreState = self._state
+        return state
+
+    def bot_action(self, bot: Bot, seed: str) -> int:
+        prompt = self.prompt()
+        return _NUMBERS[bot(self.view(self.seat), prompt, Random(f"{seed} {prompt.id}")).choice]
+
+    def copy(self) -> Self:
+        other = super().copy()
+        other._random = copy_of(self._random)
+        return other
+
+    def _go_on(self, state: EuchreState) -> None:
+        while not state.ending:
+            if not (asked := seats_asked(state)):
+                chance = self.game.pending(state)
+                assert isinstance(chance, Chance)
+                state = state.after(self.game.resolve(state, draw(chance, self._random)))
+            elif state.waiting:
+                state = state_and_events_after(state, asked[0], GO_ON.id)[0]
+            else:
+                assert state.deal
+                choices = choices_for(state.deal, state.options, asked[0], state.hands[asked[0]])
+                self._state, self.seat, self._legal = state, asked[0], [_NUMBERS[choice.id] for choice in choices]
+                return
+        self._state, self.seat, self._legal = state, OVER, []
 
 
-@lru_cache(maxsize=1024)  # each is seen again at every later turn
-def _trick(trick: Trick, seats: tuple[int, ...]) -> list[float]:
-    cards = {play.seat: play.card for play in trick.plays}
-    played = [number for seat in seats for number in one_hot(cards.get(seat), _CARDS)]
-    return [*played, *one_hot(next(iter(cards), None), seats), *one_hot(trick.winner, seats)]
+def _write_own_cards(cells: Any, hand: Hand, discard: Card | None) -> None:
+    """All that is hidden from others comes through here. A `Deal` holds none of it."""
+    for card in hand:
+        cells[_NUMBERS[card]] = 1
+    if discard:
+        cells[_DISCARD + _NUMBERS[discard]] = 1
+
+
+def _write_bidding(cells: Any, deal: Deal, me: Seat) -> None:
+    cells[_UP_CARD + _NUMBERS[deal.up_card]] = cells[_UP_CARD_IS + _UP_CARD_PLACES.index(deal.up_card_is)] = 1
+    cells[_PHASE + _PHASES.index(deal.phase)] = 1
+    cells[_DEALER + (deal.dealer - me) % _SEATS] = cells[_PASSES + deal.passes] = 1
+    if contract := deal.contract:
+        cells[_TRUMP + SUITS.index(contract.trump)] = cells[_MAKER + (contract.maker - me) % _SEATS] = 1
+        for seat in contract.sitting_out:
+            cells[_OUT + (seat - me) % _SEATS] = 1
+
+
+def _write_tricks(cells: Any, deal: Deal, me: Seat) -> None:
+    at = _TRICKS
+    for trick in (*deal.tricks, deal.trick) if deal.trick.plays else deal.tricks:
+        for play in trick.plays:
+            cells[at + (play.seat - me) % _SEATS * _CARDS + _NUMBERS[play.card]] = 1
+        cells[at + _LEADER + (trick.plays[0].seat - me) % _SEATS] = 1
+        if trick.winner is not None:
+            cells[at + _WINNER + (trick.winner - me) % _SEATS] = 1
+        at += _TRICK_SIZE

@@ -1,10 +1,21 @@
-"""Poker in numbers. Seats are counted from the viewer's, to his left, and chips as shares of all that are dealt in."""
+"""Poker in numbers. Seats are counted from the viewer's, to his left, and chips as shares of all that are dealt in.
 
-from collections.abc import Collection, Sequence
-from typing import ClassVar
+An observation is made from one seat's view and never from the state, so it can leak nothing.
+"""
 
-from backroom.core.prompts import Answer, Prompt
-from backroom.envs.encoding import Encoding, many_hot, one_hot
+from collections.abc import Mapping
+from functools import reduce
+from itertools import accumulate
+from random import Random
+from typing import Any, Self
+
+from backroom.bots.bot import Bot
+from backroom.core.errors import BadInput
+from backroom.core.game import Game
+from backroom.core.local_table import draw
+from backroom.core.native.arrays import Floats
+from backroom.core.prompts import Answer, Ask, Prompt, Result
+from backroom.envs.episode import ENDLESS, OVER, Episode, Mask, copy_of
 from backroom.games.cards import STANDARD_DECK
 from backroom.games.poker.deal import Deal
 from backroom.games.poker.options import PokerOptions
@@ -12,68 +23,137 @@ from backroom.games.poker.ranking import HAND_RANKS, hand_rank
 from backroom.games.poker.variants import FLOP_CARDS, STREETS, Seat
 from backroom.games.poker.view import PokerView
 
-_CARDS = STANDARD_DECK.cards
-_RAISES = ("raise-least", "raise-half-pot", "raise-pot", "raise-most")
+_FOLD, _CHECK_OR_CALL, _FIRST_RAISE = range(3)
+_BETWEEN_HANDS = {"go-on": "go-on", "rebuy": "watch"}  # no decisions of the game, so no agent is asked
+_FOR_PEOPLE = ("schedule", "rebuys", "late_entry", "straddle", "run_twice", "dealers_choice")
 _RAISES_COUNTED = 4  # by one player on one street
-_SEAT_SIZE = 6 + 2 * len(STREETS)
+_STREETS, _RANKS = tuple(STREETS.values()), tuple(HAND_RANKS)
+
+# Where each part of an observation begins.
+_FLOP, _TURN, _RIVER, _STREET = accumulate([len(STANDARD_DECK)] * 4)
+_RANK, _LOW, _CHIPS, _SEATS = accumulate((_STREET + len(_STREETS), len(_RANKS), 1, 3))
+_BY_STREET = 6  # within a seat's
+_SEAT_SIZE = _BY_STREET + 2 * len(_STREETS)
 
 
-class PokerEncoding(Encoding):
-    actions = ("fold", "check-or-call", *_RAISES)
-    defaults: ClassVar = {"rounds": 1}
+class PokerEpisode(Episode):
+    actions = ("fold", "check-or-call", "raise-least", "raise-half-pot", "raise-pot", "raise-most")
 
-    def observe(self, view: PokerView) -> list[float]:
-        deal, me, count = view.deal, view.seat or 0, len(view.players)
-        assert deal
-        chips = sum(each.began for each in deal.entrants)
-        high = view.reading.high if view.reading and deal.board else None
-        board = deal.board[:FLOP_CARDS], deal.board[FLOP_CARDS : FLOP_CARDS + 1], deal.board[FLOP_CARDS + 1 :]
-        return [
-            *(number for cards in (view.hand, *board) for number in many_hot(cards, _CARDS)),
-            *one_hot(deal.street, STREETS.values()),
-            *one_hot(high and hand_rank(high), HAND_RANKS),
-            bool(view.reading and view.reading.low),
-            *(min(amount / chips, 1) for amount in (deal.pot, view.to_call or 0, deal.terms.big_blind)),
-            *(number for steps in range(count) for number in _seat(deal, (me + steps) % count, chips)),
-        ]
-
-    def legal(self, view: PokerView, prompt: Prompt) -> Collection[str]:
-        return _answers(view, prompt)
-
-    def take(self, action: str, view: PokerView, prompt: Prompt) -> Answer:
-        return _answers(view, prompt)[action]
+    def __init__(self, game: Game[Any, Any], options: PokerOptions, players: int) -> None:
+        super().__init__(game, options, players)
+        if not game.has_end(options):
+            raise BadInput(ENDLESS)
+        if given := [name for name in _FOR_PEOPLE if getattr(options, name)]:
+            raise BadInput(f"An environment has no clock, and no action but a bet, so it cannot have {given[0]!r}.")
+        self.size = _SEATS + players * _SEAT_SIZE
+        self._start = self._state = game.start(options, game.usual_sitters(options, players))
+        self._random = Random(0)
+        self._answers: dict[int, Answer] = {}
 
     @staticmethod
-    def reward(options: PokerOptions, scores: Sequence[int], seat: int) -> float:
+    def with_defaults(given: Mapping[str, object]) -> Mapping[str, object]:
+        return given if given.get("format") == "sit-and-go" else {"rounds": 1, **given}
+
+    def seed(self, seed: int) -> None:
+        self._random.seed(seed)
+
+    def begin(self) -> None:
+        self._go_on(self._start)
+
+    def allows(self, action: int) -> bool:
+        return action in self._answers
+
+    def act(self, action: int) -> bool:
+        if action not in self._answers:
+            return False
+        self._go_on(
+            reduce(self.game.evolve, self.game.decide(self._state, self.seat, self._answers[action]), self._state)
+        )
+        return True
+
+    def observe(self, seat: int, numbers: Floats, mask: Mask) -> None:
+        _write_view(numbers.data, self._actors_view if seat == self.seat else self.view(seat), self.players)
+        for action in self._answers if seat == self.seat else ():
+            mask[action] = 1
+
+    def rewards(self) -> list[float]:
         """The gain in big blinds, or at a sit-and-go in entries."""
-        return scores[seat] / (options.entry if options.tournament else options.big_blind)
+        unit = self.options.entry if self.options.tournament else self.options.big_blind
+        return [score / unit for score in self._scores]
 
-    @staticmethod
-    def has_end(options: PokerOptions) -> bool:
-        return options.tournament or options.rounds > 0
+    @property
+    def state(self) -> Any:
+        return self._state
+
+    def bot_action(self, bot: Bot, seed: str) -> int:
+        """Its bet becomes the nearest that has an action."""
+        prompt = self.prompt()
+        wanted = bot(self._actors_view, prompt, Random(f"{seed} {prompt.id}"))
+        alike = {action: answer for action, answer in self._answers.items() if answer.choice == wanted.choice}
+        return min(alike, key=lambda action: abs((alike[action].amount or 0) - (wanted.amount or 0)))
+
+    def copy(self) -> Self:
+        other = super().copy()
+        other._random = copy_of(self._random)
+        return other
+
+    def _go_on(self, state: Any) -> None:
+        game = self.game
+        while not isinstance(pending := game.pending(state), Result):
+            if not isinstance(pending, Ask):
+                events = game.resolve(state, draw(pending, self._random))
+            elif not pending.prompts:  # too few have chips to go on
+                events = game.close(state)
+            elif (prompt := pending.prompts[0]).kind in _BETWEEN_HANDS:
+                events = game.decide(state, prompt.participant, Answer(_BETWEEN_HANDS[prompt.kind]))
+            else:
+                self._state, self.seat = state, prompt.participant
+                self._actors_view = self.view(self.seat)
+                self._answers = _answers(self._actors_view, prompt)
+                return
+            state = reduce(game.evolve, events, state)
+        self._state, self.seat, self._answers, self._scores = state, OVER, {}, pending.scores
 
 
-def _answers(view: PokerView, prompt: Prompt) -> dict[str, Answer]:
-    """Of raises that come to the same amount, only the first is offered."""
-    answers: dict[str, Answer] = {}
+def _answers(view: PokerView, prompt: Prompt) -> dict[int, Answer]:
+    """By action. Of raises that come to the same amount, only the first is offered."""
+    answers: dict[int, Answer] = {}
     for choice in prompt.choices:
         if view.sizes and choice.min is not None:
-            for name, total in zip(_RAISES, (choice.min, view.sizes.half_pot, view.sizes.pot, choice.max), strict=True):
+            for action, total in enumerate((choice.min, view.sizes.half_pot, view.sizes.pot, choice.max), _FIRST_RAISE):
                 if (answer := Answer(choice.id, total)) not in answers.values():
-                    answers[name] = answer
+                    answers[action] = answer
         else:
-            answers["fold" if choice.id == "fold" else "check-or-call"] = Answer(choice.id)
+            answers[_FOLD if choice.id == "fold" else _CHECK_OR_CALL] = Answer(choice.id)
     return answers
 
 
-def _seat(deal: Deal, seat: Seat, chips: int) -> list[float]:
-    if seat not in deal.seats:
-        return [0.0] * _SEAT_SIZE
+def _write_view(cells: Any, view: PokerView, players: int) -> None:
+    """`cells` is a memoryview, which is quicker than NumPy, one number at a time."""
+    deal, me = view.deal, view.seat or 0
+    assert deal
+    for card in view.hand:
+        cells[STANDARD_DECK.number(card)] = 1
+    for at, card in zip((*[_FLOP] * FLOP_CARDS, _TURN, _RIVER), deal.board, strict=False):
+        cells[at + STANDARD_DECK.number(card)] = 1
+    cells[_STREET + _STREETS.index(deal.street)] = 1
+    if view.reading and deal.board:
+        cells[_RANK + _RANKS.index(hand_rank(view.reading.high))] = 1
+    cells[_LOW] = bool(view.reading and view.reading.low)
+    chips = sum(each.began for each in deal.entrants)
+    for at, amount in enumerate((deal.pot, view.to_call or 0, deal.terms.big_blind), _CHIPS):
+        cells[at] = min(amount / chips, 1)
+    for seat in deal.seats:
+        _write_seat(cells, _SEATS + (seat - me) % players * _SEAT_SIZE, deal, seat, chips)
+
+
+def _write_seat(cells: Any, first: int, deal: Deal, seat: Seat, chips: int) -> None:
     him = deal.at(seat)
-    numbers = [not him.folded, seat == deal.positions.button, seat == deal.positions.big_blind]
-    shares = [amount / chips for amount in (him.stack, him.bet, him.staked + him.ante)]
-    for street in STREETS.values():
-        acts = [act for act in deal.actions if (act.seat, act.street) == (seat, street)]
-        raises = sum(act.move in ("bet", "raise") for act in acts)
-        shares += [min(raises / _RAISES_COUNTED, 1), sum(act.paid for act in acts) / chips]
-    return [*numbers, *shares]
+    flags = not him.folded, seat == deal.positions.button, seat == deal.positions.big_blind
+    for at, number in enumerate((*flags, him.stack / chips, him.bet / chips, (him.staked + him.ante) / chips), first):
+        cells[at] = number
+    for act in deal.actions:
+        if act.seat == seat:
+            at = first + _BY_STREET + 2 * _STREETS.index(act.street)
+            cells[at] = min(cells[at] + (act.move in ("bet", "raise")) / _RAISES_COUNTED, 1)
+            cells[at + 1] = min(cells[at + 1] + act.paid / chips, 1)

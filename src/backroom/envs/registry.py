@@ -1,18 +1,38 @@
-"""Which games have an environment, and how each is put into numbers."""
+"""Which games have an environment, and what plays each."""
 
 from collections.abc import Mapping
 
-from backroom.envs.backgammon import BackgammonEncoding
-from backroom.envs.encoding import Encoding
-from backroom.envs.euchre import EuchreEncoding
-from backroom.envs.poker import PokerEncoding
+from backroom.core.errors import BadInput
+from backroom.envs.backgammon.episode import BackgammonBatch, BackgammonEpisode
+from backroom.envs.batches import Batch, EpisodeBatch
+from backroom.envs.episode import Episode
+from backroom.envs.euchre import EuchreEpisode
+from backroom.envs.poker import PokerEpisode
 from backroom.games.backgammon import variants as tables
 from backroom.games.poker import variants as poker
+from backroom.games.registry import GAMES
+from backroom.library.arguments import text, whole
 
-ENCODINGS: Mapping[str, type[Encoding]] = {
-    **dict.fromkeys(tables.VARIANTS, BackgammonEncoding),
-    "euchre": EuchreEncoding,
-    **dict.fromkeys(poker.VARIANTS, PokerEncoding),
+EPISODES: Mapping[str, type[Episode]] = {
+    **dict.fromkeys(tables.VARIANTS, BackgammonEpisode),
+    "euchre": EuchreEpisode,
+    **dict.fromkeys(poker.VARIANTS, PokerEpisode),
 }
 
-KEYS = tuple(ENCODINGS)
+KEYS = tuple(EPISODES)
+
+
+def new_episode(key: str, players: int | None, given: Mapping[str, object]) -> Episode:
+    if text(key, "the game") not in EPISODES:
+        raise BadInput(f"There is no environment {key[:40]!r}; choose from {', '.join(EPISODES)}.")
+    game, kind = GAMES[key], EPISODES[key]
+    options = game.read_options(kind.with_defaults(given))
+    count = game.seats[0] if players is None else whole(players, "the players")
+    game.check_seats(options, count)
+    return kind(game, options, count)
+
+
+def new_batch(episode: Episode, count: int, seed: int | None) -> Batch:
+    if isinstance(episode, BackgammonEpisode):
+        return BackgammonBatch(episode, count, seed)
+    return EpisodeBatch(episode, count, seed)

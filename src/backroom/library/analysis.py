@@ -14,6 +14,7 @@ from backroom.engine.backgammon import answers
 from backroom.engine.backgammon.depth import Depth, Rollout, depth_of
 from backroom.engine.backgammon.engine import Engine
 from backroom.library.arguments import of_type, several, text, whole
+from backroom.library.legal_plays import LegalPlays
 from backroom.library.position import Play, Position, state_of
 from backroom.library.position_state import PositionState
 from backroom.library.rounded_repr import RoundedRepr
@@ -95,7 +96,7 @@ def rank_doublets(position: Position, *, plies: int = 2, level: Literal["deep"] 
     state = state_of(position)
     state.expect("name")
     ranked = Engine(state.rules).doublets(state.situation.position, state.stakes, checked_depth(plies, level))
-    return {die: _hint(state.named(die), best) for die, best in ranked}
+    return {die: _hint(LegalPlays(state.named(die)), best) for die, best in ranked}
 
 
 def roll_out_plays(
@@ -155,13 +156,13 @@ def _chances(chances: answers.Chances) -> Chances:
 
 def _hints(state: PositionState, depth: Depth, candidates: list[str] | None = None) -> list[Hint]:
     men, stage = state.situation.position, state.stage
-    only = results_of(candidates, state.rules, men, stage)
-    return [_hint(state, entry) for entry in Engine(state.rules).plays(men, stage, state.stakes, depth, only=only)]
+    legal, only = LegalPlays(state), results_of(candidates, state.rules, men, stage)
+    return [_hint(legal, entry) for entry in Engine(state.rules).plays(men, stage, state.stakes, depth, only=only)]
 
 
-def _hint(state: PositionState, ranked: answers.RankedPlay) -> Hint:
+def _hint(legal: LegalPlays, ranked: answers.RankedPlay) -> Hint:
     return Hint(
-        play=Play(state, ranked.play),
+        play=Play(legal, legal.number_of(ranked.play.after)),
         equity=ranked.equity,
         chances=_chances(ranked.chances),
         plies=None if ranked.sample else ranked.plies,

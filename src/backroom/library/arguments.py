@@ -24,11 +24,13 @@ def text(given: object, name: str, wanted: str = "text") -> str:
 
 def whole(given: object, name: str) -> int:
     """NumPy's integers will do."""
-    if isinstance(given, bool) or not isinstance(given, Integral):
-        raise _refusal(given, name, "a whole number")
-    if abs(int(given)) >> 63:
+    if type(given) is not int:
+        if isinstance(given, bool) or not isinstance(given, Integral):
+            raise _refusal(given, name, "a whole number")
+        given = int(given)
+    if abs(given) >> 63:
         raise _refusal(given, name, "a whole number below 2**63")
-    return int(given)
+    return given
 
 
 def several(given: object, name: str) -> list[object]:

@@ -1,5 +1,6 @@
 """A position of any backgammon variant, and its plays."""
 
+from itertools import repeat
 from typing import Any, Literal, Unpack
 
 import numpy as np
@@ -7,16 +8,19 @@ from msgspec.structs import replace
 from numpy.typing import DTypeLike, NDArray
 
 from backroom.core.errors import BadInput
-from backroom.games.backgammon import plays
+from backroom.core.records import Record
 from backroom.games.backgammon.notation import read_play, write_play
 from backroom.library import arguments
-from backroom.library.columns import array_of
+from backroom.library.columns import COLUMNS, Counts, write_rows
 from backroom.library.diagram import svg_of, text_of
+from backroom.library.legal_plays import LegalPlays
 from backroom.library.position_state import Due, PositionState, Setting, changed, read_state, setting_of
 from backroom.study.backgammon.gnu_id import write_gnu_id
 from backroom.study.backgammon.position_ids import has_ids
 from backroom.study.backgammon.situation import Situation
 from backroom.study.backgammon.xgid import write_xgid
+
+_new = object.__new__
 
 
 class Position:
@@ -27,7 +31,7 @@ class Position:
     triple, bar_first and per_man.
     """
 
-    __slots__ = ("_state",)
+    __slots__ = ("_source",)
 
     def __init__(
         self, source: "str | Position | None" = None, variant: str | None = None, **setting: Unpack[Setting]
@@ -38,7 +42,15 @@ class Position:
             state = source._state
         else:
             raise BadInput(f"That position is of {source.variant}; give its text to read it as another variant.")
-        self._state: PositionState = changed(state, setting)
+        self._source: PositionState | Play = changed(state, setting)
+
+    @property
+    def _state(self) -> PositionState:
+        """A play's result is not worked out until it is needed, since most go only into an array."""
+        source = self._source
+        if isinstance(source, Play):
+            source = self._source = source._among.state_after(source._number)
+        return source
 
     @property
     def variant(self) -> str:
@@ -105,8 +117,8 @@ class Position:
 
     def roll(self, one: int, other: int, *, first_throw: bool | None = None) -> "Position":
         """With these dice to play. By default it is a first throw, as Russian has, if all the mover's men wait."""
-        dice = arguments.pair((one, other), "a die")
-        return position_at(self._state.thrown(dice, None if first_throw is None else bool(first_throw)))
+        one, other = arguments.whole(one, "a die"), arguments.whole(other, "a die")
+        return position_at(self._state.thrown(one, other, None if first_throw is None else bool(first_throw)))
 
     def name_doublet(self, die: int) -> "Position":
         """With the doublet to play that the mover names after a 2-1."""
@@ -114,12 +126,20 @@ class Position:
 
     def plays(self) -> "list[Play]":
         """One for each distinct result of the dice. If no man can move, the one play has no steps."""
-        return [Play(self._state, play) for play in self._state.plays()]
+        legal = LegalPlays(self._state)
+        return list(map(Play, repeat(legal), range(legal.count)))
+
+    def array_after_plays(self) -> NDArray[np.int8]:
+        """What `numpy.array([play.after for play in position.plays()])` gives, but far sooner."""
+        return LegalPlays(self._state).arrays_after()
 
     def play(self, play: "Play | str") -> "Position":
         """The position after a play, such as "8/5 6/5", from the side of whoever acts next."""
+        if isinstance(play, Play) and play._among.before == self._state:
+            return play.after
         notation = arguments.text(str(play) if isinstance(play, Play) else play, "a play", "text or a Play")
-        return position_at(self._state.after(read_play(notation, self._state.plays())))
+        legal = LegalPlays(self._state)
+        return position_at(legal.state_after(legal.number_of(read_play(notation, legal.spelt).after)))
 
     def flipped(self) -> "Position":
         """The same men, cube and score, with the opponent about to throw."""
@@ -137,7 +157,14 @@ class Position:
         return replace(self._state.situation, dice=self.dice[:2] or None)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        return np.asarray(array_of(self._state.situation.position), dtype)
+        if isinstance(source := self._source, Play):
+            rows: Counts = source._among.arrays_after()[source._number].copy()
+        else:
+            write_rows(source.situation.position.board, rows := np.empty((2, COLUMNS), np.int8))
+        return rows if dtype is None else rows.astype(dtype)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return position_at, (self._state,)
 
     def __eq__(self, other: object) -> bool:
         return self._state == other._state if isinstance(other, Position) else NotImplemented
@@ -155,45 +182,48 @@ class Position:
         return call if self.due in ("throw", "nothing") or "dice" in setting else f"<{call}, {self._state.task_text}>"
 
 
-class Play:
+class Play(Record):  # which is made several times as fast as a plain object
     """One of a position's legal plays. Its `str` is the usual notation."""
 
-    __slots__ = ("_before", "_play")
-
-    def __init__(self, before: PositionState, play: plays.Play) -> None:
-        self._before, self._play = before, play
+    _among: LegalPlays
+    _number: int
 
     @property
     def steps(self) -> tuple[tuple[int, int], ...]:
         """Each from and to, in an order that can be played. 0 is off, 25 is waiting, and 26 is the bar."""
-        return tuple((step.source, step.target) for step in self._play.steps)
+        return tuple([(step.source, step.target) for step in self._among.spelt[self._number].steps])
 
     @property
     def after(self) -> Position:
         """From the side of whoever acts next."""
-        return position_at(self._before.after(self._play))
+        position = _new(Position)
+        position._source = self
+        return position
 
     def _repr_svg_(self) -> str:
-        return svg_of(self._before, self._play.steps)
+        return svg_of(self._among.before, self._among.spelt[self._number].steps)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Play):
             return NotImplemented
-        return (self._before, self._play.after) == (other._before, other._play.after)
+        return self._number == other._number and self._among.before == other._among.before
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
     def __hash__(self) -> int:
-        return hash((self._before, self._play.after))
+        return hash((self._among.before, self._number))
 
     def __str__(self) -> str:
-        return write_play(self._play.steps)
+        return write_play(self._among.spelt[self._number].steps)
 
     def __repr__(self) -> str:
         return f"<Play {str(self) or 'with no steps'}>"
 
 
 def position_at(state: PositionState) -> Position:
-    position = Position.__new__(Position)
-    position._state = state
+    position = _new(Position)
+    position._source = state
     return position
 
 

@@ -1,5 +1,6 @@
 """What lies behind a public `Position`, and the keywords of `Position(...)` that describe it."""
 
+from functools import cache
 from typing import Literal, TypedDict
 
 import msgspec
@@ -7,10 +8,14 @@ from msgspec.structs import replace
 
 from backroom.core.errors import BadInput
 from backroom.core.records import Record
-from backroom.engine.backgammon.stakes import LONGEST_MATCH, Stakes
-from backroom.games.backgammon.kernel.board import WAIT
+from backroom.engine.backgammon.stakes import LONGEST_MATCH, Owner, Stakes
+from backroom.games.backgammon.kernel.after_play import NOTHING
+from backroom.games.backgammon.kernel.board import MOST_MEN, WAIT
+from backroom.games.backgammon.kernel.stages import BY_OPPONENT
 from backroom.games.backgammon.options import ScoringOptions
-from backroom.games.backgammon.plays import Play, Stage, following, is_over, legal_plays, points_won
+from backroom.games.backgammon.plays import Stage, is_over, points_won, unpack_task
+from backroom.games.backgammon.position import Position
+from backroom.games.backgammon.terms import Terms
 from backroom.games.backgammon.variants import VARIANTS, Rules, Variant, variant_named
 from backroom.library import arguments
 from backroom.study.backgammon.position_ids import read_situation
@@ -19,6 +24,7 @@ from backroom.study.backgammon.situation import Situation
 Due = Literal["throw", "extra-throw", "play", "name", "nothing"]
 
 _DUE: dict[str, Due] = {"turn": "throw", "extra_throw": "extra-throw", "name": "name"}
+_OTHERS_VIEW: dict[Owner, Owner] = {"centre": "centre", "mover": "opponent", "opponent": "mover"}
 _WORDS: dict[Due, str] = {"throw": "to throw", "extra-throw": "to throw again", "name": "to name a doublet"}
 _INSTEAD: dict[Due, str] = {
     "play": "The mover has dice to play.",
@@ -41,8 +47,8 @@ class PositionState(Record):
 
     @property
     def stage(self) -> Stage:
-        self.expect("play")
-        assert isinstance(self.task, Stage)
+        if not isinstance(self.task, Stage):
+            raise self._refusal()
         return self.task
 
     @property
@@ -60,6 +66,8 @@ class PositionState(Record):
     @property
     def points(self) -> int | None:
         """What the mover has won, before the cube, once the game is over."""
+        if self.task != "nothing":
+            return None
         men = self.situation.position
         lost = points_won(self.rules, men.flipped())
         return points_won(self.rules, men) if lost is None else -lost
@@ -81,50 +89,53 @@ class PositionState(Record):
             raise BadInput("A match's score cannot be below 0.")
         if self.stakes.cube > 1 and not variant.cube:
             raise BadInput(f"{variant.name} is played without a cube.")
-        return replace(self, task="nothing") if is_over(self.rules, situation.position) else self
+        return self
 
-    def plays(self) -> list[Play]:
-        """With nothing to play, the one play has no steps."""
-        men = self.situation.position
-        return list(legal_plays(self.rules, men, self.stage)) or [Play((), men)]
-
-    def thrown(self, dice: tuple[int, int], first_throw: bool | None = None) -> "PositionState":
+    def thrown(self, one: int, other: int, first_throw: bool | None = None) -> "PositionState":
         """Dice that have just been thrown are picked up again."""
-        if self.is_in_mid_turn or self.due == "nothing":
-            self.expect("throw", "extra-throw")
+        if self.task != "throw" and (self.is_in_mid_turn or self.task == "nothing"):
+            raise self._refusal()
+        situation = replace(self.situation, doubled=False) if self.situation.doubled else self.situation
         if first_throw is None:
-            first_throw = self.situation.position.men(WAIT) == self.rules.variant.men
-        return replace(self, situation=replace(self.situation, doubled=False), task=Stage.thrown(*dice, first_throw))
+            first_throw = situation.position.men(WAIT) == MOST_MEN
+        return PositionState(self.rules, situation, _thrown(one, other, first_throw), self.cubeless)
 
     def named(self, die: int) -> "PositionState":
         self.expect("name")
         return replace(self, task=Stage.doublet("named", die))
 
-    def after(self, play: Play) -> "PositionState":
-        moved = replace(self, situation=replace(self.situation, position=play.after))
-        if points_won(self.rules, play.after) is not None:
-            return replace(moved.flipped(), task="nothing")
-        then = following(self.rules, self.stage, len(play.steps))
-        task = then.do if isinstance(then.do, Stage) else _DUE[then.do]
-        return replace(moved.flipped() if then.by_opponent else moved, task=task)
+    def followed_by(self, men: Position, task: int) -> "PositionState":
+        """After a play, given the compiled rules' task and the men as they stand for whoever has that task."""
+        situation = self._turned(men) if task & BY_OPPONENT else replace(self.situation, position=men)
+        return PositionState(self.rules, situation, _task_of(task), self.cubeless)
 
     def flipped(self) -> "PositionState":
         """With the opponent about to throw."""
-        old = self.situation
-        new = replace(
-            old,
-            position=old.position.flipped(),
-            owner=old.stakes.flipped().owner,
-            score=(old.score[1], old.score[0]),
-            doubled=False,
-            mover_on_top=not old.mover_on_top,
-        )
-        return replace(self, situation=new, task="nothing" if self.task == "nothing" else "throw")
+        situation = self._turned(self.situation.position.flipped())
+        return replace(self, situation=situation, task="nothing" if self.task == "nothing" else "throw")
 
     def expect(self, *due: Due) -> None:
-        if self.due in due:
-            return
-        raise BadInput(_INSTEAD.get(self.due, "The mover has to roll first, as in position.roll(3, 1)."))
+        if self.due not in due:
+            raise self._refusal()
+
+    def _turned(self, men: Position) -> Situation:
+        old = self.situation
+        owner, score, on_top = _OTHERS_VIEW[old.owner], (old.score[1], old.score[0]), not old.mover_on_top
+        return replace(old, position=men, owner=owner, score=score, doubled=False, mover_on_top=on_top)
+
+    def _refusal(self) -> BadInput:
+        return BadInput(_INSTEAD.get(self.due, "The mover has to roll first, as in position.roll(3, 1)."))
+
+
+_thrown = cache(Stage.thrown)
+
+
+@cache
+def _task_of(code: int) -> Stage | Due:
+    if code & ~BY_OPPONENT == NOTHING:
+        return "nothing"
+    task = unpack_task(code)
+    return task if isinstance(task, Stage) else _DUE[task]
 
 
 class Setting(TypedDict, total=False):
@@ -160,8 +171,10 @@ def read_state(text: str | None, variant_key: str) -> PositionState:
 
 
 def state_from(variant: Variant, situation: Situation) -> PositionState:
-    state = PositionState(Rules(variant.key), replace(situation, dice=None))
-    return state.thrown(situation.dice) if situation.dice else state
+    state = PositionState(Terms(variant.key).rules, replace(situation, dice=None))
+    if is_over(state.rules, situation.position):
+        return replace(state, task="nothing")
+    return state.thrown(*situation.dice) if situation.dice else state
 
 
 def changed(state: PositionState, given: Setting) -> PositionState:
@@ -175,7 +188,7 @@ def changed(state: PositionState, given: Setting) -> PositionState:
     situation = replace(state.situation, mover_on_top=bool(turn), **_only(setting, _OF_SITUATION))
     state = PositionState(rules, situation, state.task, setting.get("cubeless", state.cubeless)).checked()
     if dice := setting.get("dice"):
-        return state.thrown(dice)
+        return state.thrown(*dice)
     return replace(state, task="throw") if "dice" in setting and state.due == "play" else state
 
 

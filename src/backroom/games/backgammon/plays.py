@@ -2,13 +2,14 @@
 
 import threading
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal, overload
 
 from backroom.core.errors import BadInput
 from backroom.core.native.arrays import Ints
 from backroom.core.records import Record
 from backroom.games.backgammon.kernel import ending, stages
+from backroom.games.backgammon.kernel.after_play import result_of_play
 from backroom.games.backgammon.kernel.board import OFF, OTHER, WAIT, Board
 from backroom.games.backgammon.kernel.generator import (
     SOURCE_BITS,
@@ -32,7 +33,7 @@ _KINDS: dict[StageKind, int] = {
     "rung": stages.RUNG,
     "inherited": stages.INHERITED,
 }
-_KINDS_BY_CODE = {code: kind for kind, code in _KINDS.items()}
+_KINDS_BY_CODE: dict[int, StageKind] = {code: kind for kind, code in _KINDS.items()} | {stages.FIRST_ROLL: "roll"}
 _TASKS: dict[int, Task] = {stages.TURN: "turn", stages.EXTRA_THROW: "extra_throw", stages.NAME: "name"}
 
 
@@ -163,16 +164,18 @@ def _free_men(board: Board) -> int:
 
 
 class _Scratch(threading.local):
+    """Each thread's room for the generator to work in."""
+
     def __init__(self) -> None:
         self.rows = new_rows()
 
 
-_scratch = _Scratch()
+scratch = _Scratch()
 
 
 def legal_plays(rules: Rules, position: Position, stage: Stage) -> Plays:
     """Empty if nothing can be played."""
-    rows = _scratch.rows
+    rows = scratch.rows
     first, end = generate(rules.code, position.board, stage.code, rows)
     return Plays(rules, position, rows[first : end if first else 0].copy())
 
@@ -182,7 +185,7 @@ def steps_and_boards(rules: Rules, start: Position, stage: Stage, board: Board, 
 
     A step is judged alone: whether it can be part of a whole legal play is for `legal_plays` to say.
     """
-    rows, enemies = _scratch.rows, _free_men(board) >> OTHER << OTHER
+    rows, enemies = scratch.rows, _free_men(board) >> OTHER << OTHER
     end = single_steps(rules.code, start.board, stage.high, stage.low, board, die, rows)
     return [
         (
@@ -195,17 +198,19 @@ def steps_and_boards(rules: Rules, start: Position, stage: Stage, board: Board, 
 
 def following(rules: Rules, stage: Stage, steps_played: int) -> Next:
     task = stages.following(rules.code, stage.code, steps_played)
-    kind, die, _, steps = stages.unpack_stage(task)
-    do = _TASKS[kind] if kind in _TASKS else Stage.doublet(_KINDS_BY_CODE[kind], die, steps)
-    return Next(bool(task & stages.BY_OPPONENT), do)
+    return Next(bool(task & stages.BY_OPPONENT), unpack_task(task))
+
+
+@cache
+def unpack_task(code: int) -> Task | Stage:
+    kind, high, low, steps = stages.unpack_stage(code)
+    return _TASKS[kind] if kind in _TASKS else Stage(high, low, steps, _KINDS_BY_CODE[kind], kind == stages.FIRST_ROLL)
 
 
 def points_won(rules: Rules, position: Position) -> int | None:
     """By the mover, who has just played, before the cube. 0 is a draw, and `None` means that the game goes on."""
-    points = ending.verdict(rules.code, position.board)
-    if points != ending.GOES_ON:
-        return max(points, 0)
-    return 0 if ending.is_deadlocked(rules.code, position.board, _scratch.rows) else None
+    points = result_of_play(rules.code, position.board, scratch.rows)
+    return None if points == ending.GOES_ON else max(points, 0)
 
 
 def is_over(rules: Rules, position: Position) -> bool:

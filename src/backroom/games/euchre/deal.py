@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from backroom.core.events import Event
 from backroom.core.prompts import Choice
 from backroom.core.records import Record
-from backroom.games.cards import SUIT_NAMES, SUITS, Card, Suit, card_face, card_name, rank_of, suit_of
+from backroom.games.cards import EUCHRE_DECK, SUIT_NAMES, SUITS, Card, Suit, card_face, card_name, rank_of, suit_of
 from backroom.games.euchre import events
 from backroom.games.euchre.rules import (
     SEATS,
@@ -38,6 +38,8 @@ DEFEND_ALONE = Choice("defend-alone", "Defend alone")
 GO_ON = Choice("go-on", "Next deal")
 LEAVE = Choice("leave", "Leave, and concede the game", cost="You and your partner lose the game.")
 
+_CARD_CHOICES = {card: Choice(card, card_face(card)) for card in EUCHRE_DECK.cards}
+
 
 class Contract(Record):
     trump: Suit
@@ -48,8 +50,8 @@ class Contract(Record):
 
     @property
     def sitting_out(self) -> tuple[Seat, ...]:
-        loners = (self.maker if self.alone else None, self.lone_defender)
-        return tuple(partner_of(loner) for loner in loners if loner is not None)
+        out = (partner_of(self.maker),) if self.alone else ()
+        return out if self.lone_defender is None else (*out, partner_of(self.lone_defender))
 
 
 class Play(Record):
@@ -103,14 +105,14 @@ class Deal(Record):
     def turn(self) -> Seat | None:
         """Nobody's while all are asked at once, or while a full trick has yet to be gathered."""
         match self.phase:
+            case "play":
+                return next(iter(self.yet_to_play), None)
             case "order" | "name":
                 return left_of(self.dealer, self.passes + 1)
             case "defend":
                 return self.challengers[0]
             case "discard":
                 return self.dealer
-            case "play":
-                return next(iter(self.yet_to_play), None)
         return None
 
     @property
@@ -139,7 +141,13 @@ class Deal(Record):
         return tuple(other for other in SEATS if team_of(other) != team_of(seat) and other not in self.sitting_out)
 
     def evolve(self, event: Event) -> "Deal":
-        match event:
+        match event:  # the commonest first
+            case events.CardPlayed():
+                return replace(self, trick=Trick((*self.trick.plays, Play(event.seat, event.card))))
+            case events.TrickWon():
+                return replace(self, tricks=(*self.tricks, Trick(self.trick.plays, event.seat)), trick=Trick())
+            case events.HandDealt():
+                return self
             case events.HandKept():
                 return replace(self, inspecting=tuple(seat for seat in self.inspecting if seat != event.seat))
             case events.Passed():
@@ -157,10 +165,6 @@ class Deal(Record):
                 return replace(self, up_card_is="taken")
             case events.Discarded():
                 return replace(self, discarded=True)
-            case events.CardPlayed():
-                return replace(self, trick=Trick((*self.trick.plays, Play(event.seat, event.card))))
-            case events.TrickWon():
-                return replace(self, tricks=(*self.tricks, Trick(self.trick.plays, event.seat)), trick=Trick())
             case events.DealEnded():
                 return replace(self, outcome=event, inspecting=())
         return self
@@ -204,16 +208,17 @@ def choices_for(deal: Deal, options: EuchreOptions, seat: Seat, hand: Sequence[C
         case "defend":
             return DEFEND_TOGETHER, DEFEND_ALONE
         case "discard" | "play":
-            return tuple(Choice(card, card_face(card)) for card in allowed_cards(deal, hand))
+            return tuple([_CARD_CHOICES[card] for card in allowed_cards(deal, hand)])
     return (GO_ON,)
 
 
 def allowed_cards(deal: Deal, hand: Sequence[Card]) -> tuple[Card, ...]:
     """To discard or to play."""
-    assert deal.trump
+    trump = deal.trump
+    assert trump
     if deal.phase == "discard":
         return tuple(card for card in hand if card != deal.up_card)
-    return playable(hand, deal.trick.led(deal.trump), deal.trump)
+    return playable(hand, deal.trick.led(trump), trump)
 
 
 def objections(deal: Deal, hand: Sequence[Card]) -> dict[Card, str]:

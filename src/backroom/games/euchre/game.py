@@ -64,7 +64,7 @@ class Euchre(Game[EuchreOptions, EuchreState]):
         if state.ending:
             seats = sorted(SEATS, key=lambda seat: state.participants[seat])
             return Result(tuple(state.scores[team_of(seat)] for seat in seats))
-        if asked := _asked(state):
+        if asked := seats_asked(state):
             return Ask(tuple(_prompt(state, seat) for seat in asked))
         return _DRAW_FOR_DEALER if state.next_dealer is None else Shuffle(len(EUCHRE_DECK))
 
@@ -75,7 +75,7 @@ class Euchre(Game[EuchreOptions, EuchreState]):
         if answer.choice == LEAVE.id:
             extras.check(answer)
             return concede(state, seat)
-        if state.deal is None or seat not in _asked(state):
+        if state.deal is None or seat not in seats_asked(state):
             raise Refusal("It is not your turn.")
         if objection := objections(state.deal, state.hands[seat]).get(answer.choice):
             raise Refusal(objection)
@@ -108,7 +108,7 @@ class Euchre(Game[EuchreOptions, EuchreState]):
     def on_timeout(self, state: EuchreState, participant: Participant) -> Sequence[Event]:
         """One absent player should not spoil the game for three, so his first missed turns are played for him."""
         seat = state.seat_of(participant)
-        if seat is None or seat not in _asked(state):
+        if seat is None or seat not in seats_asked(state):
             return ()
         prompt = _prompt(state, seat)
         if prompt.kind in _SHORT_QUESTIONS:
@@ -133,7 +133,7 @@ class Euchre(Game[EuchreOptions, EuchreState]):
         return len(EUCHRE_DECK)
 
 
-def _asked(state: EuchreState) -> tuple[Seat, ...]:
+def seats_asked(state: EuchreState) -> tuple[Seat, ...]:
     if state.deal is None or state.ending:
         return ()
     turn = state.deal.turn
@@ -173,10 +173,14 @@ def deal_out(state: EuchreState, deck: Sequence[Card]) -> Iterator[Event]:
 
 
 def carry_out(state: EuchreState, seat: Seat, choice: str) -> list[Event]:
+    return state_and_events_after(state, seat, choice)[1]
+
+
+def state_and_events_after(state: EuchreState, seat: Seat, choice: str) -> tuple[EuchreState, list[Event]]:
     happenings = [_decision(state, seat, choice)]
     while following := _next_consequence(state := state.evolve(happenings[-1]), happenings[-1]):
         happenings.append(following)
-    return happenings
+    return state, happenings
 
 
 def concede(state: EuchreState, seat: Seat) -> list[Event]:
@@ -212,7 +216,11 @@ def _decision(state: EuchreState, seat: Seat, choice: str) -> Event:
 def _next_consequence(state: EuchreState, last: Event) -> Event | None:
     deal = state.deal
     assert deal
-    match last:
+    match last:  # the commonest first
+        case events.CardPlayed() if deal.contract:
+            return None if deal.yet_to_play else events.TrickWon(deal.trick.best(deal.contract.trump).seat)
+        case events.TrickWon():
+            return _scored(state, deal) if len(deal.tricks) == TRICKS else None
         case events.RedealAsked():
             return events.DealEnded(deal.number, "redeal", None, 0, state.scores, deal.dealer)
         case events.Passed() if deal.passes == len(SEATS):
@@ -221,10 +229,6 @@ def _next_consequence(state: EuchreState, last: Event) -> Event | None:
             return events.DealEnded(deal.number, "passed", None, 0, state.scores, left_of(deal.dealer))
         case events.TrumpMade() | events.DefenceChosen() if _dealer_picks_up(deal):
             return events.UpCardTaken(deal.dealer, deal.up_card)
-        case events.CardPlayed() if deal.trump and not deal.yet_to_play:
-            return events.TrickWon(deal.trick.best(deal.trump).seat)
-        case events.TrickWon() if len(deal.tricks) == TRICKS:
-            return _scored(state, deal)
         case events.DealEnded() if state.deals_counted >= state.options.deals > 0:
             blue, red = state.scores
             return events.GameEnded("deals", None if blue == red else int(red > blue), state.scores)

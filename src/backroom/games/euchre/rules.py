@@ -3,7 +3,8 @@
 Seats are numbered clockwise, so each player's left is the next number, and partners sit opposite.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -56,7 +57,8 @@ def partner_of(seat: Seat) -> Seat:
     return left_of(seat, 2)
 
 
-def round_from_left(seat: Seat, skipping: Collection[Seat] = ()) -> tuple[Seat, ...]:
+@cache
+def round_from_left(seat: Seat, skipping: tuple[Seat, ...] = ()) -> tuple[Seat, ...]:
     """Once round the table, ending with `seat` himself."""
     return tuple(other for places in range(1, len(SEATS) + 1) if (other := left_of(seat, places)) not in skipping)
 
@@ -65,6 +67,7 @@ def left_bower(trump: Suit) -> Card:
     return "J" + SAME_COLOUR[trump]
 
 
+@cache
 def suit_in_play(card: Card, trump: Suit | None) -> Suit:
     return trump if trump and card == left_bower(trump) else suit_of(card)
 
@@ -76,6 +79,7 @@ def height(card: Card, trump: Suit | None) -> int:
     return RANKS.index(rank_of(card))
 
 
+@cache
 def beats(card: Card, best: Card, trump: Suit) -> bool:
     """Whether `card` takes a trick that `best` is winning."""
     suit = suit_in_play(card, trump)
@@ -83,17 +87,18 @@ def beats(card: Card, best: Card, trump: Suit) -> bool:
 
 
 def playable(hand: Sequence[Card], led: Suit | None, trump: Suit) -> tuple[Card, ...]:
-    return tuple(card for card in hand if suit_in_play(card, trump) == led) or tuple(hand)
+    return tuple((led and [card for card in hand if suit_in_play(card, trump) == led]) or hand)
 
 
 def sorted_hand(hand: Iterable[Card], trump: Suit | None) -> tuple[Card, ...]:
     """Trumps first, then the other suits with red and black by turns, each from the highest down."""
+    return tuple(sorted(hand, key=lambda card: _place_in_hand(card, trump)))
+
+
+@cache
+def _place_in_hand(card: Card, trump: Suit | None) -> tuple[int, int]:
     first = _SUITS_BY_TURNS_OF_COLOUR.index(trump) if trump else 0
-
-    def place(card: Card) -> tuple[int, int]:
-        return (_SUITS_BY_TURNS_OF_COLOUR.index(suit_in_play(card, trump)) - first) % 4, -height(card, trump)
-
-    return tuple(sorted(hand, key=place))
+    return (_SUITS_BY_TURNS_OF_COLOUR.index(suit_in_play(card, trump)) - first) % 4, -height(card, trump)
 
 
 def makers_gain(scoring: Scoring, tricks: int, *, alone: bool, lone_defender: bool = False) -> int:

@@ -43,20 +43,22 @@ class EuchreState(Record):
         return replace(state, deal=state.deal.evolve(event)) if state.deal else state
 
     def _evolve_around_deal(self, event: Event) -> "EuchreState":
-        match event:
+        match event:  # the commonest first
+            case events.CardPlayed():
+                return self._without(event.seat, event.card)
+            case events.TrickWon():
+                return self
+            case events.HandDealt():
+                return self._with_hand(event.seat, event.cards)
             case events.DealerDrawn():
                 return replace(self, next_dealer=event.seat)
             case events.DealStarted():
                 deal = Deal(event.number, event.dealer, event.up_card, event.inspecting)
                 return replace(self, deal=deal, discard=None)
-            case events.HandDealt():
-                return self._with_hand(event.seat, event.cards)
             case events.UpCardTaken():
                 return self._with_hand(event.seat, (*self.hands[event.seat], event.card))
             case events.Discarded():
                 return replace(self._without(event.seat, event.card), discard=event.card)
-            case events.CardPlayed():
-                return self._without(event.seat, event.card)
             case events.DealEnded():
                 return replace(
                     self,
@@ -75,10 +77,12 @@ class EuchreState(Record):
         return self
 
     def _with_hand(self, seat: Seat, hand: Hand) -> "EuchreState":
-        return replace(self, hands=(*self.hands[:seat], hand, *self.hands[seat + 1 :]))
+        hands = list(self.hands)
+        hands[seat] = hand
+        return replace(self, hands=tuple(hands))
 
     def _without(self, seat: Seat, card: Card | None) -> "EuchreState":
-        return self._with_hand(seat, tuple(held for held in self.hands[seat] if held != card))
+        return self._with_hand(seat, tuple([held for held in self.hands[seat] if held != card]))
 
 
 class EuchreView(Record):

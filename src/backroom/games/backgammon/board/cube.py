@@ -9,7 +9,8 @@ from backroom.core.events import Event, Participant
 from backroom.core.prompts import Choice
 from backroom.core.records import Record
 from backroom.games.backgammon.board.state import Board
-from backroom.games.backgammon.terms import MOST_CUBE_TURNS, Side
+from backroom.games.backgammon.table_rules import NOBODY, cube_is_open, gammons_count, points_for
+from backroom.games.backgammon.terms import Side
 
 ROLL = Choice("roll", "Roll")
 
@@ -20,14 +21,14 @@ class Cube(Record):
     turned: bool = False  # a double has been offered, which ends the Jacoby rule
 
     def is_open_to(self, side: Side) -> bool:
-        return self.owner in (None, side) and self.value < 2**MOST_CUBE_TURNS
+        return cube_is_open(self.value, NOBODY if self.owner is None else self.owner, side)
 
     def counts_gammons(self, board: Board) -> bool:
-        return self.turned or not board.terms.jacoby
+        return gammons_count(self.turned, board.terms.jacoby)
 
     def points(self, board: Board, multiple: int = 1) -> int:
         """What a result is worth with this cube."""
-        return self.value * board.stake * (multiple if self.counts_gammons(board) else min(multiple, 1))
+        return points_for(multiple, self.value, board.stake, self.counts_gammons(board))
 
 
 class Offer(Record):

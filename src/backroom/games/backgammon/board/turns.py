@@ -30,6 +30,7 @@ from backroom.games.backgammon.plays import (
     unpack_steps,
 )
 from backroom.games.backgammon.position import Position
+from backroom.games.backgammon.table_rules import NOBODY, throw_doubles_stake, tie_raises_cube, winner_of_throw
 from backroom.games.backgammon.terms import Side
 from backroom.games.backgammon.variants import Route, Rules
 
@@ -95,12 +96,13 @@ def _choice(rules_code: int, trail: Trail) -> Choice:
     return Choice(notation, notation)
 
 
-_DUE: dict[Task, Due] = {"turn": "throw", "extra_throw": "extra-throw", "name": "name"}
+DUE_FOR_TASK: dict[Task, Due] = {"turn": "throw", "extra_throw": "extra-throw", "name": "name"}
 
 
 def higher_side(dice: Dice) -> Side | None:
     """Who wins when each side throws one die."""
-    return None if dice[0] == dice[1] else dice.index(max(dice))
+    side = winner_of_throw(*dice)
+    return None if side == NOBODY else side
 
 
 def throw(board: Board, dice: Dice) -> list[BoardEvent]:
@@ -110,7 +112,7 @@ def throw(board: Board, dice: Dice) -> list[BoardEvent]:
     starter = higher_side(dice)
     events: list[BoardEvent] = [OpeningThrown(dice, starter, board=board.index)]
     if starter is None:
-        if board.opening_cube < 2**board.terms.automatic_doubles:
+        if tie_raises_cube(board.opening_cube, board.terms.automatic_doubles):
             events.append(CubeRaised(2 * board.opening_cube, board=board.index))
     elif not board.terms.rules.variant.afresh:
         events += _throw_to_play(board, starter, dice)
@@ -120,7 +122,7 @@ def throw(board: Board, dice: Dice) -> list[BoardEvent]:
 def _throw_to_play(board: Board, side: Side, dice: Dice) -> list[BoardEvent]:
     stage = Stage.thrown(*dice, first_throw=side not in board.has_thrown)
     events: list[BoardEvent] = [Thrown(side, dice, stage, board.due == "opening", board=board.index)]
-    if sorted(dice) == [1, 2] and board.stake < 2**board.terms.max_doublings:
+    if throw_doubles_stake(*dice, board.stake, board.terms.max_doublings):
         events.append(StakeDoubled(2 * board.stake, board=board.index))
     return events
 
@@ -164,4 +166,4 @@ def _what_follows(board: Board, play: Play) -> tuple[Side, Due, Stage | None]:
         return board.turn, "nothing", None
     then = following(board.terms.rules, stage_due(board), len(play.steps))
     turn = 1 - board.turn if then.by_opponent else board.turn
-    return (turn, "play", then.do) if isinstance(then.do, Stage) else (turn, _DUE[then.do], None)
+    return (turn, "play", then.do) if isinstance(then.do, Stage) else (turn, DUE_FOR_TASK[then.do], None)

@@ -25,6 +25,7 @@ from backroom.games.backgammon.series.game import OptionsT
 from backroom.games.backgammon.series.one_board import OneBoardGame
 from backroom.games.backgammon.series.state import Log, with_item
 from backroom.games.backgammon.series.view import TableView, standing
+from backroom.games.backgammon.table_rules import cube_is_dead, is_crawford_game, may_beaver
 
 
 class TwoPlayerGame(OneBoardGame[OptionsT, MatchState]):
@@ -59,8 +60,7 @@ class TwoPlayerGame(OneBoardGame[OptionsT, MatchState]):
 
     def next_game(self, state: MatchState) -> Sequence[GameStarted]:
         board = state.board
-        at_match_point = state.started > 0 and state.length > 1 and 1 in (state.away(0), state.away(1))
-        crawford = board.terms.cube and at_match_point and not state.crawford_played
+        crawford = board.terms.cube and is_crawford_game(state.length, max(state.scores), state.crawford_played)
         position = state.next_position(state.variant)
         return [GameStarted(state.started + 1, board.terms, position, board.players, crawford=crawford)]
 
@@ -146,11 +146,14 @@ def cube_prompt(state: MatchState) -> Prompt | None:
     board, cube, offer = state.board, state.cube, state.offer
     if offer is not None:
         choices = take_or_drop(offer.value, cube.points(board))
-        if offer.kind == "double" and board.terms.beaver and Cube(offer.value).is_open_to(1 - offer.side):
+        if offer.kind == "double" and may_beaver(offer.value, board.terms.beaver):
             choices += (Choice("beaver", f"Beaver to {2 * offer.value}"),)
         return state.prompt(board.players[1 - offer.side], "take" if offer.kind == "double" else "beaver", choices)
-    wins_as_it_stands = state.length and cube.value >= state.away(board.turn)
-    if state.spoken or wins_as_it_stands or not cube.is_open_to(board.turn):
+    if (
+        state.spoken
+        or cube_is_dead(cube.value, state.away(board.turn), state.length)
+        or not cube.is_open_to(board.turn)
+    ):
         return None
     prompt = state.prompt(board.mover, "cube", [ROLL, Choice("double", f"Double to {2 * cube.value}")])
     return replace(prompt, opens_turn=True)

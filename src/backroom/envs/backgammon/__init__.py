@@ -1,0 +1,1 @@
+"""The backgammon variants in numbers, played by compiled code from the first throw to the last point."""
