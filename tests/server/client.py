@@ -7,9 +7,9 @@ from websockets.sync.client import connect
 
 
 class Client(httpx.Client):
-    def __init__(self, room, name=None):
+    def __init__(self, room, name=None, **settings):
         """With a name it is a guest with a token, and otherwise nobody."""
-        super().__init__(base_url=room.url, trust_env=False, timeout=40)
+        super().__init__(base_url=room.url, trust_env=False, timeout=40, **settings)
         if name:
             self.headers["authorization"] = f"Bearer {self.ask('POST', '/api/guests', name=name)['token']}"
             self.cookies.clear()

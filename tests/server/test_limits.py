@@ -5,6 +5,7 @@ import pytest
 
 from backroom.web import limits
 from backroom.web.limits import Limiter, Rate, TooOften
+from backroom.web.shared_limits import SharedAllowances
 
 
 def test_an_allowance_is_spent_by_each_client_alone_and_grows_back(monkeypatch):
@@ -33,3 +34,18 @@ def test_an_address_may_keep_only_so_many_connections_waiting():
             held.enter_context(limiter.waiting("club"))
     with limiter.waiting("club"):
         pass
+
+
+def test_workers_spend_one_allowance_and_each_its_own_if_their_file_fails(tmp_path):
+    files = [SharedAllowances(tmp_path / "limits.db") for _ in range(2)]
+    workers, rate = [Limiter(enabled=True, shared=file) for file in files], Rate("throws", 2, 100)
+    for worker in workers:
+        worker.spend(rate, "ann")
+    with pytest.raises(TooOften):
+        workers[0].spend(rate, "ann")
+
+    files[0]._file.close()
+    for _ in range(2):
+        workers[0].spend(rate, "ann")
+    with pytest.raises(TooOften):
+        workers[0].spend(rate, "ann")

@@ -56,14 +56,26 @@ def serve(
         int,
         typer.Option(metavar="NUMBER", envvar="BACKROOM_KEEP_BACKUPS", min=1, help="How many daily backups to keep."),
     ] = 14,
+    workers: Annotated[
+        int,
+        typer.Option(
+            metavar="NUMBER", min=1, max=64, help="Processes that share the port. More than one needs PostgreSQL."
+        ),
+    ] = 1,
 ) -> None:
     """Open the room, and print its address."""
-    from backroom.bots.outside.seating import engines_seated
     from backroom.server.daily_backups import DailyBackups
-    from backroom.server.process import run
+    from backroom.server.settings import ServerSettings
 
     daily = DailyBackups(backups.expanduser(), keep_backups, db) if backups else None
     if daily:
         daily.check_folder()
-    with engines_seated(engine or ()):
-        run(host, port, db, rate_limits=not no_rate_limits, log_format=log, public_url=url, backups=daily)
+    settings = ServerSettings(host, port, db, not no_rate_limits, log, url, daily, engine or ())
+    if workers > 1:
+        from backroom.server.workers import run_workers
+
+        run_workers(settings, workers)
+    else:
+        from backroom.server.process import run
+
+        run(settings)

@@ -24,8 +24,10 @@ from backroom.server.games import euchre, poker, poker_exports, videopoker
 from backroom.server.openapi import describe_api
 from backroom.server.problems import handle_errors
 from backroom.server.security import SecurityMiddleware
+from backroom.server.settings import Worker
 from backroom.web.assets import ASSETS
 from backroom.web.limits import Limiter
+from backroom.web.shared_limits import SharedAllowances
 
 _OF_SERVER = (table_routes, room_routes, metrics, qr_codes, euchre, poker, poker_exports, videopoker)
 _OF_FEATURES = (accounts, admin, chat, chips, learn, lobby, personal_data, ratings, reviews, tournaments)
@@ -34,7 +36,7 @@ _PAGES = (room_routes, poker, videopoker, accounts, admin, set_up_routes, chips,
 
 
 class RoomApp(FastAPI):
-    def __init__(self, club: Club | None, *, rate_limits: bool) -> None:
+    def __init__(self, club: Club | None, *, rate_limits: bool, worker: Worker | None = None) -> None:
         """With no club it can only describe its routes."""
         # FastAPI's own pages about the API load their scripts from other sites, which the room's policy forbids.
         # Its telemetry would export the text of errors, which may name hidden cards.
@@ -46,7 +48,9 @@ class RoomApp(FastAPI):
         )
         self.state.services = {type(service): service for service in vars(club).values()} if club else {}
         self._cookie_name = club.accounts.cookie_name if club else "backroom"
-        self.state.limiter = Limiter(enabled=rate_limits)
+        self.state.worker = worker
+        shared = SharedAllowances(worker.limits_file) if worker else None
+        self.state.limiter = Limiter(enabled=rate_limits, shared=shared)
         self._fast_path = SecurityMiddleware(serve_action, self.state.limiter)
         self.add_middleware(SecurityMiddleware, limiter=self.state.limiter)
         handle_errors(self)

@@ -4,6 +4,7 @@ import time
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from backroom.features.accounts.identity import person_of
 from backroom.runtime.errors import Anonymous, NotYours
 from backroom.runtime.live.table_cache import TableCache
+from backroom.server import worker_metrics
 from backroom.web.limits import Limiter
 from backroom.web.request import limiter_of, service_of
 
@@ -59,30 +61,42 @@ class Traffic:
 @router.get("/metrics")
 async def metrics(request: Request) -> Response:
     """An operator's API token will do, so Prometheus need hold nothing that can run the club."""
-    from prometheus_client import REGISTRY, CollectorRegistry, generate_latest
+    from prometheus_client import generate_latest
 
     person = person_of(request)
     if person is None:
         raise Anonymous("Metrics are for the club's operator; send one of his API tokens.")
     if not person.operator:
         raise NotYours("That is for the club's operator.", "operator-only")
-    room = CollectorRegistry()
-    room.register(_RoomCollector(service_of(request, TableCache), limiter_of(request), request.scope.get("traffic")))
-    text = generate_latest(room) + generate_latest(REGISTRY)  # the second has the process's memory, CPU and files
+    if worker := request.app.state.worker:
+        found = await worker_metrics.gather(worker)
+    else:
+        own = ProcessMetrics(service_of(request, TableCache), limiter_of(request), request.scope.get("traffic"))
+        found = list(own.collect())
+    text = generate_latest(_Collected(found))
     return Response(text, headers={"cache-control": "no-store"}, media_type="text/plain; version=0.0.4")
 
 
-class _RoomCollector:
+@dataclass
+class _Collected:
+    found: list["Metric"]
+
+    def collect(self) -> list["Metric"]:
+        return self.found
+
+
+class ProcessMetrics:
     def __init__(self, table_cache: TableCache, limiter: Limiter, traffic: Traffic | None) -> None:
         self._table_cache, self._limiter, self._traffic = table_cache, limiter, traffic
 
     def collect(self) -> Iterator["Metric"]:
+        from prometheus_client import REGISTRY
         from prometheus_client.core import CounterMetricFamily as Total
         from prometheus_client.core import GaugeMetricFamily as Level
 
         table_cache, writes = self._table_cache, self._table_cache.database.writes
         yield Level("backroom_healthy", "Whether beats are reaching the database.", table_cache.healthy)
-        yield Level("backroom_nodes", "Servers that share the room.", len(table_cache.node.leases))
+        yield Level("backroom_nodes", "Servers and workers that share the room.", len(table_cache.node.leases))
         yield Level(
             "backroom_senior", "Whether this server takes over from those that die.", table_cache.node.is_senior
         )
@@ -97,10 +111,12 @@ class _RoomCollector:
         yield Total("backroom_writes", "Writes, each an action or the like.", writes.writes)
         yield Total("backroom_commits", "Commits, each of one or more writes.", writes.commits)
         yield Total("backroom_failed_commits", "Commits that the database failed.", writes.failed_commits)
+        yield Total("backroom_write_retries", "Times that an action gave way to another's lock.", writes.retries)
         yield Total("backroom_commit_seconds", "Time spent writing.", writes.seconds)
         yield Total("backroom_bot_faults", "Times that a bot gave no legal answer.", table_cache.auto_player.bot_faults)
         if self._traffic:
             yield from _describe(self._traffic)
+        yield from REGISTRY.collect()  # the process's memory, CPU and files
 
 
 def _describe(traffic: Traffic) -> Iterator["Metric"]:

@@ -1,11 +1,15 @@
 """How much and how often a client may ask. docs/limits.md states the figures."""
 
 import math
+import sqlite3
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
+
+from backroom.web.shared_limits import SharedAllowances
 
 LARGEST_BODY = 64 * 1024
 LARGEST_HEAD = 32 * 1024  # a request's address and headers
@@ -27,15 +31,16 @@ class Rate:
     what: str
     count: int
     seconds: int
+    by_each_worker: bool = False  # for one that is spent too often to be counted in a file
 
 
 # Those by address leave room for a whole club behind one router.
-REQUESTS_BY_ADDRESS = Rate("requests", 5000, 10)
+REQUESTS_BY_ADDRESS = Rate("requests", 5000, 10, by_each_worker=True)
 GUESTS_BY_ADDRESS = Rate("new guests", 120, 600)
 TABLES_BY_ADDRESS = Rate("new tables", 600, 600)
 TABLES_BY_PLAYER = Rate("new tables", 30, 60)
 COMMITMENTS_BY_PLAYER = Rate("commitments", 60, 60)
-ACTIONS_BY_PLAYER = Rate("actions", 600, 10)
+ACTIONS_BY_PLAYER = Rate("actions", 600, 10, by_each_worker=True)
 QUESTIONS_BY_ADDRESS = Rate("questions to the engine", 1200, 60)
 QUESTIONS_BY_PLAYER = Rate("questions to the engine", 240, 60)
 REVIEWS_BY_ADDRESS = Rate("reviews", 200, 600)
@@ -51,8 +56,8 @@ class TooOften(Exception):
 
 
 class Limiter:
-    def __init__(self, *, enabled: bool) -> None:
-        self._enabled = enabled
+    def __init__(self, *, enabled: bool, shared: SharedAllowances | None = None) -> None:
+        self._enabled, self._shared = enabled, shared
         self._paid_off_at: dict[tuple[Rate, str], float] = {}  # when each client's allowance will be whole again
         self._swept_at = time.monotonic()
         self._waiting: Counter[str] = Counter()
@@ -62,12 +67,12 @@ class Limiter:
             return
         now = time.monotonic()
         if now - self._swept_at > _SWEEP_SECONDS:
-            self._paid_off_at = {key: moment for key, moment in self._paid_off_at.items() if moment > now}
-            self._swept_at = now
-        debt = max(0, self._paid_off_at.get((rate, client), now) - now) + rate.seconds / rate.count
-        if (excess := debt - rate.seconds) > _ROUNDING:
-            raise TooOften(rate.what, math.ceil(excess))
-        self._paid_off_at[rate, client] = now + debt
+            self._sweep(now)
+        if self._shared and not rate.by_each_worker:
+            with suppress(sqlite3.Error):  # on a full disk each worker counts for itself
+                self._shared.update(f"{rate} {client}", partial(_charge, rate, now))
+                return
+        self._paid_off_at[rate, client] = _charge(rate, now, self._paid_off_at.get((rate, client), now))
 
     @property
     def all_waiting(self) -> int:
@@ -84,3 +89,18 @@ class Limiter:
             self._waiting[address] -= 1
             if not self._waiting[address]:
                 del self._waiting[address]
+
+    def _sweep(self, now: float) -> None:
+        self._paid_off_at = {key: moment for key, moment in self._paid_off_at.items() if moment > now}
+        self._swept_at = now
+        if self._shared:
+            with suppress(sqlite3.Error):
+                self._shared.forget_paid(now)
+
+
+def _charge(rate: Rate, now: float, paid_off_at: float) -> float:
+    """Gives the moment at which the allowance will be whole again, with one more spent."""
+    debt = max(0, paid_off_at - now) + rate.seconds / rate.count
+    if (excess := debt - rate.seconds) > _ROUNDING:
+        raise TooOften(rate.what, math.ceil(excess))
+    return now + debt

@@ -21,7 +21,7 @@ class Node:
         self._database, self._clock = database, clock
         self.name = "local"  # a server gives its machine and address
         self.leases: list[leases.Lease] = []
-        self.has_company = False
+        self.has_company = False  # it stays true, since one that has lost its lease may still be writing
         self._beats = 0
 
     @property
@@ -29,13 +29,12 @@ class Node:
         return bool(self.leases) and self.leases[0].origin == self._database.origin
 
     def expect_company(self, _: str | None) -> None:
-        """Until the next beat has counted."""
         self.has_company = True
 
     async def beat(self) -> None:
         beat, self.leases = await self._database.write_alongside(self._beat, self._clock.shared_time())
         self._clock.hear(beat)
-        self.has_company = len(self.leases) > 1
+        self.has_company |= len(self.leases) > 1
         self._beats += 1
 
     async def tables_due(self) -> list[str]:
