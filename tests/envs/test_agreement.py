@@ -44,19 +44,29 @@ TABLES = [
 ]
 
 
-class CompiledDice:
-    """Gives the room the dice that an environment has for a seed. It is SplitMix64, and a throw is one of 36."""
+class CompiledChance:
+    """Gives the room the dice or cards that a compiled environment has for a seed. It is SplitMix64."""
 
     def __init__(self, seed):
         self._state, self._dice = int(np.random.SeedSequence(seed).generate_state(1, np.uint64)[0]), []
 
-    def randint(self, least, most):
-        if not self._dice:
-            bits = self._state = (self._state + 0x9E3779B97F4A7C15) % 2**64
-            for shift, mixer in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
-                bits = (bits ^ bits >> shift) * mixer % 2**64
-            self._dice = list(divmod((bits ^ bits >> 31) % 2**32 * 36 >> 32, 6))
-        return 1 + self._dice.pop(0)
+    def below(self, bound):
+        bits = self._state = (self._state + 0x9E3779B97F4A7C15) % 2**64
+        for shift, mixer in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+            bits = (bits ^ bits >> shift) * mixer % 2**64
+        return (bits ^ bits >> 31) % 2**32 * bound >> 32
+
+    def randint(self, least, sides):
+        self._dice = self._dice or (list(divmod(self.below(36), 6)) if sides == 6 else [self.below(sides)])
+        return least + self._dice.pop(0)
+
+    def sample(self, cards, count):
+        deck = []
+        for card in cards:
+            deck.append(card)
+            other = self.below(len(deck))
+            deck[-1], deck[other] = deck[other], card
+        return deck
 
 
 class SideBySide:
@@ -82,7 +92,7 @@ class SideBySide:
             elif (prompt := pending.prompts[0]).kind in ("go-on", "rebuy"):
                 self.room.act(prompt.participant, Answer("go-on" if prompt.kind == "go-on" else "watch"))
             else:
-                yield prompt
+                yield next(each for each in pending.prompts if each.participant == self.many.seats[0])
         self.scores = pending.scores
 
     def view(self, seat):
@@ -128,7 +138,7 @@ def make_a_play(table, mover):
 @pytest.mark.parametrize(("key", "options"), TABLES)
 def test_a_variant_is_played_as_the_room_plays_it(key, options):
     seed = TABLES.index((key, options))
-    table = SideBySide(key, options, seed, CompiledDice(seed))
+    table = SideBySide(key, options, seed, CompiledChance(seed))
     for _ in table.episodes():
         for prompt in table.prompts():
             seat, choices = prompt.participant, [choice.id for choice in prompt.choices]
@@ -154,7 +164,7 @@ def test_a_variant_is_played_as_the_room_plays_it(key, options):
     ],
 )
 def test_euchre_is_played_as_the_room_plays_it(options):
-    table = SideBySide("euchre", options, 1, Random(1))
+    table = SideBySide("euchre", options, 1, CompiledChance(1))
     for _ in table.episodes():
         for prompt in table.prompts():
             choices = [choice.id for choice in prompt.choices]

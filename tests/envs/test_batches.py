@@ -13,7 +13,7 @@ def at_random(seen, random):
 
 @pytest.mark.parametrize("key", KEYS)
 def test_games_end_and_start_again(key):
-    count, steps = (16, 700) if key in backroom.VARIANTS else (3, 30)
+    count, steps = (3, 30) if key.startswith(("holdem", "omaha")) else (16, 700)
     games, random, ended = batch(key, count, seed=1), np.random.default_rng(1), 0
     seen = games.reset()
     for _ in range(steps):

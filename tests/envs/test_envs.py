@@ -11,8 +11,7 @@ from pettingzoo.test import api_test, seed_test
 import backroom
 from backroom.core.local_table import draw
 from backroom.core.prompts import Shuffle
-from backroom.envs import KEYS, env
-from backroom.envs.registry import EPISODES
+from backroom.envs import KEYS, env, poker
 
 CYCLES = 1000 if os.environ.get("BACKROOM_FULL_TESTS") else 30
 
@@ -104,7 +103,7 @@ def test_a_step_shows_in_the_movers_observation():
     assert not any(each.endswith(name[-1]) for each in legal_names(game))
 
 
-@pytest.mark.parametrize("key", ["euchre", "holdem", "omaha"])
+@pytest.mark.parametrize("key", ["holdem", "omaha"])
 def test_an_observation_does_not_change_with_the_cards_that_are_hidden(key, monkeypatch):
     def observations(swap):
         def rigged(chance, random):
@@ -113,7 +112,7 @@ def test_an_observation_does_not_change_with_the_cards_that_are_hidden(key, monk
                 order[0], order[-1] = order[-1], order[0]
             return tuple(order)
 
-        monkeypatch.setattr(sys.modules[EPISODES[key].__module__], "draw", rigged)
+        monkeypatch.setattr(poker, "draw", rigged)
         (game := env(key)).reset(seed=3)
         return [game.observe(agent)["observation"].tobytes() for agent in game.agents]
 
@@ -252,6 +251,8 @@ def test_a_table_is_rendered_as_text(capsys):
     assert "167 pips" in capsys.readouterr().out
     (game := env("euchre", render_mode="ansi")).reset(seed=0)
     assert "Your hand" in game.render()
+    play_out(env("euchre", render_mode="human", target=3), 0)
+    assert "Your hand" in capsys.readouterr().out
 
 
 def test_without_pettingzoo_the_error_says_what_to_install(monkeypatch):

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Literal
 
 from backroom.envs.batches import Batch
-from backroom.envs.registry import KEYS, new_batch, new_episode
+from backroom.envs.registry import KEYS, new_episode
 
 if TYPE_CHECKING:
     from pettingzoo import AECEnv
@@ -26,4 +26,4 @@ def env(
 
 def batch(key: str, count: int, seed: int | None = None, *, players: int | None = None, **options: object) -> Batch:
     """So many games of `env(key)`, which take a step together. The first has the dice that `env` has for that seed."""
-    return new_batch(new_episode(key, players, options), count, seed)
+    return new_episode(key, players, options).batch(count, seed)

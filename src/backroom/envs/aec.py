@@ -13,7 +13,8 @@ from pettingzoo.utils.env_logger import EnvLogger
 
 from backroom.bots.registry import bot_for, levels
 from backroom.core.errors import BadInput
-from backroom.envs.episode import OVER, Episode, Mask, Observation, checked_seed
+from backroom.envs.arrays import Mask, Observation
+from backroom.envs.episode import OVER, Episode, checked_seed
 from backroom.games.backgammon.series.view import TableView
 from backroom.library.arguments import text, whole
 from backroom.library.position import Position, position_at

@@ -8,12 +8,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from backroom.core.errors import BadInput
 from backroom.core.native.arrays import Floats, Ints, ints
-from backroom.envs.episode import OVER, Episode, Mask, Observation, checked_seed
+from backroom.envs.arrays import Flags, Mask, Observation
+from backroom.envs.episode import Episode, checked_seed
 from backroom.library.arguments import whole
 
 MOST_GAMES = 100_000
-
-_SEEDS = 1 << 64
 
 
 class Batch(ABC):
@@ -86,43 +85,8 @@ class Batch(ABC):
         """Up to the first that is not."""
 
     @abstractmethod
-    def _act(self, actions: Ints, rewards: Floats, over: NDArray[np.bool_]) -> None: ...
+    def _act(self, actions: Ints, rewards: Floats, over: Flags) -> None: ...
 
     @abstractmethod
     def _observe(self, numbers: Floats, masks: Mask, seats: Ints) -> None:
         """Fills the arrays, which have not been cleared."""
-
-
-class EpisodeBatch(Batch):
-    """Takes its games one by one."""
-
-    def _seed(self, seed: int) -> None:
-        self._games = [self._episode.copy() for _ in self._rows]
-        for row, game in enumerate(self._games):
-            game.seed(seed + row * _SEEDS)
-
-    def _begin(self) -> None:
-        for game in self._games:
-            _begin_with_a_decision(game)
-
-    def _count_legal(self, actions: Ints) -> int:
-        pairs = enumerate(zip(self._games, actions.tolist(), strict=True))
-        return next((row for row, (game, action) in pairs if not game.allows(action)), len(actions))
-
-    def _act(self, actions: Ints, rewards: Floats, over: NDArray[np.bool_]) -> None:
-        for row, (game, action) in enumerate(zip(self._games, actions.tolist(), strict=True)):
-            game.act(action)
-            if game.seat == OVER:
-                rewards[row], over[row] = game.rewards(), True
-                _begin_with_a_decision(game)
-
-    def _observe(self, numbers: Floats, masks: Mask, seats: Ints) -> None:
-        numbers[:], masks[:], seats[:] = 0, 0, [game.seat for game in self._games]
-        for game, row, mask in zip(self._games, numbers, masks, strict=True):
-            game.observe(game.seat, row, mask)
-
-
-def _begin_with_a_decision(game: Episode) -> None:
-    game.begin()
-    if game.seat == OVER:
-        raise BadInput("With those options a game can end before anybody acts, so it cannot be in a batch.")

@@ -3,20 +3,17 @@
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from random import Random
-from typing import Any, ClassVar, Self
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from backroom.bots.bot import Bot
 from backroom.core.game import Game
 from backroom.core.native.arrays import Floats
 from backroom.core.prompts import Ask, Prompt
+from backroom.envs.arrays import Mask
 from backroom.library.arguments import whole
 
-Mask = NDArray[np.int8]
-Observation = dict[str, NDArray[Any]]
+if TYPE_CHECKING:
+    from backroom.envs.batches import Batch
 
 OVER = -1  # in place of the seat that is to act
 ENDLESS = "An episode must end, so give a number of rounds."
@@ -45,9 +42,6 @@ class Episode(ABC):
         """Plays up to the first decision. The dice or cards go on from the last episode's."""
 
     @abstractmethod
-    def allows(self, action: int) -> bool: ...
-
-    @abstractmethod
     def act(self, action: int) -> bool:
         """Plays on to the next decision. It gives False, and changes nothing, if the action is not allowed."""
 
@@ -68,6 +62,10 @@ class Episode(ABC):
     def bot_action(self, bot: Bot, seed: str) -> int:
         """`seed` is for the bot's own chance."""
 
+    @abstractmethod
+    def batch(self, count: int, seed: int | None) -> "Batch":
+        """So many games on the same terms."""
+
     @property
     def is_in_mid_play(self) -> bool:
         """Whether the last action needs further ones to make a whole answer."""
@@ -76,10 +74,10 @@ class Episode(ABC):
     def view(self, seat: int) -> Any:
         return self.game.view(self.state, seat)
 
-    def prompt(self) -> Prompt:
-        pending = self.game.pending(self.state)
+    def prompt_in(self, state: Any) -> Prompt:
+        pending = self.game.pending(state)
         assert isinstance(pending, Ask)
-        return pending.prompts[0]
+        return next(prompt for prompt in pending.prompts if prompt.participant == self.seat)
 
     def copy(self) -> Self:
         """It goes on by itself, with the same dice or cards to come. A subclass copies whatever it changes in place."""
@@ -90,14 +88,3 @@ class Episode(ABC):
 
 def checked_seed(seed: int | None) -> int:
     return secrets.randbits(63) if seed is None else whole(seed, "the seed")
-
-
-def copy_of(random: Random) -> Random:
-    """Quicker than `copy.copy`, which first seeds the new one from the system."""
-    other = Random.__new__(Random)
-    other.setstate(random.getstate())
-    return other
-
-
-def sign(number: int) -> float:
-    return float((number > 0) - (number < 0))

@@ -13,9 +13,11 @@ from backroom.bots.bot import Bot
 from backroom.core.errors import BadInput
 from backroom.core.game import Game
 from backroom.core.local_table import draw
-from backroom.core.native.arrays import Floats
+from backroom.core.native.arrays import Floats, Ints
 from backroom.core.prompts import Answer, Ask, Prompt, Result
-from backroom.envs.episode import ENDLESS, OVER, Episode, Mask, copy_of
+from backroom.envs.arrays import Flags, Mask
+from backroom.envs.batches import Batch
+from backroom.envs.episode import ENDLESS, OVER, Episode
 from backroom.games.cards import STANDARD_DECK
 from backroom.games.poker.deal import Deal
 from backroom.games.poker.options import PokerOptions
@@ -26,6 +28,7 @@ from backroom.games.poker.view import PokerView
 _FOLD, _CHECK_OR_CALL, _FIRST_RAISE = range(3)
 _BETWEEN_HANDS = {"go-on": "go-on", "rebuy": "watch"}  # no decisions of the game, so no agent is asked
 _FOR_PEOPLE = ("schedule", "rebuys", "late_entry", "straddle", "run_twice", "dealers_choice")
+_SEEDS = 1 << 64
 _RAISES_COUNTED = 4  # by one player on one street
 _STREETS, _RANKS = tuple(STREETS.values()), tuple(HAND_RANKS)
 
@@ -87,14 +90,18 @@ class PokerEpisode(Episode):
 
     def bot_action(self, bot: Bot, seed: str) -> int:
         """Its bet becomes the nearest that has an action."""
-        prompt = self.prompt()
+        prompt = self.prompt_in(self._state)
         wanted = bot(self._actors_view, prompt, Random(f"{seed} {prompt.id}"))
         alike = {action: answer for action, answer in self._answers.items() if answer.choice == wanted.choice}
         return min(alike, key=lambda action: abs((alike[action].amount or 0) - (wanted.amount or 0)))
 
+    def batch(self, count: int, seed: int | None) -> Batch:
+        return PokerBatch(self, count, seed)
+
     def copy(self) -> Self:
         other = super().copy()
-        other._random = copy_of(self._random)
+        other._random = Random.__new__(Random)  # since `copy.copy` would first seed it from the system
+        other._random.setstate(self._random.getstate())
         return other
 
     def _go_on(self, state: Any) -> None:
@@ -113,6 +120,43 @@ class PokerEpisode(Episode):
                 return
             state = reduce(game.evolve, events, state)
         self._state, self.seat, self._answers, self._scores = state, OVER, {}, pending.scores
+
+
+class PokerBatch(Batch):
+    """Takes its games one by one."""
+
+    _episode: PokerEpisode
+
+    def _seed(self, seed: int) -> None:
+        self._games = [self._episode.copy() for _ in self._rows]
+        for row, game in enumerate(self._games):
+            game.seed(seed + row * _SEEDS)
+
+    def _begin(self) -> None:
+        for game in self._games:
+            _begin_with_a_decision(game)
+
+    def _count_legal(self, actions: Ints) -> int:
+        pairs = enumerate(zip(self._games, actions.tolist(), strict=True))
+        return next((row for row, (game, action) in pairs if not game.allows(action)), len(actions))
+
+    def _act(self, actions: Ints, rewards: Floats, over: Flags) -> None:
+        for row, (game, action) in enumerate(zip(self._games, actions.tolist(), strict=True)):
+            game.act(action)
+            if game.seat == OVER:
+                rewards[row], over[row] = game.rewards(), True
+                _begin_with_a_decision(game)
+
+    def _observe(self, numbers: Floats, masks: Mask, seats: Ints) -> None:
+        numbers[:], masks[:], seats[:] = 0, 0, [game.seat for game in self._games]
+        for game, row, mask in zip(self._games, numbers, masks, strict=True):
+            game.observe(game.seat, row, mask)
+
+
+def _begin_with_a_decision(game: Episode) -> None:
+    game.begin()
+    if game.seat == OVER:
+        raise BadInput("With those options a game can end before anybody acts, so it cannot be in a batch.")
 
 
 def _answers(view: PokerView, prompt: Prompt) -> dict[int, Answer]:

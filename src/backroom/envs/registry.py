@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 
 from backroom.core.errors import BadInput
-from backroom.envs.backgammon.episode import BackgammonBatch, BackgammonEpisode
-from backroom.envs.batches import Batch, EpisodeBatch
+from backroom.envs.backgammon.episode import BackgammonEpisode
 from backroom.envs.episode import Episode
-from backroom.envs.euchre import EuchreEpisode
+from backroom.envs.euchre.episode import EuchreEpisode
 from backroom.envs.poker import PokerEpisode
 from backroom.games.backgammon import variants as tables
 from backroom.games.poker import variants as poker
@@ -30,9 +29,3 @@ def new_episode(key: str, players: int | None, given: Mapping[str, object]) -> E
     count = game.seats[0] if players is None else whole(players, "the players")
     game.check_seats(options, count)
     return kind(game, options, count)
-
-
-def new_batch(episode: Episode, count: int, seed: int | None) -> Batch:
-    if isinstance(episode, BackgammonEpisode):
-        return BackgammonBatch(episode, count, seed)
-    return EpisodeBatch(episode, count, seed)

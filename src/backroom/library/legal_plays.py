@@ -21,7 +21,7 @@ class LegalPlays:
         found = scratch.rows
         first, end = generate(self._rules, before.situation.position.board, self._stage, found)
         self._rows, self.count = found[first:end].copy(), end - first
-        self._arrays: Counts | None = None
+        self._arrays: dict[int, Counts] | None = None
         self._numbers: dict[Board, int] | None = None
 
     @property
@@ -39,11 +39,15 @@ class LegalPlays:
         return self.before.followed_by(Position(board), task)
 
     def arrays_after(self) -> Counts:
+        arrays = np.empty((self.count, 2, COLUMNS), np.int8)
+        write_rows_after(self._rules, self._stage, self._rows, scratch.rows, arrays)
+        return arrays
+
+    def array_after(self, number: int) -> Counts | None:
+        """All are made at once, and each is given out only once, so that none need be copied."""
         if self._arrays is None:
-            arrays = np.empty((self.count, 2, COLUMNS), np.int8)
-            write_rows_after(self._rules, self._stage, self._rows, scratch.rows, arrays)
-            self._arrays = arrays
-        return self._arrays
+            self._arrays = dict(enumerate(self.arrays_after()))
+        return self._arrays.pop(number, None)
 
     def __reduce__(self) -> tuple[type, tuple[PositionState]]:
         return LegalPlays, (self.before,)

@@ -11,7 +11,7 @@ from backroom.core.errors import BadInput
 from backroom.core.records import Record
 from backroom.games.backgammon.notation import read_play, write_play
 from backroom.library import arguments
-from backroom.library.columns import COLUMNS, Counts, write_rows
+from backroom.library.columns import COLUMNS, write_rows
 from backroom.library.diagram import svg_of, text_of
 from backroom.library.legal_plays import LegalPlays
 from backroom.library.position_state import Due, PositionState, Setting, changed, read_state, setting_of
@@ -157,10 +157,10 @@ class Position:
         return replace(self._state.situation, dice=self.dice[:2] or None)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        if isinstance(source := self._source, Play):
-            rows: Counts = source._among.arrays_after()[source._number].copy()
-        else:
-            write_rows(source.situation.position.board, rows := np.empty((2, COLUMNS), np.int8))
+        source = self._source
+        rows = source._among.array_after(source._number) if type(source) is Play else None
+        if rows is None:
+            write_rows(self._state.situation.position.board, rows := np.empty((2, COLUMNS), np.int8))
         return rows if dtype is None else rows.astype(dtype)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -5,18 +5,16 @@ from functools import cache, lru_cache
 from random import Random
 from typing import Any, Self
 
-import numpy as np
-from numpy.typing import NDArray
-
 from backroom.bots.bot import Bot
 from backroom.core.errors import BadInput
 from backroom.core.game import Game
 from backroom.core.native.arrays import Floats, Ints
+from backroom.envs.arrays import Flags, Mask, chances
 from backroom.envs.backgammon import loops, observing, playing
 from backroom.envs.backgammon.record import FACES, NOW, Table
 from backroom.envs.backgammon.room_state import first_record, first_state, state_of_record
 from backroom.envs.batches import Batch
-from backroom.envs.episode import ENDLESS, Episode, Mask
+from backroom.envs.episode import ENDLESS, Episode
 from backroom.games.backgammon.board.guide import Midway, StepOrders
 from backroom.games.backgammon.board.turns import DOUBLETS
 from backroom.games.backgammon.kernel.board import WAIT
@@ -48,13 +46,10 @@ class BackgammonEpisode(Episode):
         return {"rounds": 1, "cube": False, **given}
 
     def seed(self, seed: int) -> None:
-        self._tables["chance"] = _chances(seed, 1)
+        self._tables["chance"] = chances(seed, 1)
 
     def begin(self) -> None:
         self.seat = playing.begin(self._tables, 0, self.start, scratch.rows)
-
-    def allows(self, action: int) -> bool:
-        return bool(loops.count_legal(self._tables, np.array([action])))
 
     def act(self, action: int) -> bool:
         seat = playing.try_action(self._tables, action, scratch.rows)
@@ -90,6 +85,9 @@ class BackgammonEpisode(Episode):
             choice = next(play for play in ranked if play in steps)
         return steps[choice]
 
+    def batch(self, count: int, seed: int | None) -> Batch:
+        return BackgammonBatch(self, count, seed)
+
     def copy(self) -> Self:
         other = super().copy()
         other._tables = self._tables.copy()
@@ -101,7 +99,7 @@ class BackgammonBatch(Batch):
 
     def _seed(self, seed: int) -> None:
         self._tables = self._episode.start.repeat(len(self))
-        self._tables["chance"] = _chances(seed, len(self))
+        self._tables["chance"] = chances(seed, len(self))
 
     def _begin(self) -> None:
         for row in range(len(self)):
@@ -110,15 +108,11 @@ class BackgammonBatch(Batch):
     def _count_legal(self, actions: Ints) -> int:
         return loops.count_legal(self._tables, actions)
 
-    def _act(self, actions: Ints, rewards: Floats, over: NDArray[np.bool_]) -> None:
+    def _act(self, actions: Ints, rewards: Floats, over: Flags) -> None:
         loops.act_at_all(self._tables, actions, self._episode.start, scratch.rows, rewards, over)
 
     def _observe(self, numbers: Floats, masks: Mask, seats: Ints) -> None:
         loops.observe_all(self._tables, numbers, masks, seats)
-
-
-def _chances(seed: int, count: int) -> Ints:
-    return np.random.SeedSequence(seed % 2**64).generate_state(count, np.uint64).view(np.int64).reshape(count, 1)
 
 
 @lru_cache(maxsize=1024)  # it is asked again at each step of a play

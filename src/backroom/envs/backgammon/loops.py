@@ -1,13 +1,11 @@
 """Compiled loops over the tables of a batch."""
 
-import numpy as np
-from numpy.typing import NDArray
-
 from backroom.core.native.arrays import Floats, Ints
 from backroom.core.native.compiler import entry
-from backroom.envs.backgammon.observing import SIZE, Mask, observe
+from backroom.envs.arrays import Flags, Mask, cleared
+from backroom.envs.backgammon.observing import observe
 from backroom.envs.backgammon.playing import act, begin, is_legal, reward, seat_to_act
-from backroom.envs.backgammon.record import ACTIONS, ENDED, Tables
+from backroom.envs.backgammon.record import ENDED, Tables
 
 
 @entry
@@ -20,9 +18,7 @@ def count_legal(tables: Tables, actions: Ints) -> int:
 
 
 @entry
-def act_at_all(
-    tables: Tables, actions: Ints, start: Tables, found: Ints, rewards: Floats, over: NDArray[np.bool_]
-) -> None:
+def act_at_all(tables: Tables, actions: Ints, start: Tables, found: Ints, rewards: Floats, over: Flags) -> None:
     for row in range(len(tables)):
         table = tables[row]
         act(table, actions[row], found)
@@ -35,12 +31,6 @@ def act_at_all(
 
 @entry
 def observe_all(tables: Tables, numbers: Floats, masks: Mask, seats: Ints) -> None:
-    """Each row is cleared just before it is written, so that it goes out to memory only once."""
     for row in range(len(tables)):
-        own_numbers, mask = numbers[row], masks[row]
-        for at in range(SIZE):
-            own_numbers[at] = 0
-        for at in range(ACTIONS):
-            mask[at] = 0
         seats[row] = seat_to_act(tables[row])
-        observe(tables, row, seats[row], own_numbers, mask)
+        observe(tables, row, seats[row], cleared(numbers[row]), cleared(masks[row]))

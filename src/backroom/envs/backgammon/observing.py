@@ -3,11 +3,11 @@
 from itertools import accumulate
 
 import numpy as np
-from numpy.typing import NDArray
 
 from backroom.core.native.arrays import Floats
 from backroom.core.native.bits import lowest
 from backroom.core.native.compiler import entry, inlined, kernel
+from backroom.envs.arrays import Mask
 from backroom.envs.backgammon.playing import is_legal, seat_to_act
 from backroom.envs.backgammon.record import (
     ACTIONS,
@@ -23,8 +23,6 @@ from backroom.envs.backgammon.record import (
 )
 from backroom.games.backgammon.kernel.board import BAR, MARKS, MOST_MEN, SIDE, WAIT, Board, board_at, flip, held, men
 from backroom.games.backgammon.kernel.stages import DOUBLET_STEPS, FIRST_ROLL, INHERITED, NAME, unpack_stage
-
-Mask = NDArray[np.int8]
 
 _UNITS = np.array([(n > 0, n > 1, n > 2, max(n - 3, 0) / (MOST_MEN - 3)) for n in range(MOST_MEN + 1)], np.float32)
 _LONGEST_MATCH = 25

@@ -28,6 +28,7 @@ from backroom.games.euchre.rules import (
     Seat,
     Team,
     height,
+    is_last_deal,
     left_of,
     makers_gain,
     round_from_left,
@@ -173,14 +174,10 @@ def deal_out(state: EuchreState, deck: Sequence[Card]) -> Iterator[Event]:
 
 
 def carry_out(state: EuchreState, seat: Seat, choice: str) -> list[Event]:
-    return state_and_events_after(state, seat, choice)[1]
-
-
-def state_and_events_after(state: EuchreState, seat: Seat, choice: str) -> tuple[EuchreState, list[Event]]:
     happenings = [_decision(state, seat, choice)]
     while following := _next_consequence(state := state.evolve(happenings[-1]), happenings[-1]):
         happenings.append(following)
-    return state, happenings
+    return happenings
 
 
 def concede(state: EuchreState, seat: Seat) -> list[Event]:
@@ -229,12 +226,18 @@ def _next_consequence(state: EuchreState, last: Event) -> Event | None:
             return events.DealEnded(deal.number, "passed", None, 0, state.scores, left_of(deal.dealer))
         case events.TrumpMade() | events.DefenceChosen() if _dealer_picks_up(deal):
             return events.UpCardTaken(deal.dealer, deal.up_card)
-        case events.DealEnded() if state.deals_counted >= state.options.deals > 0:
-            blue, red = state.scores
-            return events.GameEnded("deals", None if blue == red else int(red > blue), state.scores)
-        case events.DealEnded() if max(state.scores) >= state.options.target and not state.options.deals:
-            return events.GameEnded("target", last.team, state.scores)
+        case events.DealEnded():
+            return _game_ended(state, last)
     return None
+
+
+def _game_ended(state: EuchreState, last: events.DealEnded) -> events.GameEnded | None:
+    options, (blue, red) = state.options, state.scores
+    if not is_last_deal(options.target, options.deals, max(blue, red), state.deals_counted):
+        return None
+    if options.deals:
+        return events.GameEnded("deals", None if blue == red else int(red > blue), state.scores)
+    return events.GameEnded("target", last.team, state.scores)
 
 
 def _dealer_picks_up(deal: Deal) -> bool:

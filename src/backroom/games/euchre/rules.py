@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from backroom.core.native.plain import compilable
 from backroom.core.records import Options
 from backroom.games.cards import RANKS, Card, Suit, rank_of, suit_of
 
@@ -109,3 +110,9 @@ def makers_gain(scoring: Scoring, tricks: int, *, alone: bool, lone_defender: bo
     if tricks >= TRICKS_TO_MAKE:
         return 2 if alone and house else 1
     return -4 if lone_defender or (house and tricks == 0) else -2
+
+
+@compilable
+def is_last_deal(target: int, deals: int, leading_score: int, deals_counted: int) -> bool:
+    """Once it has been scored. `target` and `deals` are the options."""
+    return deals_counted >= deals if deals else leading_score >= target
