@@ -47,6 +47,7 @@ __all__ = [
     "rank_hand",
     "read_match",
     "read_position",
+    "read_range",
     "review",
     "roll_out_cube",
     "roll_out_plays",
@@ -64,7 +65,7 @@ _HOMES = {
     "library.catalogue": ("GAMES", "VARIANTS", "bot_levels"),
     "library.duels": ("DuelResult", "duel"),
     "library.matches": ("Action", "Match", "MatchGame", "read_match", "read_position"),
-    "library.poker": ("Hand", "HandEquity", "hand_equities", "rank_hand"),
+    "library.poker": ("Hand", "HandEquity", "hand_equities", "rank_hand", "read_range"),
     "library.position": ("Play", "Position"),
     "library.reviews": ("Decision", "Performance", "Review", "review"),
     "library.table": ("Choice", "Table"),
@@ -90,7 +91,7 @@ if TYPE_CHECKING:
     from backroom.library.catalogue import GAMES, VARIANTS, bot_levels
     from backroom.library.duels import DuelResult, duel
     from backroom.library.matches import Action, Match, MatchGame, read_match, read_position
-    from backroom.library.poker import Hand, HandEquity, hand_equities, rank_hand
+    from backroom.library.poker import Hand, HandEquity, hand_equities, rank_hand, read_range
     from backroom.library.position import Play, Position
     from backroom.library.reviews import Decision, Performance, Review, review
     from backroom.library.table import Choice, Table

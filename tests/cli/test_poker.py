@@ -1,9 +1,11 @@
 import json
 import re
 
+import pytest
 from typer.testing import CliRunner
 
 from backroom.cli import app
+from backroom.core.errors import BadInput
 from tests.study.poker.test_phh_replay import phh
 
 
@@ -41,6 +43,13 @@ def test_equity_tells_the_game_by_the_hands():
     shown = backroom("poker", "equity", "AsAh2c3c", "KsKhQdJd", "--board", "2d 7h 9s 10c").stdout
     assert re.search(r"As Ah 2c 3c +\d\d\.\d\d%", shown)
     assert shown.endswith("Exact; boards: 40.\n")
+
+
+def test_equity_takes_ranges_and_names_the_hand_that_is_at_fault():
+    shown = backroom("poker", "equity", "AhKh,AsKs", "QQ+,AKo", "--board", "Qh 7h 2d").stdout
+    assert re.search(r"\nAhKh, AsKs +\d\d\.\d\d%.*\nQQ\+, AKo +\d\d\.\d\d%.*\nExact; boards: 990", shown)
+    with pytest.raises(BadInput, match="Hand 2: 'A5s-K2s' cannot be part"):
+        backroom("poker", "equity", "AhKh", "22+,A5s-K2s")
 
 
 def test_a_game_is_played_in_the_words_of_the_table():

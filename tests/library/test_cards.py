@@ -1,6 +1,9 @@
+from random import Random
+
 import pytest
 
-from backroom import BadInput, hand_equities, machine_return, rank_hand, value_holds
+from backroom import BadInput, hand_equities, machine_return, rank_hand, read_range, value_holds
+from backroom.games.cards import STANDARD_DECK
 
 
 def test_hands_compare_by_strength_alone():
@@ -36,6 +39,10 @@ def test_a_holds_value_follows_from_its_chances_and_the_pays():
         (lambda: rank_hand("Ah Kh Qh Jh Th", game="stud"), "no poker game"),
         (lambda: hand_equities("AhAs KdKc"), "a list"),
         (lambda: hand_equities(["AhAs"]), "2 to 9"),
+        (lambda: hand_equities(["AhAs", "KdAs"]), "twice"),
+        (lambda: hand_equities(["AhAs", "KdKc"], "2c3c4x"), "not a card"),
+        (lambda: hand_equities(["AhAs", 5]), "a hand"),
+        (lambda: read_range("QQ+, A1s"), "A1s"),
         (lambda: value_holds("Ah Kh Qh Jh Jk"), "no joker"),
         (lambda: value_holds("Ah Kh Qh Jh 9h", pays=[8]), "Mapping"),
         (lambda: machine_return("slots"), "no machine"),
@@ -45,3 +52,20 @@ def test_a_holds_value_follows_from_its_chances_and_the_pays():
 def test_bad_input_names_its_cause(attempt, cause):
     with pytest.raises(BadInput, match=cause):
         attempt()
+
+
+def test_the_short_way_for_plain_hands_gives_what_the_long_way_does():
+    random = Random(1)
+    for game, size in (("holdem", 2), ("omaha", 4), ("omaha-hi-lo", 4)):
+        for players, on_board in ((9, 0), (3, 3), (2, 4), (5, 5)):
+            deck = random.sample(STANDARD_DECK.cards, 52)
+            hands, board = [[deck.pop() for _ in range(size)] for _ in range(players)], deck[:on_board]
+            assert hand_equities(["".join(hand) for hand in hands], " ".join(board), game) == hand_equities(
+                hands, board, game
+            )
+
+
+def test_a_range_stands_for_its_hands():
+    assert read_range("AKs:0.5 !AcKc !AdKd !AsKs") == {("Ah", "Kh"): 0.5}
+    kings, rest = hand_equities(["KhKd", "AA, QQ:0.5"], "2c 7d 9h Js 3s")
+    assert (kings.equity, rest.cards) == (pytest.approx(1 / 3), ())

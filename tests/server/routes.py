@@ -116,6 +116,7 @@ _STUDY = {
     **writes(PLAYERS, "PUT /api/reviews/{review_id}/me", "POST /api/learn/blunders/{blunder_id}"),
     **writes(SEAT, "POST /api/learn/tutor/{table_id}", body={"prompt": "old"}, answers=(409,)),
     **writes(ANYBODY, "POST /api/analysis/position", "POST /api/learn/course/{number}", "POST /api/poker/equity"),
+    **writes(ANYBODY, "POST /api/poker/range"),
     **misses(PLAYERS, *(f"{method} /api/learn/trainers/{{trainer}}/{{number}}" for method in ("GET", "POST"))),
     **reads(PLAYERS, "/api/learn/blunders", "/api/learn/openings"),
     **reads(ANYBODY, "/api/learn/course/{number}", "/api/video-poker/machines"),

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
+from textwrap import shorten
 from typing import Annotated, NamedTuple
 
 import typer
@@ -14,7 +15,7 @@ from backroom.core.errors import BadInput
 
 app = typer.Typer(help="Hand histories and equities.", epilog="Example: backroom poker equity AhKh QsQd")
 
-_ANY_HAND = ("random", "any", "?")
+_LONGEST_NAME = 48  # of a range, in the table
 
 
 class _Outcome(NamedTuple):
@@ -43,28 +44,37 @@ def replay(
         raise typer.Exit(1)
 
 
-@app.command(epilog="Example: backroom poker equity AhKh QsQd random --board Jh7h2c")
+@app.command(epilog="Example: backroom poker equity AhKh 'QQ+,AKs,A5s-A2s' 15% --board Jh7h2c")
 def equity(
-    hands: Annotated[list[str], typer.Argument(metavar="HAND...", help="Two to nine, such as AhKh, Ah or random.")],
+    hands: Annotated[
+        list[str], typer.Argument(metavar="HAND...", help="Two to nine, such as AhKh, Ah, random or QQ+,AKs.")
+    ],
     game: Annotated[str | None, typer.Option(help="holdem, omaha or omaha-hi-lo. [default: by the hands]")] = None,
     board: Annotated[str, typer.Option(help="Three to five cards.")] = "",
     dead: Annotated[str, typer.Option(help="Cards that are out of the deck.")] = "",
     seed: Annotated[int, typer.Option(help="For the sample, where there are too many boards to count.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print {hands, boards, exact}.")] = False,
 ) -> None:
-    """Give each hand's share of the pot if all go to the showdown. Missing cards are dealt at random."""
+    """Give each hand's or range's share of the pot if all go to the showdown. Missing cards are dealt at random."""
     from backroom.engine.poker import equity as calculator
+    from backroom.engine.poker.typed_hands import naming, read_holding, variant_meant
     from backroom.games.cards import read_cards
 
-    holes = [() if hand.lower() in _ANY_HAND else read_cards(hand) for hand in hands]
-    game = game or ("omaha" if max(map(len, holes)) > 2 else "holdem")
-    found = calculator.equity(game, holes, read_cards(board), read_cards(dead), seed)
+    variant = calculator.variant_called(game) if game else variant_meant(hands)
+    holdings = [naming(f"Hand {number}", read_holding, hand, variant) for number, hand in enumerate(hands, 1)]
+    known, gone = naming("The board", read_cards, board), naming("The dead cards", read_cards, dead)
+    found = calculator.equity(variant.key, holdings, known, gone, seed)
     if as_json:
         print_json(found)
         return
-    print(f"{'Hand':<12}{'Equity':>8}{'Wins':>9}{'Splits':>9}")
-    for hand in found.hands:
-        print(f"{' '.join(hand.cards) or 'random':<12}{hand.equity:>8.2%}{hand.win:>9.2%}{hand.tie:>9.2%}")
+    names = [
+        " ".join(holding) or "random" if isinstance(holding, tuple) else shorten(text, _LONGEST_NAME, placeholder="…")
+        for text, holding in zip((hand.replace(",", ", ") for hand in hands), holdings, strict=True)
+    ]
+    width = max(12, *map(len, names))
+    print(f"{'Hand':<{width}}{'Equity':>8}{'Wins':>9}{'Splits':>9}")
+    for name, hand in zip(names, found.hands, strict=True):
+        print(f"{name:<{width}}{hand.equity:>8.2%}{hand.win:>9.2%}{hand.tie:>9.2%}")
     error = max(hand.error for hand in found.hands)
     print(f"Exact; boards: {found.boards:,}." if found.exact else f"± {error:.2%}, from {found.boards:,} random deals.")
 

@@ -4,12 +4,14 @@ from backroom.core.errors import BadInput
 from backroom.engine.poker.equity import equity
 from backroom.engine.poker.hand_counts import HANDS, rank_counts
 from backroom.engine.poker.ranges import Field
+from backroom.engine.poker.typed_hands import read_holding
 from backroom.games.cards import STANDARD_DECK, read_cards
-from backroom.games.poker.variants import HOLDEM
+from backroom.games.poker.variants import HOLDEM, VARIANTS
 
 
 def figure(hands, board="", dead="", game="holdem", seed=0):
-    return equity(game, [read_cards(hand) for hand in hands.split("|")], read_cards(board), read_cards(dead), seed)
+    holdings = [read_holding(hand, VARIANTS.get(game, HOLDEM)) for hand in hands.split("|")]
+    return equity(game, holdings, read_cards(board), read_cards(dead), seed)
 
 
 def test_the_ten_ranks_number_as_they_should():
@@ -33,10 +35,21 @@ def test_a_split_pot_counts_by_its_shares():
     assert (low.equity, low.win, low.tie, high.equity) == (0.25, 0, 1, 0.75)
 
 
-def test_an_unknown_hand_is_sampled():
-    aces, _ = figure("AsAh |").hands
-    assert 0 < aces.error < 0.0002
-    assert aces.equity == pytest.approx(0.8520, abs=4 * aces.error)
+def test_aces_against_a_random_hand_have_their_published_equity():
+    found = figure("AsAh |")
+    assert (found.exact, round(found.hands[0].equity, 6)) == (True, 0.852037)
+
+
+def test_against_three_random_hands_it_is_sampled():
+    aces, *_ = figure("AsAh | random | any | ?").hands
+    assert 0 < aces.error < 0.0004
+    assert aces.equity == pytest.approx(0.6385, abs=0.0015)
+
+
+@pytest.mark.parametrize("text", ["AhKh, QsQd", "Ah Kh; Qs Qd", "ahkh qsqd"])
+def test_two_whole_hands_are_a_range_in_holdem_and_one_hand_in_omaha(text):
+    assert read_holding(text, HOLDEM).sum() == 2
+    assert read_holding(text, VARIANTS["omaha"]) == ("Ah", "Kh", "Qs", "Qd")
 
 
 @pytest.mark.parametrize(
@@ -47,6 +60,13 @@ def test_an_unknown_hand_is_sampled():
         (["AsAhAd | KsKd"], "has 2 cards, not 3"),
         (["AsAh | KsKd", "2c 3c"], "0, 3, 4 or 5 cards"),
         (["|", "", " ".join(STANDARD_DECK.cards[:44])], "too few are left"),
+        (["AsAh | AKs, AXz"], "'AXz' cannot be part of a range"),
+        (["AsAh | AA", "Ad 2c 3c"], "range of hand 2 has a card that is elsewhere"),
+        (["AA | AA", "Ad 2c 3c"], "cannot all be dealt at once"),
+        (["AA | AA | AA"], "cannot all be dealt at once"),
+        (["AA, AK | " * 4 + "Ax"], "seldom or never"),
+        (["AsAhKsKh | QQ+", "", "", "omaha"], "Ranges are for hold'em"),
+        (["AsAhKsKx |", "", "", "omaha"], "'Kx' is not a card"),
         (["|", "", "", "razz"], "no poker game 'razz'"),
     ],
 )

@@ -60,7 +60,7 @@ def test_equity_counts_the_outs_and_names_the_hands(nobody):
     ("question", "cause"),
     [
         ({"hands": ["AhKh", "Ah"]}, "ace of hearts is given twice"),
-        ({"hands": ["AhKh", "Xx"]}, "Hand 2: 'Xx' is not a card"),
+        ({"hands": ["AhKh", "QQ+, AKx"]}, "Hand 2: 'AKx' cannot be part of a range"),
         ({"hands": ["AhKhQh", ""]}, "has 2 cards, not 3"),
         ({"hands": ["", ""], "board": "2c"}, "0, 3, 4 or 5"),
         ({"hands": [""] * 10}, "length <= 9"),
@@ -71,6 +71,16 @@ def test_a_bad_question_about_equity_is_refused_with_its_cause(nobody, question,
     answer = nobody.post("/api/poker/equity", json=question)
     assert answer.status_code == 422
     assert cause in answer.json()["detail"]
+
+
+def test_a_range_is_laid_out_by_class_and_each_cell_spells_its_own_hands(nobody):
+    cells = nobody.ask("POST", "/api/poker/range", range="KK+, AhKh, AsKs:0.5, 72o:25%")["cells"]
+    assert {name: (cell["share"], cell["text"]) for name, cell in cells.items()} == {
+        "AA": (1, "AA"),
+        "KK": (1, "KK"),
+        "AKs": (0.375, "AsKs:0.5, AhKh"),
+        "72o": (0.25, "72o:0.25"),
+    }
 
 
 def test_the_page_of_ranks_gives_the_counts(nobody):

@@ -8,6 +8,7 @@ from backroom.bots.bot import Bot, DuelRound, FamilyBots
 from backroom.bots.poker.tactics import BEGINNER, CLUB, EXPERT, Spot, Style, decide
 from backroom.core.local_table import LocalTable
 from backroom.core.prompts import Answer, Prompt
+from backroom.engine.poker import equity
 from backroom.engine.poker.hand_counts import rank_counts
 from backroom.engine.poker.ranges import Field
 from backroom.games.poker.odds.run_outs import run_out
@@ -42,6 +43,7 @@ def _warm_up() -> None:
     """The variant is data to the compiled code, so this loads it for all three, and what the tables and pages need."""
     run_out(HOLDEM, [(), ()], (), (), work=2)
     rank_counts()
+    equity.warm_up()
     field = Field(HOLDEM, ("As", "Ks"), (), seed=0)
     field.equity([field.standings(field.any_hand(), 0)], boards=1)
 

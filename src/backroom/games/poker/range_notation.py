@@ -20,6 +20,7 @@ LEAST_WEIGHT = 0.0001
 
 _ACE = len(RANKS) - 1
 _SIGNS = str.maketrans("–—−‑;|\n♣♦♥♠", "----,,,cdhs", "{}()\"'\N{VARIATION SELECTOR-15}\N{VARIATION SELECTOR-16}")
+_SIGN = re.compile(f"[{re.escape(''.join(map(chr, _SIGNS)))}]")
 _RANK, _FIGURE = "(?:10|[2-9tjqka])", r"(?:[0-9]{1,3}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})"
 _CARD = f"{_RANK}[cdhs]"
 _CLASS = f"({_RANK})({_RANK})([so]?)"
@@ -45,14 +46,14 @@ def read_range(text: str) -> Range:
     """Where two parts name one hand, the later gives its weight."""
     if len(text) > LONGEST_RANGE:
         raise BadInput(f"A range is at most {LONGEST_RANGE:,} characters.")
-    plain = text.translate(_SIGNS)
+    plain = text.translate(_SIGNS) if _SIGN.search(text) else text
     if "[" in plain:
         plain = _BRACKETED.sub(lambda found: "".join(f",{part}:{found[1]}%," for part in _parts(found[2])), plain)
-    weights = np.zeros(len(HANDS))
+    weights, weight = np.zeros(len(HANDS)), 0.0
     for part in _parts(plain):
         numbers, weight = _read_part(part)
         weights[numbers] = weight
-    if not np.count_nonzero(weights):
+    if not weight and not weights.any():
         raise BadInput(f"The range {text[:40]!r} has no hand in it.")
     return weights
 

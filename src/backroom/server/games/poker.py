@@ -2,16 +2,19 @@
 
 from typing import Annotated
 
+import numpy as np
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 from msgspec import Meta
 
-from backroom.core.errors import BadInput
 from backroom.core.records import Record
 from backroom.engine.poker.equity import HandEquity, equity
 from backroom.engine.poker.hand_counts import rank_counts
+from backroom.engine.poker.typed_hands import naming, read_holding
 from backroom.games.cards import Card, read_cards
+from backroom.games.poker.range_notation import LONGEST_RANGE, Range, read_range
 from backroom.games.poker.ranking import best_high, best_low
+from backroom.games.poker.starting_hands import CLASSES, HANDS
 from backroom.games.poker.variants import FEWEST_PLAYERS, MOST_PLAYERS, VARIANTS, Variant, VariantKey
 from backroom.web.bodies import answer, documented, read
 from backroom.web.limits import Rate
@@ -22,8 +25,10 @@ router = APIRouter(prefix="/api/poker", tags=["poker"])
 pages = PageRouter()
 
 EQUITIES_BY_ADDRESS = Rate("equity calculations", 120, 60)
+RANGES_BY_ADDRESS = Rate("readings of ranges", 600, 60)
 
 _Cards = Annotated[str, Meta(max_length=200, description="Cards as typed, such as `Ah Td` or `A♥10♦`.")]
+_Hand = Annotated[str, Meta(max_length=LONGEST_RANGE, description="Cards, or a range such as `QQ+, AKs, 15%`.")]
 
 # Of the 133,784,560 sets of seven cards, best rank first. They take too long to count at each start, so a test does.
 SEVEN_CARD_COUNTS = (
@@ -46,9 +51,9 @@ _EXAMPLES = (
 
 
 class EquityQuestion(Record, forbid_unknown_fields=True):
-    """A hand that lacks cards gets them at random."""
+    """A hand that lacks cards gets them at random. In hold'em it may be a range."""
 
-    hands: Annotated[tuple[_Cards, ...], Meta(min_length=FEWEST_PLAYERS, max_length=MOST_PLAYERS)]
+    hands: Annotated[tuple[_Hand, ...], Meta(min_length=FEWEST_PLAYERS, max_length=MOST_PLAYERS)]
     game: VariantKey = "holdem"
     board: _Cards = ""
     dead: _Cards = ""
@@ -56,38 +61,71 @@ class EquityQuestion(Record, forbid_unknown_fields=True):
 
 class NamedEquity(HandEquity):
     holding: str | None  # what a whole hand makes with a board of three cards or more
+    range_size: int | None  # the hands in it, if it is a range
 
 
 class EquityAnswer(Record):
     hands: tuple[NamedEquity, ...]
-    boards: int
-    exact: bool  # those were all the boards, and not a sample
+    boards: int  # in the sample, or else for each way to deal the hands
+    exact: bool  # those were all the boards and all the hands, and not a sample
+
+
+class RangeQuestion(Record, forbid_unknown_fields=True):
+    range: _Hand
+
+
+class RangeCell(Record):
+    share: float  # of its hands, by their weights
+    text: str  # just those hands, as a range
+
+
+class RangeAnswer(Record):
+    cells: dict[str, RangeCell]  # by class, such as AKs; those with no hand in the range are left out
 
 
 @router.post("/equity", **documented(EquityAnswer, EquityQuestion))
 async def calculate(request: Request) -> Response:
     """What each hand is worth in one pot, if all go to the showdown."""
     limiter_of(request).spend(EQUITIES_BY_ADDRESS, address_of(request))
-    asked = await read(request, EquityQuestion)
-    hands = [_cards(f"Hand {number}", hand) for number, hand in enumerate(asked.hands, 1)]
-    board, dead = _cards("The board", asked.board), _cards("The dead cards", asked.dead)
-    found = await run_job(request, equity, asked.game, hands, board, dead)
-    named = (_named(VARIANTS[asked.game], hand, board) for hand in found.hands)
-    return answer(EquityAnswer(tuple(named), found.boards, found.exact))
+    return answer(await run_job(request, _calculate, await read(request, EquityQuestion)))
 
 
-def _cards(whose: str, text: str) -> tuple[Card, ...]:
-    try:
-        return read_cards(text)
-    except BadInput as error:
-        raise BadInput(f"{whose}: {error}") from None
+@router.post("/range", **documented(RangeAnswer, RangeQuestion))
+async def range_cells(request: Request) -> Response:
+    """A hold'em range, laid out by the 169 classes of starting hand."""
+    limiter_of(request).spend(RANGES_BY_ADDRESS, address_of(request))
+    return answer(await run_job(request, _lay_out, (await read(request, RangeQuestion)).range))
 
 
-def _named(variant: Variant, hand: HandEquity, board: tuple[Card, ...]) -> NamedEquity:
+def _calculate(asked: EquityQuestion) -> EquityAnswer:
+    variant = VARIANTS[asked.game]
+    holdings = [naming(f"Hand {number}", read_holding, hand, variant) for number, hand in enumerate(asked.hands, 1)]
+    board, dead = naming("The board", read_cards, asked.board), naming("The dead cards", read_cards, asked.dead)
+    found = equity(asked.game, holdings, board, dead)
+    sizes = (int(np.count_nonzero(each)) if isinstance(each, np.ndarray) else None for each in holdings)
+    named = (_named(variant, hand, board, size) for hand, size in zip(found.hands, sizes, strict=True))
+    return EquityAnswer(tuple(named), found.boards, found.exact)
+
+
+def _named(variant: Variant, hand: HandEquity, board: tuple[Card, ...], range_size: int | None) -> NamedEquity:
     is_made = bool(board) and len(hand.cards) == variant.hole_cards
     halves = [best(variant, hand.cards, board) for best in (best_high, best_low) if is_made]
     holding = " · ".join(half.name for half in halves if half)
-    return NamedEquity(hand.cards, hand.equity, hand.win, hand.tie, hand.error, holding or None)
+    return NamedEquity(hand.cards, hand.equity, hand.win, hand.tie, hand.error, holding or None, range_size)
+
+
+def _lay_out(text: str) -> RangeAnswer:
+    holding = read_holding(text, VARIANTS["holdem"])
+    weights = holding if isinstance(holding, np.ndarray) else read_range("".join(holding) or "any")
+    cells = ((name, float(weights[numbers].mean())) for name, numbers in CLASSES.items())
+    return RangeAnswer({name: RangeCell(share, _spelt(name, weights)) for name, share in cells if share})
+
+
+def _spelt(name: str, weights: Range) -> str:
+    parts = {"".join(HANDS[number]): float(weights[number]) for number in CLASSES[name]}
+    if len(alike := set(parts.values())) == 1:
+        parts = {name: alike.pop()}
+    return ", ".join(part if weight == 1 else f"{part}:{weight:g}" for part, weight in parts.items() if weight)
 
 
 class RankFacts(Record):
