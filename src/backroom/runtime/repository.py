@@ -138,6 +138,20 @@ def load_all(
     ]
 
 
+def load_moves(connection: Connection, known: StoredTable) -> tuple[StoredTable, list[Entry]] | None:
+    """What another node has played since, in one statement. Gives none if the table needs a full `load`."""
+    table = known.table
+    rows, clocks = logs.after_with_clocks(connection, table.id, table.seq, SNAPSHOT_EVERY)
+    if clocks is None or len(rows) == SNAPSHOT_EVERY:
+        return None
+    entries = [encoding.read_entry(table.game, row) for row in rows]
+    for entry in entries:
+        table = table.evolve(entry.event)
+    if table.seating is not known.table.seating or table.proof.round != known.table.proof.round:
+        return None
+    return StoredTable(table, known.secret, msgspec.json.decode(clocks, type=Clocks), known.names), entries
+
+
 def load_entries(connection: Connection, table: Table, after: int, through: int) -> list[Entry]:
     return [encoding.read_entry(table.game, row) for row in logs.between(connection, table.id, after, through)]
 

@@ -78,7 +78,7 @@ class TableService:
         return self._answer(live, player)
 
     async def act(self, player: PlayerId, table_id: str, action: Action) -> TableView:
-        live = await self._table_cache.table(table_id)
+        live = await self._table_cache.find(table_id)
         await live.change(partial(acting.act, player=player, action=action), "person", player, action.command)
         return self._answer(live, player)
 

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import astuple
-from sqlalchemy import Column, Connection, Integer, select
+from sqlalchemy import Column, Connection, Integer, bindparam, select
 
 from backroom.core.records import Record
 from backroom.store.bulk import Bulk
-from backroom.store.schema.tables import commands, events, snapshots
+from backroom.store.schema.tables import commands, events, snapshots, tables
 
 
 class EventRow(Record):
@@ -26,6 +26,12 @@ class SnapshotRow(Record):
 
 
 _EVENTS = select(*(events.c[name] for name in EventRow.__struct_fields__)).order_by(events.c.seq)
+_AFTER = (
+    _EVENTS.add_columns(tables.c.clocks)
+    .join_from(events, tables)
+    .where(events.c.table_id == bindparam("table_id"), events.c.seq > bindparam("after"))
+    .limit(bindparam("most"))
+)
 _BETWEEN = Bulk(
     "SELECT events.table_id, seq, type, version, body, at FROM {given} CROSS JOIN events"
     " WHERE events.table_id = given.table_id AND seq > after_seq AND seq <= through_seq ORDER BY seq",
@@ -55,6 +61,14 @@ def between(
     if types:
         query = query.where(events.c.type.in_(types))
     return [EventRow(*row) for row in connection.execute(query)]
+
+
+def after_with_clocks(
+    connection: Connection, table_id: str, after: int, most: int
+) -> tuple[list[EventRow], str | None]:
+    """The clocks are the table's at the same moment, and none if there are no such events."""
+    rows = connection.execute(_AFTER, {"table_id": table_id, "after": after, "most": most}).all()
+    return [EventRow(*row[:-1]) for row in rows], rows[0].clocks if rows else None
 
 
 def between_at_each(connection: Connection, spans: Sequence[tuple[str, int, int]]) -> defaultdict[str, list[EventRow]]:

@@ -48,6 +48,7 @@ class LiveTable:
         self._lock = asyncio.Lock()
         self._loaded = False
         self._doubts, self._doubts_settled = 1, 0  # counted, since one may arise while the table is being read
+        self._last_whole_doubt = 1  # which was of more than moves
         self._writing_through = 0  # the `seq` that its own write in flight would reach
         self._recent: deque[Entry] = deque(maxlen=_RECENT_EVENTS)
         self.followers, self.shared = Followers(), SharedAnswers()
@@ -62,14 +63,17 @@ class LiveTable:
         """Whether the store may hold more than memory does."""
         return self._doubts > self._doubts_settled
 
-    def knows_of(self, seq: int) -> bool:
-        return self._loaded and (seq <= self.stored.table.seq or seq == self._writing_through)
+    def hear_of_move(self, seq: int, *, own: bool) -> None:
+        """Its `own` write is heard of just before it returns."""
+        if not (self._loaded and (seq <= self.stored.table.seq or (own and seq == self._writing_through))):
+            self._doubts += 1
+            self.announce()
 
     def holds_name_of(self, player: PlayerId) -> bool:
         return not self._loaded or player in self.stored.names
 
     def doubt(self) -> None:
-        self._doubts += 1
+        self._last_whole_doubt = self._doubts = self._doubts + 1
         self.announce()
 
     async def refresh(self) -> None:
@@ -152,13 +156,18 @@ class LiveTable:
         self.announce()
 
     async def _reload_if_in_doubt(self) -> None:
-        if self._in_doubt:
-            doubts = self._doubts
+        if not self._in_doubt:
+            return
+        doubts, only_moved = self._doubts, self._last_whole_doubt <= self._doubts_settled
+        if only_moved and (moved := await self._database.read(table_repository.load_moves, self.stored)):
+            self.stored = moved[0]
+            self._recent.extend(moved[1])
+        else:
             known = self.stored.table if self._loaded else None
             self.stored = await self._database.read(table_repository.load, self._games, self.id, known)
-            self._loaded, self._doubts_settled = True, doubts
             self._recent.clear()
-            self.announce()
+        self._loaded, self._doubts_settled = True, doubts
+        self.announce()
 
     async def _is_repeat(self, player: PlayerId | None, command: str | None) -> bool:
         if player is None or command is None:

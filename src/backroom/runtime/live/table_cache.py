@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from functools import partial
 
 from backroom.core.game import Games
 from backroom.runtime.clock import BEAT_SECONDS, RoomClock
@@ -44,7 +45,8 @@ class TableCache:
         return self._beaten_at is not None and time.monotonic() - self._beaten_at < LONGEST_SILENCE_SECONDS
 
     async def open(self) -> None:
-        self.pubsub.subscribe(tables.MOVED, self._hear_of_move)
+        for own in (True, False):
+            self.pubsub.subscribe(tables.MOVED, partial(self._hear_of_move, own=own), own=own)
         self.pubsub.subscribe(ALTERED, self._hear_of_alteration, own=True)
         self.pubsub.subscribe(RENAMED, self._hear_of_name)
         self.pubsub.subscribe(leases.TOPIC, self.node.expect_company, own=False)
@@ -73,9 +75,10 @@ class TableCache:
         """With every action that any node has answered."""
         if self.node.has_company:
             await self.pubsub.catch_up()
-        return await self._find(table_id)
+        return await self.find(table_id)
 
-    async def _find(self, table_id: str) -> LiveTable:
+    async def find(self, table_id: str) -> LiveTable:
+        """As far as this node has heard. That will do for an action, since the store refuses one that is stale."""
         live = self.live.get(table_id)
         if live is None:
             if not could_be_id(table_id):
@@ -95,7 +98,7 @@ class TableCache:
     ) -> LiveTable:
         """Waits until the table has gone past `seq`, the time is up, or the room is closing. Players are `urgent`."""
         give_up, names = time.monotonic() + seconds, None
-        find = self._find if seconds else self.table
+        find = self.find if seconds else self.table
         while True:
             live = await find(table_id)
             remaining = give_up - time.monotonic()
@@ -125,14 +128,13 @@ class TableCache:
             self._wake_soon(table_id)
         self._drop_idle_tables()
 
-    def _hear_of_move(self, move: str | None) -> None:
+    def _hear_of_move(self, move: str | None, *, own: bool) -> None:
         if move is None:
             self._hear_of_name(None)
             return
         table_id, _, seq = move.partition(":")
-        live = self.live.get(table_id)
-        if live and not live.knows_of(int(seq)):
-            live.doubt()
+        if live := self.live.get(table_id):
+            live.hear_of_move(int(seq), own=own)
 
     def _hear_of_alteration(self, table_id: str | None) -> None:
         if table_id:
@@ -149,7 +151,7 @@ class TableCache:
 
     async def _wake(self, table_id: str) -> None:
         try:
-            self.auto_player.run_due(await self._find(table_id))
+            self.auto_player.run_due(await self.find(table_id))
         except Unavailable:
             pass  # the next beat finds it still due
         except NotFound:
