@@ -6,8 +6,10 @@ from collections import Counter
 from sqlalchemy import select
 
 from backroom.features.ratings.formulas import FIRST_RATING
+from backroom.features.tournaments import repository as tournaments_repository
 from backroom.store.schema.ratings import rating_changes, ratings, results
 from backroom.store.schema.tables import events, tables
+from backroom.store.schema.tournaments import tournaments
 from tests.features.chips import books
 
 CHIPS_BROUGHT = {"seat_taken": ("buy_in", 1), "topped_up": ("amount", 1), "house_paid": ("amount", 1)}
@@ -50,6 +52,19 @@ def check_ratings(connection):
     stored = {(row.player_id, row.game): (row.rating, row.games) for row in connection.execute(select(ratings))}
     assert stored == {key: (latest[key], games[key]) for key in latest}
     return len(rated)
+
+
+def check_tournaments(connection):
+    """Each match has had one table, and has a result just when that table is over. Gives the number that finished."""
+    rows = connection.execute(select(tables.c.id, tables.c.status, tables.c.summary)).all()
+    found = [
+        tournaments_repository.find(connection, each) for each in connection.scalars(select(tournaments.c.id)).all()
+    ]
+    for tournament in found:
+        own = (row for row in rows if json.loads(row.summary)["occasion"] == f"tournament:{tournament.id}")
+        is_decided = {pairing.table: pairing.decision is not None for pairing in tournament.pairings if pairing.table}
+        assert is_decided == {row.id: row.status == "over" for row in own}
+    return sum(tournament.stage == "finished" for tournament in found)
 
 
 def _chips_by_the_log(connection, table_id):
