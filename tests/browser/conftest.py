@@ -51,15 +51,15 @@ def visit(request, chromium, room, idle_browsers):
 
     The test's name seeds the dice and the cards, so it plays the same games alone or among others.
 
-    A test that adds scripts, routes, listeners or permissions to a browser must ask for a `disposable` one.
+    A test that adds scripts, routes, listeners, permissions or service workers to a browser must ask for a `disposable` one.
     """
     visits = []
     room.reseed(request.node.name)
 
-    def arrive(url=room.url, size=DESKTOP, scheme="light", disposable=False, **settings):
+    def arrive(url=room.url, size=DESKTOP, scheme="light", disposable=False, service_workers="block", **settings):
         has_touch, disposable = size != DESKTOP, disposable or url != room.url
         idle = [] if disposable else idle_browsers[has_touch]
-        visitor = idle.pop() if idle else Visitor(chromium, url, has_touch)
+        visitor = idle.pop() if idle else Visitor(chromium, url, has_touch, service_workers)
         visits.append((visitor, disposable))
         visitor.arrive(size, scheme, settings, seed=len(visits))
         return visitor

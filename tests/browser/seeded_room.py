@@ -1,6 +1,7 @@
 """A room whose dice, cards and bots follow from a seed, so that a browser test plays the same game every time.
 
 The sources of chance are replaced from here, before the room starts. The package has no flag or setting that does so.
+Its alerts are diverted in the same way, to a push service on loopback.
 """
 
 import hashlib
@@ -17,8 +18,10 @@ import msgspec
 from backroom.bots import registry as bots
 from backroom.cli import main
 from backroom.core import chance
+from backroom.features.alerts import service as alerts
 from backroom.runtime.live import bot_threads
 from backroom.runtime.model.change import Change
+from tests.push_service import diverted
 from tests.room_process import RoomProcess
 
 
@@ -32,6 +35,9 @@ class SeededRoom(RoomProcess):
     def reseed(self, seed):
         """The tables that are opened from now on owe nothing to those before them."""
         self._seed_file.write_text(seed)
+
+    def send_alerts_to(self, push_service):
+        self._seed_file.with_name("push-port").write_text(str(push_service.server_port))
 
 
 def _serve(seed_file):
@@ -53,6 +59,8 @@ def _serve(seed_file):
         patch.object(chance, "secrets", token_bytes=first_key),
         patch.object(Change, "next_secret", next_secret),
         patch.object(bots, "bot_for", seeded_bot),
+        patch.multiple(alerts, AWAY_SECONDS=0, LOOK_EVERY_SECONDS=0.5),
+        diverted(seed_file.with_name("push-port").read_text),
         patch.object(bot_threads, "SECONDS_TO_HURRY", math.inf),
     ):
         main()

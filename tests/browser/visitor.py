@@ -44,10 +44,12 @@ _KEYS = {"cube": " ", "go-on": " ", "advice": " ", "take": "t", "beaver": "t", "
 
 
 class Visitor:
-    def __init__(self, chromium, url, has_touch):
+    def __init__(self, chromium, url, has_touch, service_workers="block"):
         self.has_touch, self._tapped_at = has_touch, 0
         # Drawing a pulsing dot in software takes a whole core, and axe would judge a dialog while it fades in.
-        self.context = chromium.new_context(base_url=url, has_touch=has_touch, reduced_motion="reduce")
+        self.context = chromium.new_context(
+            base_url=url, has_touch=has_touch, reduced_motion="reduce", service_workers=service_workers
+        )
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(_SEEDED)
         if not AT_FULL_LENGTH:

@@ -22,11 +22,11 @@ from backroom.store.errors import Unavailable
 from backroom.web.request import service_of
 
 # These need no database, and tell nothing of the club's people.
-_OPEN_TO_ALL = re.compile(r"/static/.*|/healthz|/openapi\.json")
+_OPEN_TO_ALL = re.compile(r"/static/.*|/healthz|/openapi\.json|/service-worker\.js|/icons/.*")
 # Whoever is kept out may still find out why, come in, or take his data and go.
 _OPEN_WHEN_KEPT_OUT = re.compile(
     r"GET /(sign-in|sign-up|settings|api/club|api/me)|POST /api/guests|\w+ /api/(account|sign-ins)(/[^/]+)?"
-    r"|GET /set-up|POST /api/set-up"
+    r"|GET /manifest\.webmanifest|GET /set-up|POST /api/set-up"
 )
 _SIGNED_OUT = 3000  # "unauthorized": the browser may have a new cookie, and should connect again
 _RETRY_SECONDS = 1

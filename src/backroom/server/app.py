@@ -8,6 +8,7 @@ from starlette.types import Receive, Scope, Send
 from backroom.features.accounts import routes as accounts
 from backroom.features.admin import routes as admin
 from backroom.features.admin import set_up_routes
+from backroom.features.alerts import routes as alerts
 from backroom.features.chat import routes as chat
 from backroom.features.chips import routes as chips
 from backroom.features.learn import routes as learn
@@ -17,7 +18,7 @@ from backroom.features.ratings import routes as ratings
 from backroom.features.reviews import routes as reviews
 from backroom.features.tournaments import director_routes
 from backroom.features.tournaments import routes as tournaments
-from backroom.server import metrics, qr_codes, room_routes, table_routes
+from backroom.server import installable, metrics, qr_codes, room_routes, table_routes
 from backroom.server.club import Club
 from backroom.server.fast_path import is_action, serve_action
 from backroom.server.games import euchre, poker, poker_exports, videopoker
@@ -30,9 +31,22 @@ from backroom.web.limits import Limiter
 from backroom.web.shared_limits import SharedAllowances
 
 _OF_SERVER = (table_routes, room_routes, metrics, qr_codes, euchre, poker, poker_exports, videopoker)
-_OF_FEATURES = (accounts, admin, chat, chips, learn, lobby, personal_data, ratings, reviews, tournaments)
+_OF_FEATURES = (accounts, admin, alerts, chat, chips, learn, lobby, personal_data, ratings, reviews, tournaments)
 _API = (*_OF_SERVER, *_OF_FEATURES, director_routes, set_up_routes)
-_PAGES = (room_routes, poker, videopoker, accounts, admin, set_up_routes, chips, learn, ratings, reviews, tournaments)
+_PAGES = (
+    room_routes,
+    installable,
+    poker,
+    videopoker,
+    accounts,
+    admin,
+    set_up_routes,
+    chips,
+    learn,
+    ratings,
+    reviews,
+    tournaments,
+)
 
 
 class RoomApp(FastAPI):

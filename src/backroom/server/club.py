@@ -5,6 +5,7 @@ import asyncio
 from backroom.core.game import Games
 from backroom.features.accounts.service import AccountService
 from backroom.features.admin.service import AdminService
+from backroom.features.alerts.service import AlertService
 from backroom.features.chat.service import ChatService
 from backroom.features.chips.hooks import CHIPS_HOOK
 from backroom.features.chips.service import ChipService, rake_schedule
@@ -50,6 +51,7 @@ class Club:
         self.chat = ChatService(cache)
         self.lobby = LobbyService(cache)
         self.matchmaker = Matchmaker(cache, self.tables)
+        self.alerts = AlertService(cache)
         self.ratings = RatingService(cache)
         self.tournaments = TournamentService(cache, self.table_admin)
         self.reviews = ReviewService(cache, self.jobs)
@@ -62,6 +64,7 @@ class Club:
             keep_reviewing(self.table_cache, self.jobs),
             keep_counting(self.table_cache, note_performance),
             self.lobby.run(),
+            self.alerts.run(),
             self.tournaments.run(),
         )
         self._tasks = [asyncio.create_task(loop) for loop in loops]

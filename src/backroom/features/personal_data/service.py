@@ -11,6 +11,7 @@ from backroom.features.accounts import repository as accounts_repository
 from backroom.features.accounts.membership import current_person
 from backroom.features.accounts.names import DELETED_NAME
 from backroom.features.accounts.service import AccountService
+from backroom.features.alerts import service as alerts_service
 from backroom.features.chat import service as chat_service
 from backroom.features.chips import service as chips_service
 from backroom.features.ratings import service as ratings_service
@@ -36,6 +37,7 @@ _OfPlayer = Callable[[Connection, PlayerId], object]
 # Chips come last, since leaving anything else may give some back.
 _FEATURES: tuple[tuple[str, _OfPlayer, _OfPlayer], ...] = (
     ("lobby", chat_service.export_player, chat_service.forget_player),
+    ("alerts", alerts_service.export_player, alerts_service.forget_player),
     ("ratings", ratings_service.export_player, ratings_service.forget_player),
     ("tournaments", tournaments_service.export_player, lambda _connection, _player: None),  # withdrawn as he is removed
     ("study", personal_data.export_player, personal_data.forget_player),

@@ -3,7 +3,9 @@
 /**
  * Every key. Each belongs to one script, which a test checks, so that no two can
  * store different things under one name. What a release has stored must go on opening, so rename none.
- * @typedef {"attending"
+ * @typedef {"alerts"
+ *   | "attend-at"
+ *   | "attending"
  *   | "done"
  *   | "entered"
  *   | "entered-matches"
