@@ -51,7 +51,7 @@ def visit(request, chromium, room, idle_browsers):
 
     The test's name seeds the dice and the cards, so it plays the same games alone or among others.
 
-    A test that adds scripts, routes, listeners, permissions or service workers to a browser must ask for a `disposable` one.
+    A test that adds scripts, routes, listeners, permissions or workers to a browser must ask for a `disposable` one.
     """
     visits = []
     room.reseed(request.node.name)

@@ -87,7 +87,7 @@ def test_offline_it_says_so_and_shows_nothing_that_it_had_and_then_comes_back_by
     phone.context.set_offline(True)
     expect(page.get_by_role("status").filter(has_text="You are offline.")).to_be_visible()
     page.reload()
-    expect(page.get_by_role("heading", name="You are offline")).to_be_visible()
+    expect(page.get_by_role("heading", name="Offline")).to_be_visible()
     assert "Percy" not in page.content()
     assert serious_faults(page) == []
 

@@ -1,4 +1,4 @@
-"""The configuration in docs/operators.md, run by a real nginx."""
+"""The configuration in docs/operators.md, run by a real nginx; and deploy/Caddyfile, run by a real Caddy."""
 
 import json
 import os
@@ -14,6 +14,7 @@ import pytest
 from websockets.sync.client import connect
 
 from backroom.study.decoding import LARGEST_FILE
+from tests.deploy.caddy import caddy_in_front_of
 from tests.room_process import free_port
 from tests.server.client import first_choice
 
@@ -38,7 +39,7 @@ def configuration(folder, port, room):
 
 
 @pytest.fixture
-def browser(room, tmp_path):
+def through_nginx(room, tmp_path):
     if not (NGINX and shutil.which("openssl")):
         pytest.skip("nginx is not installed")
     subject = ["-subj", "/CN=club", "-addext", "subjectAltName=IP:127.0.0.1"]
@@ -60,6 +61,12 @@ def browser(room, tmp_path):
         nginx.wait()
 
 
+@pytest.fixture
+def through_caddy(room, tmp_path):
+    with caddy_in_front_of(room.port, tmp_path) as client:
+        yield client
+
+
 def answers(client):
     try:
         return client.get("/healthz").raise_for_status()
@@ -67,11 +74,14 @@ def answers(client):
         return None
 
 
-def test_a_browser_plays_through_the_proxy(browser):
+@pytest.mark.parametrize("proxy", ["through_nginx", "through_caddy"])
+def test_a_browser_plays_through_the_proxy(request, proxy):
+    browser = request.getfixturevalue(proxy)
     assert "; Secure" in browser.post("/api/guests").headers["set-cookie"]  # told by X-Forwarded-Proto alone
     origin = browser.headers["origin"] = str(browser.base_url).rstrip("/")
     table = browser.post("/api/tables", json={"game": "standard", "seats": ["me", "me"]}).raise_for_status().json()
     path = f"/api/tables/{table['id']}"
+    assert browser.get("/api/qr-code", params={"path": "/lobby"}).json()["address"] == f"{origin}/lobby"
 
     address = f"{origin.replace('https', 'wss')}{path}/stream?after={table['seq']}"
     cookie = {"cookie": "=".join(*browser.cookies.items())}

@@ -63,7 +63,7 @@ class DailyBackups:
     async def _save(self, file: Path) -> str | None:
         """Gives what went wrong. The URL may hold a password, which other users could read in a command line."""
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "backroom", "admin", "backup", file),
+            *(sys.executable, "-P", "-m", "backroom", "admin", "backup", file),
             env=os.environ | ({"BACKROOM_DB": self.database_url} if self.database_url else {}),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
