@@ -21,7 +21,8 @@ const REFINEMENTS = [
   "-webkit-tap-highlight-color",
 ];
 /** The scripts ask whether these exist before they use them. */
-const OPTIONAL = /Notification|requestPermission|userActivation|hasBeenActive/;
+const OPTIONAL =
+  /Notification|requestPermission|userActivation|hasBeenActive|addRoutes|pushManager|getSubscription|userVisibleOnly|applicationServerKey/;
 /** Syntax that has no name to look up. */
 const SYNTAX = [
   [/\(\?<[=!]/, data.javascript.regular_expressions.lookbehind_assertion],

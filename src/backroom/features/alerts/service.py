@@ -30,7 +30,8 @@ class AlertService:
 
     async def settings(self, visitor: Visitor) -> AlertSettings:
         subscription = await self._database.read(repository.find, visitor.digest)
-        return AlertSettings(visitor.person.id, (await self._keys()).server_key, subscription and subscription.view())
+        shown = subscription.view() if subscription else None
+        return AlertSettings(visitor.person.id, (await self._keys()).server_key, shown)
 
     async def subscribe(self, visitor: Visitor, asked: Subscribe, site: str) -> AlertSettings:
         web_push.service_host(asked.endpoint)

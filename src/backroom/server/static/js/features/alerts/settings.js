@@ -51,7 +51,7 @@ let saving = Promise.resolve();
 /** @param {() => Promise<unknown>} change */
 function save(change) {
   const last = (saving = saving.then(change).then(() => {}, toast));
-  last.then(() => last === saving && load());
+  last.then(() => (last === saving ? load() : undefined));
 }
 
 /** @param {AlertSettings} settings */
