@@ -41,6 +41,7 @@ TAP = """async (data) => {
     dispatchEvent(Object.assign(new Event("notificationclick"), { notification: { data, close() {} }, waitUntil })));
   return opened;
 }"""
+PAGE_AFTER = "async (status) => (await pageFor({ preloadResponse: new Response('', { status }) })).text()"
 CONTROLLED = "navigator.serviceWorker.controller !== null"
 
 
@@ -83,6 +84,9 @@ def test_offline_it_says_so_and_shows_nothing_that_it_had_and_then_comes_back_by
     phone.context.request.patch("/api/me", data={"name": "Renamed Percy"})
     assert "Renamed Percy" in page.reload().text()
     assert page.evaluate("caches.keys()") == []
+    (worker,) = phone.context.service_workers
+    answers = [worker.evaluate(PAGE_AFTER, status) for status in (404, 502, 503)]
+    assert ["<h1>Offline" in answer for answer in answers] == [False, True, False]
 
     phone.context.set_offline(True)
     expect(page.get_by_role("status").filter(has_text="You are offline.")).to_be_visible()
@@ -131,10 +135,11 @@ def test_alerts_from_turning_them_on_to_a_tap_and_to_signing_out(phone, room):
         tools.on("ServiceWorker.workerRegistrationUpdated", lambda news: registrations.extend(news["registrations"]))
         tools.send("ServiceWorker.enable")
         registration = wait_for(page, lambda: registrations)[0]["registrationId"]
-        push = {"origin": room.url, "registrationId": registration, "data": json.dumps(message)}
+        push = {"origin": room.url, "registrationId": registration, "data": json.dumps(message | {"due": time.time()})}
         tools.send("ServiceWorker.deliverPushMessage", push)
         shown = worker.evaluate("shown")
         assert (shown["title"], shown["tag"]) == ("Ben challenges you", table["id"])
+        assert re.fullmatch(rf"{message['body']}\nPlay by .*\d:\d\d.*", shown["body"])
         assert worker.evaluate(TAP, shown["data"]) == [f"{room.url}/tables/{table['id']}"]
         page.goto(shown["data"])
         assert worker.evaluate(TAP, shown["data"]) == ["the page that was open"]
@@ -149,11 +154,11 @@ def test_alerts_from_turning_them_on_to_a_tap_and_to_signing_out(phone, room):
 
 def test_a_page_says_that_he_is_here_only_while_he_looks_at_it(visit):
     ann = visit(disposable=True)
-    ann.context.request.post("/api/guests")
+    table = ann.create_table(seats=("me", "open"))
     ann.page.route("**/api/me/attention", lambda route: route.fulfill(json={"subscribed": True}))
     ann.page.clock.install(time=0)
     ann.page.clock.pause_at(1)
-    ann.page.goto("/rules")
+    ann.page.goto(f"/tables/{table['id']}")
 
     def speaks_after(seconds):
         before = ann.page.evaluate("localStorage['backroom.attend-at']")

@@ -30,7 +30,7 @@ _SHEET_IMPORT = re.compile(rb'^@import "([^"]+)";$', re.MULTILINE)
 _SHEETS_AWAITED = re.compile(r"^await .*loadStylesheet.*", re.MULTILINE)
 
 _TABLE_PACK = "packs/table.js"
-_TABLE_SCRIPTS = ("lib/every-page.js", "features/lobby/alerts.js", "table/main.js")
+_TABLE_SCRIPTS = ("lib/every-page.js", "features/alerts/every-page.js", "features/lobby/alerts.js", "table/main.js")
 
 
 class Assets:
