@@ -1,6 +1,7 @@
 """Servers on loopback, and clients for them that are cheap enough to share their machine."""
 
 import asyncio
+import os
 import socket
 import subprocess
 import sys
@@ -16,12 +17,20 @@ TEXT, PING, PONG = 1, 9, 10
 
 
 @contextmanager
-def server(*command):
-    """Runs `python COMMAND --port PORT`, and gives the port and the process once it listens."""
+def server(*command, source=None):
+    """Runs `python COMMAND --port PORT`, and gives the port and the process once it listens.
+
+    `source` is the `src` of another checkout, to run in place of this one.
+    """
+    paths = [str(path) for path in (source, os.environ.get("PYTHONPATH")) if path]
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    process = psutil.Popen([sys.executable, *map(str, command), "--port", str(port)], stdout=subprocess.DEVNULL)
+    process = psutil.Popen(
+        [sys.executable, *map(str, command), "--port", str(port)],
+        stdout=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
+    )
     try:
         while not _listens(port):
             if process.poll() is not None:
@@ -34,8 +43,8 @@ def server(*command):
         process.wait()
 
 
-def room(database_url):
-    return server("-m", "backroom", "serve", "--no-rate-limits", "--db", database_url)
+def room(database_url, source=None):
+    return server("-m", "backroom", "serve", "--no-rate-limits", "--db", database_url, source=source)
 
 
 def _listens(port):
@@ -66,26 +75,31 @@ class Caller(asyncio.Protocol):
             self.transport, _ = await loop.create_connection(lambda: self, "127.0.0.1", self.port)
         sent = b"" if body is None else msgspec.json.encode(body)
         head = f"{method} {path} HTTP/1.1\r\n{self.headers}content-length: {len(sent)}\r\n\r\n"
-        self.body, self.answered = b"", loop.create_future()
+        self.body, self.answered = [], loop.create_future()
         self.transport.write(head.encode() + sent)
         if (status := await self.answered) != 200:
-            raise RuntimeError(f"{method} {path} got {status}: {self.body[:200]}")
-        return self.body
+            raise RuntimeError(f"{method} {path} got {status}: {self.body[:1]}")
+        return b"".join(self.body)
 
     async def listen(self, path, hear):
-        """Opens a WebSocket, which calls `hear` with each message."""
+        """Opens a WebSocket, which calls `hear` with each message, and gives it."""
         stream = _Stream(hear)
         transport, _ = await asyncio.get_running_loop().create_connection(lambda: stream, "127.0.0.1", self.port)
         upgrade = "upgrade: websocket\r\nconnection: upgrade\r\nsec-websocket-version: 13\r\n"
         key = "sec-websocket-key: QSBnYW1lIG9mIHRhYmxlcw==\r\n"
         transport.write(f"GET {path} HTTP/1.1\r\n{self.headers}{upgrade}{key}\r\n".encode())
         await stream.greeted.wait()
+        return stream
+
+    def hang_up(self):
+        if self.transport:
+            self.transport.close()
 
     def data_received(self, data):
         self.parser.feed_data(data)
 
     def on_body(self, body):
-        self.body += body
+        self.body.append(body)
 
     def on_message_complete(self):
         if not self.answered.done():
@@ -94,10 +108,14 @@ class Caller(asyncio.Protocol):
 
 class _Stream(asyncio.Protocol):
     def __init__(self, hear):
-        self.hear, self.unread, self.is_upgraded, self.greeted = hear, b"", False, asyncio.Event()
+        self.hear, self.unread, self.is_upgraded, self.greeted = hear, bytearray(), False, asyncio.Event()
 
     def connection_made(self, transport):
         self.transport = transport
+
+    def send(self, payload, kind=TEXT):
+        size = bytes([0x80 | len(payload)]) if len(payload) < 126 else b"\xfe" + len(payload).to_bytes(2)
+        self.transport.write(bytes([0x80 | kind]) + size + bytes(4) + payload)  # with a mask that changes nothing
 
     def data_received(self, data):
         self.unread += data
@@ -116,4 +134,4 @@ class _Stream(asyncio.Protocol):
                 self.hear(payload)
                 self.greeted.set()
             elif kind == PING:
-                self.transport.write(bytes([0x80 | PONG, 0x80 | len(payload), 0, 0, 0, 0]) + payload)
+                self.send(bytes(payload), PONG)

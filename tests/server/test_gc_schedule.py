@@ -49,3 +49,15 @@ async def test_old_garbage_goes_once_the_heap_has_grown(collector, monkeypatch):
     monkeypatch.setattr(sys, "getallocatedblocks", lambda: 150)
     await let_it_collect()
     assert not knot()
+
+
+async def test_growth_that_clients_explain_waits_until_they_have_gone(collector, monkeypatch):
+    held = [Knot()]
+    await let_it_collect()
+    knot, client = weakref.ref(held.pop()), asyncio.create_task(asyncio.sleep(60))
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda: 150)
+    await let_it_collect()
+    assert knot()
+    client.cancel()
+    await let_it_collect()
+    assert not knot()

@@ -78,6 +78,15 @@ class BoundedSocketProtocol(WebSocketsSansIOProtocol):
 
     _patience: asyncio.TimerHandle | None = None
 
+    def send_receive_event_to_app(self) -> None:
+        """Uvicorn stops reading after every message, at two system calls each. It need only do so for a backlog."""
+        if self.read_paused or not self.queue.empty():
+            super().send_receive_event_to_app()
+        else:
+            self.read_paused = True
+            super().send_receive_event_to_app()
+            self.read_paused = False
+
     def pause_writing(self) -> None:
         super().pause_writing()
         self._patience = self.loop.call_later(limits.SLOW_READER_SECONDS, self.transport.abort)
