@@ -6,6 +6,7 @@ python benchmarks/stalls.py [--peer SRC] [--events 100000] [--spectators 5000] [
 import argparse
 import asyncio
 import gc
+import itertools
 import tempfile
 import time
 from pathlib import Path
@@ -34,6 +35,8 @@ async def slowest(act, seconds, pause=PAUSE_SECONDS):
 class AgainstBots:
     """One person, whose action lasts until it is his turn again."""
 
+    longest_silence = 0  # in milliseconds, while a bot was to act
+
     async def sit(self, port, game, bots, **options):
         self.caller = await Caller(port).become_guest("Ann")
         opening = {"game": game, "seats": ["me", *bots], "options": options}
@@ -50,7 +53,9 @@ class AgainstBots:
 
     async def _await_turn(self):
         while not self.table.prompt:
+            began = time.perf_counter()
             self.table = READ_TABLE(await self.caller.ask("GET", f"{self.path}?after={self.table.seq}"))
+            self.longest_silence = max(self.longest_silence, 1000 * (time.perf_counter() - began))
 
 
 async def long_logs(port, asked, ordinary):
@@ -72,25 +77,29 @@ async def long_logs(port, asked, ordinary):
 
 async def spectators(port, asked, ordinary):
     party, heard = await Party().sit(port, "standard", 2), []
-    listen = Caller(port).listen
-    sockets = []
+    listen, talker, sockets = Caller(port).listen, next(iter(party.seen)), []
+
+    async def watch():
+        return [await listen(f"{party.path}{stream}", heard.append) for stream in ("/stream", "/chat/stream")]
+
     while missing := min(asked.spectators - len(sockets), 50):
-        sockets += await asyncio.gather(*(listen(f"{party.path}/stream", heard.append) for _ in range(missing)))
+        sockets += await asyncio.gather(*(watch() for _ in range(missing)))
 
     async def move_and_be_seen():
         heard.clear()
         own.append(await slowest(party.act, 1e-3, pause=0))
-        while len(heard) < asked.spectators:
+        await talker.ask("POST", f"{party.path}/chat", {"text": "Look at that"})
+        while len(heard) < 2 * asked.spectators:
             await asyncio.sleep(0.01)
 
     own = []
     worst, seen = await asyncio.gather(
         slowest(ordinary.act, asked.seconds), slowest(move_and_be_seen, asked.seconds, pause=1)
     )
-    for socket in sockets:
+    for socket in itertools.chain(*sockets):
         socket.transport.close()
         await asyncio.sleep(0.0005)
-    return worst, f"its own players waited {max(own):.0f} ms, and all {asked.spectators:,} had a move in {seen:.0f} ms"
+    return worst, f"its players waited {max(own):.0f} ms, and all its spectators {seen:.0f} ms for a move and a remark"
 
 
 async def hints(port, asked, ordinary):
@@ -124,12 +133,13 @@ async def bots(port, asked, ordinary):
     experts = await asyncio.gather(
         *(AgainstBots().sit(port, "euchre", ["bot:expert"] * 3, target=100) for _ in range(EXPERT_TABLES))
     )
-    worst, quick, *own = await asyncio.gather(
+    worst, quick, *_ = await asyncio.gather(
         slowest(ordinary.act, asked.seconds),
         slowest(beginner.act, asked.seconds),
         *(slowest(player.act, asked.seconds, SECONDS_TO_THINK) for player in experts),
     )
-    return worst, f"a beginner bot's answer took {quick:.0f} ms, and three experts' answers {max(own):.0f} ms"
+    own = max(player.longest_silence for player in experts)
+    return worst, f"a beginner bot's answer took {quick:.0f} ms, and an expert's {own:.0f} ms"
 
 
 CASES = {case.__name__: case for case in (bots, hints, long_logs, spectators)}

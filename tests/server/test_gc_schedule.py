@@ -1,6 +1,5 @@
 import asyncio
 import gc
-import sys
 import weakref
 
 import pytest
@@ -19,7 +18,7 @@ class Knot:
 async def collector(monkeypatch):
     monkeypatch.setattr(gc_schedule, "COLLECT_EVERY_SECONDS", 0)
     monkeypatch.setattr(gc_schedule, "COLLECTIONS_PER_HEAP_CHECK", 1)
-    monkeypatch.setattr(sys, "getallocatedblocks", lambda: 100)
+    monkeypatch.setattr(gc_schedule, "_census", lambda: (100, 1))
     task = asyncio.create_task(gc_schedule.collect_on_a_timer())
     await let_it_collect()
     yield
@@ -46,7 +45,7 @@ async def test_old_garbage_goes_once_the_heap_has_grown(collector, monkeypatch):
     knot = weakref.ref(held.pop())
     await let_it_collect()
     assert knot()
-    monkeypatch.setattr(sys, "getallocatedblocks", lambda: 150)
+    monkeypatch.setattr(gc_schedule, "_census", lambda: (150, 1))
     await let_it_collect()
     assert not knot()
 
@@ -54,10 +53,10 @@ async def test_old_garbage_goes_once_the_heap_has_grown(collector, monkeypatch):
 async def test_growth_that_clients_explain_waits_until_they_have_gone(collector, monkeypatch):
     held = [Knot()]
     await let_it_collect()
-    knot, client = weakref.ref(held.pop()), asyncio.create_task(asyncio.sleep(60))
-    monkeypatch.setattr(sys, "getallocatedblocks", lambda: 150)
+    knot = weakref.ref(held.pop())
+    monkeypatch.setattr(gc_schedule, "_census", lambda: (150, 2))
     await let_it_collect()
     assert knot()
-    client.cancel()
+    monkeypatch.setattr(gc_schedule, "_census", lambda: (150, 1))
     await let_it_collect()
     assert not knot()

@@ -73,10 +73,39 @@ class BoundedProtocol(HttpToolsProtocol):
             self._patience = None
 
 
+class _GatheredWrites:
+    """Stands for a transport. The reply to an action and the news of it then share one system call and one packet."""
+
+    def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:
+        self._transport, self._loop = transport, loop
+        self._unsent: list[bytes] = []
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._transport, name)
+
+    def write(self, data: bytes) -> None:
+        if not self._unsent:
+            self._loop.call_soon(self._send)
+        self._unsent.append(data)
+
+    def close(self) -> None:
+        self._send()
+        self._transport.close()
+
+    def _send(self) -> None:
+        data, self._unsent = b"".join(self._unsent), []
+        if data and not self._transport.is_closing():
+            self._transport.write(data)
+
+
 class BoundedSocketProtocol(WebSocketsSansIOProtocol):
     """Cuts off a client that has stopped reading. One that keeps up costs no timer."""
 
     _patience: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.transport = cast(asyncio.Transport, _GatheredWrites(self.transport, self.loop))
 
     def send_receive_event_to_app(self) -> None:
         """Uvicorn stops reading after every message, at two system calls each. It need only do so for a backlog."""

@@ -1,5 +1,7 @@
 """Who hears what at a table, and reports."""
 
+import json
+
 import pytest
 
 from backroom.core.errors import BadInput
@@ -105,3 +107,20 @@ async def test_a_player_can_take_his_words_away_and_have_them_erased(driver):
     assert await heard(driver, driver.ben, table_id) == []
     assert "secret" not in str(await driver.sql("SELECT excerpt FROM reports"))
     assert (await talk.say(driver.ben, table_id, "Gone?")).seq == 2
+
+
+async def test_listeners_share_one_reading_and_each_hears_only_what_he_may(driver, monkeypatch):
+    chat, dee = driver.club.chat, await driver.guest("Dee")
+    table_id = await driver.sit("standard", driver.ann, driver.ben)
+    monkeypatch.setattr(chat_service, "_is_serious", lambda table: True)
+    streams = [chat.follow(viewer, table_id, 0) for viewer in (driver.ann, driver.cy, *[None] * 60)]
+    assert {await anext(stream) for stream in streams} == {"[]"}
+    await chat.set_muted(driver.cy, dee, muted=True)
+    readings, latest = [], chat_repository.latest
+    monkeypatch.setattr(chat_repository, "latest", lambda *given, **more: readings.append(1) or latest(*given, **more))
+
+    await chat.say(dee, table_id, "First")
+    await chat.say(driver.ben, table_id, "Second")
+    heard = [[line["text"] for line in json.loads(await anext(stream))] for stream in streams]
+    assert heard == [["Second"], ["Second"], *[["First", "Second"]] * 60]
+    assert len(readings) <= 2

@@ -1,6 +1,8 @@
 """Talk at a table. It has a sequence of its own, apart from the game's log."""
 
+import math
 from collections.abc import AsyncGenerator, Sequence
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -8,6 +10,7 @@ from backroom.core.errors import BadInput
 from backroom.core.records import Record
 from backroom.features.accounts.names import read_line
 from backroom.features.chat import reports, repository
+from backroom.features.chat.channels import Channels
 from backroom.features.chat.reports import made_by
 from backroom.features.chat.views import ChatLine, NewReport
 from backroom.runtime.clock import wall_time
@@ -22,12 +25,12 @@ from backroom.store.players import Person
 
 LONGEST_LINE = 300
 MOST_MUTED = 500
-_RECHECK_SECONDS = 300
 
 
 class ChatService:
     def __init__(self, table_cache: TableCache) -> None:
         self._database, self._table_cache, self._pubsub = table_cache.database, table_cache, table_cache.pubsub
+        self._channels = Channels(table_cache.pubsub)
 
     async def say(self, player: PlayerId, table_id: str, text: str) -> ChatLine:
         table = await self._table(player, table_id)
@@ -53,15 +56,25 @@ class ChatService:
 
     async def follow(self, viewer: PlayerId | None, table_id: str, after: int) -> AsyncGenerator[str]:
         """The lines so far in JSON, if only to say that there are none, and then new ones as they come."""
-        with self._pubsub.watch(_topic(table_id)) as watch:
-            is_first = True
+        with self._channels.listen(_topic(table_id)) as channel, self._pubsub.watch(mutes_topic(viewer or "")) as mutes:
+            posts, lines = channel.posts, await self.lines(viewer, table_id, after)
+            after = lines[-1].seq if lines else after
+            muted = await self._muted_ids(viewer)
+            yield to_text(lines)
+            is_player = _plays(await self._table(viewer, table_id), viewer)
             while not self._pubsub.closing:
-                lines = await self.lines(viewer, table_id, after)
-                if lines or is_first:
+                if posts == channel.posts:  # a silent chat does not keep its table in memory
+                    await channel.followers.wait(math.inf, urgent=is_player)
+                    continue
+                posts, table = channel.posts, await self._table(viewer, table_id)
+                lines = await channel.shared.get(after, partial(self._database.read, _lines_after, table_id, after))
+                if mutes.posted.is_set():
+                    mutes.posted.clear()
+                    muted = await self._muted_ids(viewer)
+                after, is_player = lines[-1].seq if lines else after, _plays(table, viewer)
+                gallery = not (is_player and _is_serious(table))
+                if lines := [line for line in lines if line.player.id not in muted and (gallery or not line.gallery)]:
                     yield to_text(lines)
-                is_first, after = False, lines[-1].seq if lines else after
-                while not (await watch.wait(_RECHECK_SECONDS) or self._pubsub.closing):
-                    pass  # a silent chat does not keep its table in memory
 
     async def muted(self, player: PlayerId) -> list[Person]:
         return await self._database.read(_muted, player)
@@ -83,6 +96,9 @@ class ChatService:
 
     async def report(self, player: PlayerId, table_id: str, report: NewReport) -> str:
         return await self._database.write(reports.create, await self._table(player, table_id), player, report)
+
+    async def _muted_ids(self, viewer: PlayerId | None) -> set[PlayerId]:
+        return set(await self._database.read(repository.muted_by, viewer)) if viewer else set()
 
     async def _table(self, viewer: PlayerId | None, table_id: str) -> Table:
         table = (await self._table_cache.table(table_id)).stored.table
@@ -106,6 +122,10 @@ def mutes_topic(player: PlayerId) -> str:
 
 def _topic(table_id: str) -> str:
     return f"chat:{table_id}"
+
+
+def _lines_after(connection: Connection, table_id: str, after: int) -> list[ChatLine]:
+    return _show(connection, repository.latest(connection, table_id, repository.LINES_KEPT, after=after))
 
 
 def _show(connection: Connection, rows: Sequence[repository.LineRow]) -> list[ChatLine]:

@@ -51,7 +51,7 @@ class LiveTable:
         self._last_whole_doubt = 1  # which was of more than moves
         self._writing_through = 0  # the `seq` that its own write in flight would reach
         self._recent: deque[Entry] = deque(maxlen=_RECENT_EVENTS)
-        self.followers, self.shared = Followers(), SharedAnswers()
+        self.followers, self.shared = Followers(), SharedAnswers[str]()
 
     @property
     def busy(self) -> bool:

@@ -1,21 +1,23 @@
-"""Answers that are the same for all of a table's spectators, kept until the table changes."""
+"""Answers that are the same for all of a table's spectators, kept until there is news."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Hashable
+from collections.abc import Callable, Coroutine, Hashable, Sized
 from operator import is_
-from typing import Any
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T", bound=Sized)
 
 _MOST_KEPT = 8
 _LONGEST_KEPT = 500_000  # characters
 
 
-class SharedAnswers:
+class SharedAnswers(Generic[T]):
     def __init__(self) -> None:
-        self._answers: dict[Hashable, tuple[tuple[object, ...], asyncio.Task[str]]] = {}
+        self._answers: dict[Hashable, tuple[tuple[object, ...], asyncio.Task[T]]] = {}
 
     async def get(
-        self, key: Hashable, build: Callable[[], Coroutine[Any, Any, str]], valid_for: tuple[object, ...] = ()
-    ) -> str:
+        self, key: Hashable, build: Callable[[], Coroutine[Any, Any, T]], valid_for: tuple[object, ...] = ()
+    ) -> T:
         """An answer is shared among those who give the same key, and the very same objects as `valid_for`."""
         kept = self._answers.get(key)
         if kept is None or not all(map(is_, kept[0], valid_for)):
@@ -28,6 +30,6 @@ class SharedAnswers:
     def clear(self) -> None:
         self._answers.clear()
 
-    def _forget_if_unfit(self, key: Hashable, task: asyncio.Task[str]) -> None:
+    def _forget_if_unfit(self, key: Hashable, task: asyncio.Task[T]) -> None:
         if task.cancelled() or task.exception() or len(task.result()) > _LONGEST_KEPT:
             self._answers.pop(key, None)

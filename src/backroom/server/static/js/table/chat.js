@@ -13,6 +13,9 @@ import { openPersonDialog, showMutes } from "./mute-and-report.js";
 const LINES_SHOWN = 500;
 const NEAR_THE_END = 40; // pixels
 
+/** @param {Shell["table"]} table */
+const isSerious = ({ options, occasion }) => Boolean(options.rated || options.stakes || occasion);
+
 export class Chat {
   #seq = 0;
   #unread = 0;
@@ -49,15 +52,20 @@ export class Chat {
     this.#socket.reconnect();
   }
 
+  /** When the table ends. What its spectators said may have been kept from the players until then. */
+  showWhatWasKept() {
+    if (this.shell.hasSat && isSerious(this.shell.table)) this.reload();
+  }
+
   get #isOpen() {
     return this.#lines.offsetHeight > 0;
   }
 
   #applySettings() {
-    const { options, occasion, my_seats, over, seats } = this.shell.table;
-    const isSerious = !over && (options.rated || options.stakes || occasion);
+    const { my_seats, over, seats } = this.shell.table;
     const isPlayer = my_seats.length > 0 || seats.some(({ player }) => player && player === this.shell.me?.id);
-    this.#box.placeholder = isSerious && !isPlayer ? "Only spectators will see it" : "Say something";
+    this.#box.placeholder =
+      !over && isSerious(this.shell.table) && !isPlayer ? "Only spectators will see it" : "Say something";
     byId("table").classList.toggle("with-chat", settings.chat);
   }
 

@@ -3,7 +3,7 @@
  * A family of games adds games/FAMILY/table.js, which exports `mount(shell)` and returns a `View`.
  */
 
-import { failedWith, messageOf } from "../lib/api.js";
+import { failedWith, messageOf, sleep } from "../lib/api.js";
 import { gameName } from "../lib/catalogue.js";
 import { byId, fill } from "../lib/dom.js";
 import { hasPlayed } from "../lib/identity.js";
@@ -48,6 +48,7 @@ import { remarkOn, remarkOnRestore, showProposal, showRemark } from "./room-even
 
 /** With more than this to catch up on, the oldest events are not performed. */
 const LONGEST_BACKLOG = 60;
+const SPECTATORS_DELAY_MS = 5000;
 
 /** @param {Table} before @param {Table} now */
 const namesChanged = (before, now) =>
@@ -121,10 +122,14 @@ export class Shell {
     this.#callBack(before, table);
     this.#showIfSignedOut();
     if (namesChanged(before, table)) this.view.moves?.redraw();
-    // What the spectators said is kept from the players until the end.
-    if (namesChanged(before, table) || before.over !== table.over) this.chat?.reload();
+    const hasEnded = table.over && !before.over;
+    if (namesChanged(before, table)) this.chat?.reload();
+    else if (hasEnded) this.chat?.showWhatWasKept();
     setClocks(table);
-    refreshStandings(table).then((changed) => changed && this.refresh());
+    // A crowd of spectators would all ask at once.
+    sleep(hasEnded && !this.hasSat ? SPECTATORS_DELAY_MS * Math.random() : 0)
+      .then(() => refreshStandings(this.table))
+      .then((changed) => changed && this.refresh());
     this.#backlog.push(...events);
     if (this.#performing) return;
     this.#performing = true;
