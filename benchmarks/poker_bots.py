@@ -1,13 +1,19 @@
-"""A level of poker bot against simple players and the other levels, heads-up on mirrored deals, 100 big blinds deep.
+"""A level of poker bot against simple players and the other levels, 100 big blinds deep.
 
-python benchmarks/poker_bots.py [--hands 500] [--level expert] [--games holdem] [--betting no-limit] [--against tight]
+python benchmarks/poker_bots.py [--hands 500] [--level master] [--games holdem] [--betting no-limit] [--against tight]
+
+With `--players 6` the two take alternate seats. Each deal is played twice with the seats exchanged, and the luck of
+the board is taken out.
 """
 
 import argparse
 import time
+from random import Random
+from statistics import fmean, stdev
 
-from backroom.bots.duel import duel
-from backroom.bots.poker.levels import LEVELS
+from poker_luck import gain_against_master, gain_of_seats, play_hand
+
+from backroom.bots.poker.levels import LEVELS, POKER_BOTS
 from backroom.core.prompts import Answer
 from backroom.games.cards import RANKS
 from backroom.games.poker.ranking import HAND_RANKS, hand_rank
@@ -62,28 +68,54 @@ def _made_grade(view):
 OPPONENTS = {"always-call": always_call, "always-raise": always_raise, "always-all-in": always_all_in, "tight": tight}
 
 
+def lead(key, betting, level, opponent, players, hands, seed):
+    """In big blinds a hand for each of the level's seats, with the standard error, and the seconds of each decision."""
+    random, gains, seconds = Random(seed), [], []
+
+    def timed(view, prompt, whims):
+        began = time.thread_time()
+        answer = LEVELS[level](view, prompt, whims)
+        seconds.append(time.thread_time() - began)
+        return answer
+
+    for number in range(hands):
+        seats = range(number % 2, players, 2)
+        bots = [timed if seat in seats else opponent for seat in range(players)]
+        table = play_hand(GAMES[key], {"betting": betting}, bots, number // 2, seed)
+        if (key, level, players) == ("holdem", "master", 2):
+            gains.append(-gain_against_master(table, 1 - seats[0], random))
+        else:
+            gains.append(gain_of_seats(table, seats, random) / len(seats))
+    pairs = [fmean(gains[at : at + 2]) for at in range(0, hands, 2)]
+    return fmean(pairs), stdev(pairs) / len(pairs) ** 0.5, seconds
+
+
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--hands", type=int, default=500)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--level", choices=LEVELS, default="expert")
+    parser.add_argument("--players", type=int, choices=(2, 4, 6, 8), default=2)
+    parser.add_argument("--level", choices=LEVELS, default="master")
     parser.add_argument("--games", nargs="+", choices=VARIANTS, default=list(VARIANTS))
     parser.add_argument("--betting", nargs="+", choices=BETTING, default=BETTING)
     parser.add_argument("--against", nargs="+", choices=[*OPPONENTS, *LEVELS], default=list(OPPONENTS))
-    asked, began = parser.parse_args(), time.process_time()
-    print(f"{asked.level}: big blinds a hand, over {asked.hands:,} each, or three times as many against tight.")
-    print("A star marks a lead of less than two standard errors.\n")
+    asked, seconds = parser.parse_args(), []
+    POKER_BOTS.warm_up()
+    began = time.process_time()
+    print(f"{asked.level}: big blinds a hand, over {asked.hands:,} each. A star marks under two standard errors.\n")
     print("| Game | Betting |", " | ".join(asked.against), "|\n|" + "---|" * (2 + len(asked.against)))
     for key in asked.games:
         for betting in asked.betting:
             cells = []
             for name in asked.against:
-                bots = LEVELS[asked.level], {**OPPONENTS, **LEVELS}[name]
-                hands = asked.hands * (3 if name == "tight" else 1)  # most of its hands end before the flop
-                result = duel(GAMES[key], *bots, hands, asked.seed, {"betting": betting})
-                cells.append(f"{result.mean:+.2f} ± {result.se:.2f}{'' if result.mean > 2 * result.se else ' *'}")
+                opponent = {**OPPONENTS, **LEVELS}[name]
+                mean, error, times = lead(key, betting, asked.level, opponent, asked.players, asked.hands, asked.seed)
+                cells.append(f"{mean:+.2f} ± {error:.2f}{'' if mean > 2 * error else ' *'}")
+                seconds += times
             print(f"| {GAMES[key].name} | {betting} |", " | ".join(cells), "|", flush=True)
-    print(f"\n{time.process_time() - began:.0f} s of CPU")
+    mean, most = 1000 * fmean(seconds), 1000 * max(seconds)
+    print(f"\n{len(seconds):,} decisions took {mean:.1f} ms on average, and {most:.0f} ms at most.")
+    print(f"{time.process_time() - began:.0f} s of CPU")
 
 
 if __name__ == "__main__":

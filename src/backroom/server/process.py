@@ -20,7 +20,7 @@ from backroom.server.greeting import make_greeting
 from backroom.server.log_format import open_log
 from backroom.server.metrics import ProcessMetrics, Traffic
 from backroom.server.settings import ServerSettings, Worker
-from backroom.server.warm_up import is_compiled, warm_up
+from backroom.server.warm_up import compile_all, is_compiled, warm_up
 from backroom.store.database import Database
 from backroom.web.addresses import RoomAddress
 from backroom.web.limits import LARGEST_SOCKET_MESSAGE
@@ -44,7 +44,7 @@ def serve(listener: socket.socket, settings: ServerSettings, greet: Greet, worke
     # What can fail does so before the wait for compiling.
     with engines_seated(settings.engines), closing(Database(settings.database_url)) as database:
         if not (compiled := is_compiled()):
-            warm_up()
+            compile_all()
         club, host, port = Club(database, GAMES), settings.host, listener.getsockname()[1]
         club.address, club.backups = RoomAddress(host, port, settings.public_url), settings.backups
         club.table_cache.node.name = f"{socket.gethostname()} {host}:{port}{f' #{worker.number}' if worker else ''}"

@@ -6,6 +6,7 @@ Merely loading it from the cache stops nobody for long, so a later start opens t
 import hashlib
 import json
 import sys
+from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -22,8 +23,10 @@ from backroom.core.local_table import LocalTable
 from backroom.core.native.cache_files import files_used, read_whole, write_whole
 from backroom.core.native.cache_folder import cache_folder
 from backroom.core.prompts import Ask
+from backroom.engine.workers import cores
 from backroom.features.tournaments import rotation
 from backroom.games.registry import GAMES
+from backroom.study.child_process import end_with_parent
 
 _TRIAL_ACTIONS = 8
 _WORDS_FOR_LAYER = {"games": "the rules", "engine": "the bots' engine"}
@@ -50,6 +53,23 @@ def is_compiled() -> bool:
     """Whether `warm_up` has been done for this code, and all the files that it used are still whole."""
     listed = read_whole(_receipt())
     return listed is not None and all(read_whole(cache_folder() / name) for name in json.loads(listed))
+
+
+def compile_all() -> None:
+    """`warm_up` for a first start. The first family's code takes longest, so a spare core compiles the others'."""
+    helper = get_context("spawn").Process(target=_compile_later_families, name="compiler", daemon=True)
+    if cores() > 1:
+        helper.start()
+    warm_up()
+    if helper.pid:
+        helper.kill()
+        helper.join()
+
+
+def _compile_later_families() -> None:
+    end_with_parent()
+    for family in list(bots.BOTS.values())[:0:-1]:
+        family.warm_up()
 
 
 def warm_up() -> None:

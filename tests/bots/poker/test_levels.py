@@ -34,7 +34,8 @@ def test_every_level_plays_every_kind_within_the_rules(game, betting):
     while isinstance(pending := table.advance(), Ask):
         prompt = pending.prompts[0]
         table.act(
-            prompt.participant, bots[prompt.participant % 3](game.view(table.state, prompt.participant), prompt, random)
+            prompt.participant,
+            bots[prompt.participant % len(bots)](game.view(table.state, prompt.participant), prompt, random),
         )
     assert sum(pending.scores) == 0 < max(pending.scores)
 

@@ -5,9 +5,8 @@ import numpy as np
 from backroom.engine.poker.ranges import Field, Weights
 from backroom.games.poker.deal import Deal
 from backroom.games.poker.events import Acted
-from backroom.games.poker.variants import STREETS, Seat
+from backroom.games.poker.variants import CARDS_ON_BOARD, Seat
 
-_BOARD_CARDS = {street: cards for cards, street in STREETS.items()}
 _OPENING = (0.3, 0.6, 0.45, 0.3, 0.23, 0.19, 0.16, 0.14, 0.12)  # by the players yet to act
 _OPENING_HEADS_UP = 0.85
 _SHORT_STACK = 12  # big blinds
@@ -19,13 +18,14 @@ _VAGUENESS = 0.06  # of the line between the hands that make a move and those th
 
 def players_behind(deal: Deal, seat: Seat) -> int:
     """Who acts after him in the first orbit before the flop."""
-    return (deal.seats.index(deal.positions.big_blind) - deal.seats.index(seat)) % len(deal.seats)
+    last = deal.positions.big_blind if deal.straddler is None else deal.straddler
+    return (deal.seats.index(last) - deal.seats.index(seat)) % len(deal.seats)
 
 
 def opening_share(deal: Deal, seat: Seat) -> float:
     """The part of all hands that is worth the first raise from his position."""
     behind = players_behind(deal, seat)
-    return _OPENING_HEADS_UP if behind and len(deal.seats) == 2 else _OPENING[behind]
+    return _OPENING_HEADS_UP if behind and len(deal.seats) == 2 else _OPENING[min(behind, len(_OPENING) - 1)]
 
 
 def is_short(deal: Deal, chips: int) -> bool:
@@ -39,7 +39,7 @@ def read_range(field: Field, deal: Deal, seat: Seat) -> Weights:
         if act.street != street:
             raises, street = 0, act.street
         if act.seat == seat:
-            weights = weights * _likelihood(deal, act, raises, field.standings(weights, _BOARD_CARDS[act.street]))
+            weights = weights * likelihood(deal, act, raises, field.standings(weights, CARDS_ON_BOARD[act.street]))
             as_maniac = maniac * (0.9 if act.move in ("bet", "raise") else 0.02 if act.move == "check" else 0.3)
             as_sound = (1 - maniac) * weights.sum() * (_WILD_WHEN_SOUND if _is_wild(deal, act) else 1)
             maniac = as_maniac / (as_maniac + as_sound)
@@ -57,7 +57,8 @@ def _is_wild(deal: Deal, act: Acted) -> bool:
     return act.paid > _WILD_SIZE * act.pot and not is_short(deal, act.bet)
 
 
-def _likelihood(deal: Deal, act: Acted, raises: int, standings: Weights) -> Weights:
+def likelihood(deal: Deal, act: Acted, raises: int, standings: Weights) -> Weights:
+    """How likely each hand was to make the move, after so many bets and raises in its round."""
     size = act.paid / max(act.pot, 1)
     if act.move == "check":
         return 1 - 0.55 * _best(standings, 0.25, 0)

@@ -9,6 +9,7 @@ from backroom.core.native.arrays import Ints, ints
 from backroom.core.native.bits import highest, lowest, ones
 from backroom.core.native.chance import below, seeded
 from backroom.core.native.compiler import entry, inlined, kernel
+from backroom.engine.poker.holdings import HANDS, MASKS
 from backroom.games.cards import Card
 from backroom.games.poker.odds.run_outs import HI_LO, filled, hole_size, kind_of, rank_high, rank_low, share_of
 from backroom.games.poker.odds.strength import (
@@ -20,7 +21,7 @@ from backroom.games.poker.odds.strength import (
     mask_of,
     unsuited_table,
 )
-from backroom.games.poker.variants import BOARD_CARDS, Variant
+from backroom.games.poker.variants import BOARD_CARDS, HOLDEM, Variant
 
 _ACE = RANK_COUNT - 1
 
@@ -30,7 +31,7 @@ Weights = NDArray[np.float64]
 SAMPLE = 400
 _YARDSTICKS = 40  # the hands of the sample that every hand is measured against
 _RUN_OUTS = 20
-_PICKS = 256  # equally likely hands that stand for a range
+_PICKS = 256  # equally likely hands that stand for a range, at least
 _TRIES, _STRIDE = 6, 101  # to pick a hand whose cards are all free
 
 
@@ -74,35 +75,60 @@ def starting_score(kind: int, hole: int) -> float:
 class Field:
     """What one player faces. It knows only his cards and the board."""
 
-    def __init__(self, variant: Variant, hole: Sequence[Card], board: Sequence[Card], seed: int) -> None:
+    def __init__(
+        self, variant: Variant, hole: Sequence[Card], board: Sequence[Card], seed: int, others: Ints | None = None
+    ) -> None:
+        """`others` are the hands to consider, in no order, if not a sample."""
         self._kind, self._board, self._chance = kind_of(variant), board, seeded(seed)
-        self._hands = ints(SAMPLE)
-        self._hands[0] = mask_of(hole)
-        _sample(self._kind, mask_of(board), self._chance, self._hands)
+        self._hands = np.r_[mask_of(hole), ints(SAMPLE - 1) if others is None else others]
+        if others is None:
+            _sample(self._kind, mask_of(board), self._chance, self._hands)
+        self._is_possible = self._hands & (self._hands[0] | mask_of(board)) == 0
+        self._is_possible[0] = False
         self._orders: dict[int, Ints] = {}
 
-    @staticmethod
-    def any_hand() -> Weights:
-        weights = np.full(SAMPLE, 1 / (SAMPLE - 1))
-        weights[0] = 0
-        return weights
+    def any_hand(self) -> Weights:
+        return self.possible(np.ones(len(self._hands)))
+
+    def possible(self, weights: Weights) -> Weights:
+        """The range without the hands that the player's own cards or the board rule out."""
+        left: Weights = weights * self._is_possible
+        return np.asarray(left / left.sum())
 
     def standings(self, within: Weights, board_cards: int) -> Weights:
         """The part of a range that each hand was ahead of, draws counted, when the board had so many cards."""
         if board_cards not in self._orders:
-            scores, board = np.zeros((2, SAMPLE)), mask_of(self._board[:board_cards])
-            _score(self._kind, self._hands, board, self._chance, unsuited_table(), ints(2, SAMPLE), scores)
+            scores, board = np.zeros((2, len(self._hands))), mask_of(self._board[:board_cards])
+            _score(self._kind, self._hands, board, self._chance, unsuited_table(), ints(*scores.shape), scores)
             self._orders[board_cards] = np.argsort(scores[0] / np.maximum(scores[1], 1))
-        order, standings = self._orders[board_cards], np.empty(SAMPLE)
+        order, standings = self._orders[board_cards], np.empty(len(within))
         standings[order] = np.cumsum(within[order]) / within.sum()
         return standings
 
     def equity(self, ranges: Sequence[Weights], boards: int) -> float:
         """The player's share of the pot at a showdown against one hand from each range."""
-        steps = (np.arange(_PICKS) + 0.5) / _PICKS
+        count = max(_PICKS, boards // 4)
+        steps = (np.arange(count) + 0.5) / count
         picks = np.array([self._hands[np.searchsorted(np.cumsum(each), steps * each.sum())] for each in ranges])
         hole, board, scratch = int(self._hands[0]), mask_of(self._board), ints(2, len(ranges) + 1)
         return _equity(self._kind, hole, board, picks, boards, self._chance, unsuited_table(), scratch)
+
+
+class WholeField(Field):
+    """Every hand of hold'em. It converts ranges from and to the order of `holdings`."""
+
+    _MIXED = np.arange(HANDS) * 577 % HANDS  # so that any few in a row are a fair sample
+
+    def __init__(self, hole: Sequence[Card], board: Sequence[Card], seed: int) -> None:
+        super().__init__(HOLDEM, hole, board, seed, MASKS[self._MIXED])
+
+    def weights_of(self, by_holding: NDArray[np.floating]) -> Weights:
+        return self.possible(np.r_[0, by_holding[self._MIXED]])
+
+    def by_holding(self, weights: Weights) -> Weights:
+        ordered = np.empty(HANDS)
+        ordered[self._MIXED] = weights[1:]
+        return ordered
 
 
 @entry
@@ -147,10 +173,10 @@ def _equity(
     for _ in range(boards):
         gone, highs[0] = hole | known, hole  # `highs` holds the hands until they are ranked
         for opponent in range(len(picks)):
-            first, hand = below(chance, _PICKS), gone
+            first, hand = below(chance, picks.shape[1]), gone
             for step in range(_TRIES):
                 if hand & gone:
-                    hand = picks[opponent, (first + step * _STRIDE) % _PICKS]
+                    hand = picks[opponent, (first + step * _STRIDE) % picks.shape[1]]
             highs[opponent + 1] = filled(hand & ~gone, hole_size(kind), gone, chance)
             gone |= highs[opponent + 1]
         board = filled(known, BOARD_CARDS, gone, chance)

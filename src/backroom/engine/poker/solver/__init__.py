@@ -1,0 +1,1 @@
+"""Solves hold'em range against range, by counterfactual regret minimisation over classes of hands."""
