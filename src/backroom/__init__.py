@@ -30,6 +30,10 @@ __all__ = [
     "MatchGame",
     "Performance",
     "Play",
+    "PokerDecision",
+    "PokerHand",
+    "PokerMove",
+    "PokerReview",
     "Position",
     "Review",
     "Table",
@@ -49,6 +53,7 @@ __all__ = [
     "read_position",
     "read_range",
     "review",
+    "review_hands",
     "roll_out_cube",
     "roll_out_plays",
     "value_holds",
@@ -66,6 +71,7 @@ _HOMES = {
     "library.duels": ("DuelResult", "duel"),
     "library.matches": ("Action", "Match", "MatchGame", "read_match", "read_position"),
     "library.poker": ("Hand", "HandEquity", "hand_equities", "rank_hand", "read_range"),
+    "library.poker_review": ("PokerDecision", "PokerHand", "PokerMove", "PokerReview", "review_hands"),
     "library.position": ("Play", "Position"),
     "library.reviews": ("Decision", "Performance", "Review", "review"),
     "library.table": ("Choice", "Table"),
@@ -92,6 +98,7 @@ if TYPE_CHECKING:
     from backroom.library.duels import DuelResult, duel
     from backroom.library.matches import Action, Match, MatchGame, read_match, read_position
     from backroom.library.poker import Hand, HandEquity, hand_equities, rank_hand, read_range
+    from backroom.library.poker_review import PokerDecision, PokerHand, PokerMove, PokerReview, review_hands
     from backroom.library.position import Play, Position
     from backroom.library.reviews import Decision, Performance, Review, review
     from backroom.library.table import Choice, Table

@@ -67,3 +67,21 @@ def test_a_duel_counts_big_blinds_a_hand():
 def test_the_bots_stop_when_the_player_leaves():
     shown = backroom("play", "holdem", "--seed", 1, "--players", 3, typed="leave\n").stdout
     assert "Final score: You 0.00, Bot 1 " in shown
+
+
+def test_review_gives_each_decision_of_one_hand_and_the_mistakes_of_many(tmp_path):
+    def folding(cards):
+        return phh(actions=[f"d dh p3 {cards}", "p3 f", "p1 f"], players=["Ann", "Ben", "Cy\x1b[2J"])
+
+    (one := tmp_path / "one.phh").write_text(folding("7s2d"))
+    (many := tmp_path / "many.phhs").write_text(
+        f"[a]\n{folding('7s2d')}\n[b]\n{folding('AsAh')}\n[c]\n{phh(variant='FR')}"
+    )
+    assert "The master, as solved: fold 100%." in backroom("poker", "review", one).stdout
+    run = backroom("poker", "review", many)
+    assert re.search(r"\[b\]: As Ah.*\n  Preflop, pot 1.5: fold, costing about [1-9]", run.stdout)
+    assert "7s" not in run.stdout
+    assert "\x1b" not in run.stdout
+    assert "[c]: The hand is of limit razz" in run.stderr
+    found = json.loads(backroom("poker", "review", many, "--player", "p3", "--json").stdout)
+    assert [hand["decisions"][0]["made"]["frequency"] for hand in found["hands"]] == [1, 0]

@@ -87,6 +87,7 @@ _TABLES = {
     ),
     **reads(ANYBODY, f"{TABLE}/record", f"{TABLE}/euchre/deals/{{number}}", answers=(409,)),
     **reads(ANYBODY, f"{TABLE}/video-poker/report"),
+    **reads(ANYBODY, f"{TABLE}/poker/review", f"{TABLE}/poker/review/decisions", answers=(200, 404)),
     **reads(
         ANYBODY, f"{TABLE}/poker/hands.{{suffix}}", f"{TABLE}/poker/hands/{{number}}.{{suffix}}", answers=(200, 404)
     ),
@@ -152,7 +153,9 @@ _PAGES = {
     **reads(ANYBODY, "/learn", "/learn/odds", "/learn/openings", "/learn/{key}"),
     **reads(ANYBODY, "/poker/hands", "/poker/equity", "/video-poker/practice", "/video-poker/odds"),
     **reads(
-        ANYBODY, *(f"/tables/{{table_id}}{rest}" for rest in ("", "/check", "/hands", "/review")), if_private=ANYBODY
+        ANYBODY,
+        *(f"/tables/{{table_id}}{rest}" for rest in ("", "/check", "/hands", "/hands/review", "/review")),
+        if_private=ANYBODY,
     ),
 }
 RULES = _PORCH | _OWN | _TABLES | _COMPETITION | _STUDY | _OFFICE | _PAGES

@@ -1,4 +1,4 @@
-"""`backroom poker`: replays hand histories, and works out equities."""
+"""`backroom poker`: replays and reviews hand histories, and works out equities."""
 
 import json
 import sys
@@ -11,9 +11,11 @@ from typing import Annotated, NamedTuple
 import typer
 
 from backroom.cli.output import print_json, progress_bar
+from backroom.cli.poker_review import review
 from backroom.core.errors import BadInput
 
 app = typer.Typer(help="Hand histories and equities.", epilog="Example: backroom poker equity AhKh QsQd")
+app.command(epilog="Example: backroom poker review session.phhs --player Ann")(review)
 
 _LONGEST_NAME = 48  # of a range, in the table
 

@@ -21,7 +21,7 @@ from backroom.features.tournaments import routes as tournaments
 from backroom.server import installable, metrics, qr_codes, room_routes, table_routes
 from backroom.server.club import Club
 from backroom.server.fast_path import is_action, serve_action
-from backroom.server.games import euchre, poker, poker_exports, videopoker
+from backroom.server.games import euchre, poker, poker_exports, poker_review, videopoker
 from backroom.server.openapi import describe_api
 from backroom.server.problems import handle_errors
 from backroom.server.security import SecurityMiddleware
@@ -30,13 +30,14 @@ from backroom.web.assets import ASSETS
 from backroom.web.limits import Limiter
 from backroom.web.shared_limits import SharedAllowances
 
-_OF_SERVER = (table_routes, room_routes, metrics, qr_codes, euchre, poker, poker_exports, videopoker)
+_OF_SERVER = (table_routes, room_routes, metrics, qr_codes, euchre, poker, poker_exports, poker_review, videopoker)
 _OF_FEATURES = (accounts, admin, alerts, chat, chips, learn, lobby, personal_data, ratings, reviews, tournaments)
 _API = (*_OF_SERVER, *_OF_FEATURES, director_routes, set_up_routes)
 _PAGES = (
     room_routes,
     installable,
     poker,
+    poker_review,
     videopoker,
     accounts,
     admin,

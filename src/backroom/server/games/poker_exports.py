@@ -53,17 +53,24 @@ async def hand(request: Request, viewer: Viewer, table_id: str, number: int, suf
     return await _export(request, viewer, table_id, suffix, number, 1)
 
 
-async def _export(
-    request: Request, viewer: PlayerId | None, table_id: str, suffix: Format, last: int | None, count: int
-) -> Response:
-    limiter_of(request).spend(EXPORTS_BY_ADDRESS, address_of(request))
+async def finished_entries(
+    request: Request, viewer: PlayerId | None, table_id: str, last: int | None, count: int
+) -> tuple[list[Entry], TableView, int]:
+    """The viewer's log of `count` hands, with the table and the number of the last: by default the latest finished."""
     entries, table = await service_of(request, TableService).entries(viewer, table_id)
     if not isinstance(table.view, PokerView):
         raise NotFound("This is not a poker table.")
     if last is None:
         deal = table.view.deal
         last = deal.number - (deal.outcome is None) if deal else 0
-    wanted = _of_hands(entries, last - count + 1, last)
+    return _of_hands(entries, last - count + 1, last), table, last
+
+
+async def _export(
+    request: Request, viewer: PlayerId | None, table_id: str, suffix: Format, last: int | None, count: int
+) -> Response:
+    limiter_of(request).spend(EXPORTS_BY_ADDRESS, address_of(request))
+    wanted, table, last = await finished_entries(request, viewer, table_id, last, count)
     text = await run_job(request, _write, table, wanted, suffix)
     name = f"backroom-{table.id[:_ID_SHOWN]}{f'-{last}' if count == 1 else ''}.{suffix}"
     headers = {"content-disposition": f'attachment; filename="{name}"', "cache-control": "no-store"}

@@ -21,9 +21,21 @@ class Replayed(Record):
     warnings: tuple[str, ...] = ()
 
 
+class WholeReplay(Record):
+    outcome: Replayed
+    start: Deal  # with its blinds posted
+    end: Deal
+    holes: tuple[tuple[Card, ...], ...]  # by player, with any that are unknown
+
+
 def replay(hand: PhhHand) -> Replayed:
+    return replay_whole(hand).outcome
+
+
+def replay_whole(hand: PhhHand) -> WholeReplay:
     """Raises `BadInput` at the first thing that no house would allow."""
     table, warnings = _Table(hand), list[str]()
+    start = table.deal
     for number, action in enumerate(hand.actions, 1):
         try:
             table.play(action.partition("#")[0].split())
@@ -34,7 +46,8 @@ def replay(hand: PhhHand) -> Replayed:
     finished = table.finish(in_chips(hand.rake, table.decimals, "_rake"), _read_cards(hand.second_board))
     pairs = zip(hand.starting_stacks, table.deal.entrants, strict=True)
     stacks = tuple(began if began.is_infinite() else table.amount(him.stack) for began, him in pairs)
-    return Replayed(stacks, not finished, (*warnings, *table.warnings))
+    outcome = Replayed(stacks, not finished, (*warnings, *table.warnings))
+    return WholeReplay(outcome, start, table.deal, tuple(map(tuple, table.holes.values())))
 
 
 class _Table:
@@ -44,7 +57,7 @@ class _Table:
         self.warnings: list[str] = []
         self._unknown = {seat for seat, stack in enumerate(hand.starting_stacks) if stack.is_infinite()}
         self._seats = {f"p{seat + 1}": seat for seat in self.deal.seats}
-        self._holes: dict[Seat, list[Card]] = {seat: [] for seat in self.deal.seats}
+        self.holes: dict[Seat, list[Card]] = {seat: [] for seat in self.deal.seats}
         self._coming: list[Card] = []  # board cards that do not yet make a street
         self._seen: set[Card] = set()
         self._at_showdown = False
@@ -81,12 +94,12 @@ class _Table:
                 return False
             if UNKNOWN in deal.board:
                 raise BadInput("The showdown needs a board of five known cards.")
-            known = {seat for seat in contenders if self._holes[seat] and UNKNOWN not in self._holes[seat]}
+            known = {seat for seat in contenders if self.holes[seat] and UNKNOWN not in self.holes[seat]}
             if not known and not self._at_showdown:
                 return False
             if any(len(contenders & {*pot.seats}) > 1 and not known & {*pot.seats} for pot in pots_of(deal)):
                 raise BadInput("Nobody's cards are known at the showdown, so the pot cannot be awarded.")
-            deal = deal.after(events.CardsShown(seat, tuple(self._holes[seat])) for seat in known)
+            deal = deal.after(events.CardsShown(seat, tuple(self.holes[seat])) for seat in known)
             if second_board:
                 deal = self._with_second(deal, second_board)
         if rake > deal.pot:
@@ -116,17 +129,17 @@ class _Table:
         variant = self.deal.variant
         if self.deal.actions or not self.deal.betting or self.deal.board:
             raise BadInput("The betting has begun, so it is too late for hole cards.")
-        self._holes[seat] += cards
-        if len(self._holes[seat]) > variant.hole_cards:
+        self.holes[seat] += cards
+        if len(self.holes[seat]) > variant.hole_cards:
             raise BadInput(f"{variant.name} has {variant.hole_cards} hole cards.")
         self._note(cards)
 
     def _check_dealt(self) -> None:
         size = self.deal.variant.hole_cards
         for player, seat in self._seats.items():
-            if not self._holes[seat]:
-                self._holes[seat] = [UNKNOWN] * size
-            elif len(self._holes[seat]) != size:
+            if not self.holes[seat]:
+                self.holes[seat] = [UNKNOWN] * size
+            elif len(self.holes[seat]) != size:
                 raise BadInput(f"{self.deal.variant.name} has {size} hole cards, and {player} has too few.")
 
     def _act(self, him: Entrant, move: str, total: int = 0) -> None:
@@ -219,7 +232,7 @@ class _Table:
         if text is None:
             self.deal = self.deal.evolve(events.Mucked(him.seat))
         elif text != "-":
-            hole = self._holes[him.seat]
+            hole = self.holes[him.seat]
             known = [card for card in hole if card != UNKNOWN]
             new = [card for card in _read_cards(text) if card not in known and card != UNKNOWN]
             if len(known) + len(new) > len(hole):

@@ -1,22 +1,13 @@
 /** A figure game by game, as a line. Pointing at it reads off a game. */
 
 import { fill, svg } from "../../lib/dom.js";
+import { scaleFor } from "../../lib/graph-scale.js";
 import { dayWords } from "../../lib/words.js";
 
 /** @typedef {{at: number, value: number}} Point */
 
 const MARGIN = { left: 38, right: 8, top: 24, bottom: 22 };
 const MOST_DOTS = 40;
-
-/** Round figures that take in all the values. @param {number[]} values @param {number} leastRange */
-function scaleFor(values, leastRange) {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
-  const rough = Math.max(high - low, leastRange) / 4;
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 5].find((multiple) => multiple * power >= rough) ?? 10);
-  const first = Math.floor(low / step);
-  return Array.from({ length: Math.max(2, Math.ceil(high / step) - first) + 1 }, (_, index) => (first + index) * step);
-}
 
 export class Trend {
   /** @type {Point[]} */

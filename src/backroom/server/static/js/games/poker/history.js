@@ -91,6 +91,8 @@ async function showHistory(table) {
     fill(byId("hand-title"), facts.filter(Boolean).join(" · "));
     markCurrent(byId("hands"), links[hands.indexOf(hand)]);
     replayer.open(hand);
+    byId("review").hidden = gainIn(hand, mine) === null;
+    byId("review").setAttribute("href", `/tables/${id}/hands/review#${hand.number}`);
     byId("export").onclick = () => offerExports(hand.number);
   }
   addEventListener("hashchange", () => {

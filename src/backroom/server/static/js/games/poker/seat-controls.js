@@ -66,6 +66,8 @@ export class SeatControls {
       ...(isSeated ? own : []),
       view.tournament && html("button.button", { id: "prizes", onclick: () => this.#showPrizes() }, "Prizes"),
       html("a.button", { id: "hands", href: `/tables/${id}/hands`, target: "_blank" }, "Hands"),
+      my_seats.length > 0 &&
+        html("a.button", { id: "review", href: `/tables/${id}/hands/review`, target: "_blank" }, "Review"),
       isSeated && button("Leave", "Give up your seat", ["leave"]),
     ];
     keepingFocus(() => update(this.element, ...tools.filter((tool) => tool instanceof Element)));

@@ -162,8 +162,9 @@ class PokerPage {
   }
 
   /** @param {Table<PokerView>} table */
-  reviewLink({ id, over }) {
-    return html("a.button", { href: `/tables/${id}/hands`, target: !over && "_blank" }, "Hands");
+  reviewLink({ id, over, my_seats }) {
+    const [page, words] = my_seats.length || this.shell.hasLeft ? ["hands/review", "Review"] : ["hands", "Hands"];
+    return html("a.button", { href: `/tables/${id}/${page}`, target: !over && "_blank" }, words);
   }
 
   /** @param {Table<PokerView>} table @param {PromptView} prompt */

@@ -1,0 +1,90 @@
+/** What the review says of one decision. */
+
+import { formatChips } from "../../../lib/chips.js";
+import { classes, dataTable, html } from "../../../lib/dom.js";
+import { capitalised, percent } from "../../../lib/words.js";
+
+/** @import {BetReview, Option} from "../api-types.js" */
+
+const RANKS = "AKQJT98765432";
+
+/** @param {Option} option */
+const moveWords = ({ move, amount }) =>
+  capitalised(move) + (move === "raise" ? " to" : "") + (amount ? ` ${formatChips(amount)}` : "");
+
+/** Such as "1.5 bb". @param {number} cost @param {number} bigBlind */
+export const inBlinds = (cost, bigBlind) => `${(cost / bigBlind).toFixed(cost < 0.995 * bigBlind ? 2 : 1)} bb`;
+
+/** @param {BetReview} decision @param {number} bigBlind */
+function verdictOn({ made, mark, solved, options }, bigBlind) {
+  if (mark) return `${capitalised(mark)}: it costs about ${inBlinds(made.cost ?? 0, bigBlind)}`;
+  if (made.frequency) return `The master ${made.frequency < 0.5 ? "sometimes does" : "does"} the same`;
+  if (options[0].move === made.move) return "The master chooses another size";
+  return solved ? "Not the master's choice, but it costs little" : "The master would play otherwise";
+}
+
+/** @param {BetReview} decision */
+function oddsWords({ pot, to_call, pot_odds, equity, rivals }) {
+  const against = rivals > 1 ? `the likely ranges of ${rivals} players` : "the likely range";
+  const price = to_call
+    ? [
+        `Calling ${formatChips(to_call)} into ${formatChips(pot)} needs `,
+        html("strong", percent(pot_odds, 0)),
+        " equity.",
+      ]
+    : [`The pot is ${formatChips(pot)}.`];
+  return html("p.odds", ...price, " You had about ", html("strong", percent(equity, 0)), ` against ${against}.`);
+}
+
+/** @param {Option} option @param {BetReview} decision @param {number} bigBlind */
+function optionRow(option, { made, solved }, bigBlind) {
+  const isMade = option.move === made.move && option.amount === made.amount;
+  return html(
+    "tr",
+    { class: isMade && "made" },
+    html("th", { scope: "row" }, moveWords(option), isMade && html("span.soft", " (you)")),
+    html("td", html("progress", { value: option.frequency, "aria-hidden": "true" }), percent(option.frequency, 0)),
+    solved && html("td", option.cost ? inBlinds(option.cost, bigBlind) : "–"),
+  );
+}
+
+/** It is drawn when it is first opened. @param {number[]} likely */
+function rangeGrid(likely) {
+  const grid = html("div.likely-range");
+  const cells = () =>
+    likely.map((share, place) => {
+      const [row, column] = [Math.floor(place / RANKS.length), place % RANKS.length];
+      const ranks = RANKS[Math.min(row, column)] + RANKS[Math.max(row, column)];
+      const title = `${ranks}${row < column ? "s" : row > column ? "o" : ""}: ${percent(share, 0)}`;
+      return html("span", { class: `shade-${Math.round(4 * share)}`, title }, ranks);
+    });
+  return html(
+    "details",
+    { ontoggle: () => grid.childElementCount || grid.append(...cells()) },
+    html("summary", "The likely range"),
+    grid,
+    html("p.soft", "The stronger the colour, the likelier. Suited hands are above the pairs."),
+  );
+}
+
+/** @param {BetReview} decision @param {number} bigBlind */
+export function decisionCard(decision, bigBlind) {
+  const { mark, made, solved, options, likely } = decision;
+  const heads = ["Move", "The master", ...(solved ? ["Cost"] : [])].map((head) => html("th", { scope: "col" }, head));
+  return html(
+    "div",
+    { class: classes("decision", mark ?? (made.frequency > 0 && "sound")) },
+    html(
+      "p.verdict",
+      html("strong", verdictOn(decision, bigBlind)),
+      html("span.basis", solved ? "Solved" : "Rule of thumb"),
+    ),
+    oddsWords(decision),
+    dataTable(
+      {},
+      heads,
+      options.map((option) => optionRow(option, decision, bigBlind)),
+    ),
+    likely.length > 0 && rangeGrid(likely),
+  );
+}
