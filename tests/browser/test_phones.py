@@ -1,5 +1,7 @@
 """On a real phone, all text can be read, and whatever answers the present question is in view and fits a finger."""
 
+import uuid
+
 import pytest
 
 from backroom.games.registry import GAMES
@@ -7,6 +9,7 @@ from backroom.games.videopoker.machines import MACHINES
 from tests.browser.card_player import CardPlayer
 from tests.browser.looks import COLLISIONS, phone_faults
 from tests.browser.visitor import AT_FULL_LENGTH, PHONE
+from tests.people import make_member
 from tests.server.client import Client
 from tests.server.games.poker_play import choose
 from tests.study.backgammon.samples import TRANSCRIPT
@@ -127,8 +130,8 @@ def test_a_review(visit):
 
 
 PAGES = """/ /lobby /rules /rules/standard /rules/euchre /rules/holdem /rules/video-poker /chips /rake /leaderboards
-    /tournaments /settings /sign-in /sign-up /study /analysis /analysis/match /learn /learn/odds /learn/openings
-    /poker/hands /poker/equity?hand=AhKh&hand=QsQd&board=Th7h2c /video-poker/odds?hand=AhKhQhJh9h"""
+    /tournaments /seasons /settings /sign-in /sign-up /study /analysis /analysis/match /learn /learn/odds
+    /learn/openings /poker/hands /poker/equity?hand=AhKh&hand=QsQd&board=Th7h2c /video-poker/odds?hand=AhKhQhJh9h"""
 
 
 def test_every_other_page(visit):
@@ -143,6 +146,64 @@ def test_every_other_page(visit):
     assert faults == []
     ann.page.goto("/?game=holdem")
     assert phone_faults(ann, "dialog .primary") == []
+
+
+SMALL_BUTTONS = """() => [...document.querySelectorAll("main :is(button, .button, .pairing-foot a), dialog button")]
+  .filter(part => part.checkVisibility() && Math.min(part.offsetWidth, part.offsetHeight) < 40)
+  .map(part => `small: ${part.ariaLabel ?? part.textContent}`).slice(0, 3)"""
+
+
+def test_a_tournament_of_each_format_and_their_season(visit, room):
+    """With the longest names. A page may scroll, but a dialog that takes a result shows its fields and its button."""
+    director, mark, faults = visit(size=PHONE), uuid.uuid4().hex[:6], []
+    page, (_, token) = director.page, make_member(room.db, f"Director {mark}", operator=True)
+    director.context.add_cookies([{"name": room.cookie_name, "value": token, "url": room.url}])
+
+    def ask(method, path, **body):
+        answer = page.request.fetch(f"/api{path}", method=method, data=body)
+        assert answer.ok, answer.text()
+        return answer.json()
+
+    def measure(what, answers=""):
+        page.wait_for_selector("main > [aria-busy=false]")
+        faults.extend(f"{what}: {fault}" for fault in phone_faults(director, answers, SMALL_BUTTONS))
+
+    def measure_dialog(what, opener, answers="dialog .primary"):
+        page.locator(opener).first.click()
+        page.wait_for_selector("dialog[open]")
+        measure(what, answers)
+        page.keyboard.press("Escape")
+
+    season = "/seasons/" + ask("POST", "/seasons", title="W" * 80)["id"]
+    for form in ("knockout", "double-elimination", "league", "swiss", "social"):
+        plan = {"game": "euchre" if form == "social" else "standard", "format": form, "last_chance": True, "rounds": 1}
+        path = "/tournaments/" + ask("POST", "/tournaments", title="W" * 80, on_boards=True, **plan)["id"]
+        ask("PUT", f"{season}/nights/{path.rpartition('/')[2]}")
+        for number in range(9 if form == "knockout" else 5):
+            ask(
+                "POST",
+                f"{path}/entrants",
+                names=[f"{mark}{number}".ljust(40, "m") if number < 2 else f"{mark} {number}"],
+            )
+        page.goto(path)
+        if form == "social":
+            measure("taking entries")
+        ask("POST", f"{path}/start")
+        page.wait_for_selector("#tournament[data-stage=playing]")
+        measure(form)
+        if form in ("swiss", "social"):
+            measure_dialog(f"{form}'s result", "#direct-main-1-1", "dialog input[type=number]")
+            measure_dialog(f"{form}'s bye", ".bye button", "dialog :is(select, .primary)")
+            measure_dialog(f"{form}'s rounds", "#do-Rounds")
+    ask("PUT", f"{path}/matches/main-1-1/result", scores=[9, 4])
+    page.goto(season)
+    page.wait_for_selector(".season-frame")
+    measure("a season")
+    measure_dialog("a season's points", "#edit", "dialog input[maxlength]")
+    page.goto("/tournaments")
+    measure("the list")
+    measure_dialog("a new tournament", "#announce")
+    assert faults == []
 
 
 def test_the_measure_would_notice(visit):

@@ -125,8 +125,7 @@ def test_a_director_runs_a_night_on_real_boards_from_a_phone(visit, room):
     press(page, "Open for entries")
     press(page, "Edit")
     page.get_by_label("Title").fill("Tuesday")
-    with page.expect_navigation():
-        press(page, "Save")
+    press(page, "Save")
     expect(page.locator(".page-head")).to_contain_text(re.compile(r"Tuesday\s+Tabard · League · Rated · On real"))
     tom, zoe = (f"{name} {uuid.uuid4().hex[:6]}" for name in ("Tom", "<u>Zoë</u>"))
     for name in (tom, zoe):

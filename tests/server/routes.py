@@ -47,6 +47,7 @@ def misses(audience, *routes, **how):
 
 
 TABLE, CUP = "/api/tables/{table_id}", "/api/tournaments/{tournament_id}"
+SEASON = "/api/seasons/{season_id}"
 
 _PORCH = {
     **reads(ALL, "/healthz", "/openapi.json", "/static/{path}", "/api/club", outside=True),
@@ -114,6 +115,10 @@ _COMPETITION = {
     **writes(DIRECTORS, f"POST {CUP}/matches/{{match_id}}/time", f"PUT {CUP}/plan"),
     **writes(DIRECTORS, f"PUT {CUP}/matches/{{match_id}}/sides"),
     **writes(OPERATOR, f"PUT {CUP}/director"),
+    **reads(ANYBODY, "/api/seasons", "/seasons"),
+    **misses(ANYBODY, SEASON, f"{SEASON}/table.csv", "/seasons/{season_id}"),
+    **writes(OPERATOR, "POST /api/seasons", f"PUT {SEASON}"),
+    **misses(OPERATOR, f"DELETE {SEASON}", *(f"{how} {SEASON}/nights/{{tournament_id}}" for how in ("PUT", "DELETE"))),
 }
 _STUDY = {
     **writes(PLAYERS, "POST /api/analysis", "POST /api/analysis/entries", "POST /api/reviews/entered"),

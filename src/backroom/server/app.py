@@ -16,6 +16,7 @@ from backroom.features.lobby import routes as lobby
 from backroom.features.personal_data import routes as personal_data
 from backroom.features.ratings import routes as ratings
 from backroom.features.reviews import routes as reviews
+from backroom.features.seasons import routes as seasons
 from backroom.features.tournaments import director_routes
 from backroom.features.tournaments import routes as tournaments
 from backroom.server import installable, metrics, qr_codes, room_routes, table_routes
@@ -32,7 +33,7 @@ from backroom.web.shared_limits import SharedAllowances
 
 _OF_SERVER = (table_routes, room_routes, metrics, qr_codes, euchre, poker, poker_exports, poker_review, videopoker)
 _OF_FEATURES = (accounts, admin, alerts, chat, chips, learn, lobby, personal_data, ratings, reviews, tournaments)
-_API = (*_OF_SERVER, *_OF_FEATURES, director_routes, set_up_routes)
+_API = (*_OF_SERVER, *_OF_FEATURES, seasons, director_routes, set_up_routes)
 _PAGES = (
     room_routes,
     installable,
@@ -46,6 +47,7 @@ _PAGES = (
     learn,
     ratings,
     reviews,
+    seasons,
     tournaments,
 )
 

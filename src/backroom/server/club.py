@@ -18,6 +18,7 @@ from backroom.features.ratings.service import RatingService
 from backroom.features.ratings.statistics import keep_counting
 from backroom.features.reviews.reviewer import keep_reviewing, note_performance
 from backroom.features.reviews.service import ReviewService
+from backroom.features.seasons.service import ClubSeasonService
 from backroom.features.tournaments.hooks import report_table, withdraw_player
 from backroom.features.tournaments.service import TournamentService
 from backroom.runtime.hooks import Hooks
@@ -54,6 +55,7 @@ class Club:
         self.alerts = AlertService(cache)
         self.ratings = RatingService(cache)
         self.tournaments = TournamentService(cache, self.table_admin)
+        self.club_seasons = ClubSeasonService(database)
         self.reviews = ReviewService(cache, self.jobs)
         self.learn = LearnService(cache, self.reviews)
 

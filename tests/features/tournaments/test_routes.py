@@ -1,9 +1,13 @@
 """Tournaments, leaderboards and profiles over HTTP."""
 
+import json
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
+from operator import getitem
 
 import pytest
+from websockets.sync.client import connect
 
 from tests.people import make_member
 from tests.server.client import Client
@@ -34,6 +38,9 @@ def announce(director, **plan):
         ({"rated": True, "options": {"position": "6 | 6"}}, "position"),
         ({"rated": True, "on_boards": True}, "operator"),
         ({"starts_at": 5}, "passed"),
+        ({"format": "social"}, "two pairs"),
+        ({"game": "euchre", "options": {"deals": 4}}, "'deals'"),
+        ({"consolation": False, "last_chance": True}, "follows the consolation"),
     ],
 )
 def test_a_plan_that_cannot_be_played_is_refused_with_its_cause(director, plan, cause):
@@ -92,3 +99,32 @@ def test_a_director_runs_a_league_and_nobody_else_can(director, ann, ben, nobody
 )
 def test_pages_and_routes_answer_alike(nobody, path, status):
     assert (nobody.get(path).status_code, nobody.get(f"/api{path}").status_code) == (status, status)
+
+
+def test_a_stream_sends_the_whole_and_then_only_what_has_changed(director, room):
+    path = announce(director, format="swiss", on_boards=True, rounds=5)
+    for number in range(4):
+        director.ask("POST", f"{path}/entrants", names=[f"Streamed {number} {uuid.uuid4().hex[:8]}"])
+    plan, followed = director.ask("POST", f"{path}/start")["plan"], {}
+    headers = {"authorization": director.headers["authorization"]}
+    with connect(f"{room.url.replace('http', 'ws')}{path}/stream", additional_headers=headers, proxy=None) as socket:
+
+        def follow(expected):
+            text = socket.recv(20)
+            message = json.loads(text)
+            for keys, value in message.pop("changes"):
+                *way, last = ["whole", *keys]
+                holder = reduce(getitem, way, followed)
+                if isinstance(holder, list) and last == len(holder):
+                    holder.append(value)
+                else:
+                    holder[last] = value
+            standings = sorted(followed["whole"]["standings"], key=lambda row: row["place"])
+            assert followed["whole"] | message | {"standings": standings} == expected
+            return len(text)
+
+        whole = follow(director.ask("GET", path))
+        assert follow(director.ask("PUT", f"{path}/matches/main-1-1/result", winner=3)) < whole / 3
+        follow(director.ask("PUT", f"{path}/matches/main-1-2/result", winner=2))
+        follow(director.ask("PUT", f"{path}/plan", **plan | {"rounds": 1}))
+    assert (followed["whole"]["stage"], followed["whole"]["round_count"]) == ("finished", 1)

@@ -2,13 +2,15 @@
 
 import asyncio
 
+import msgspec
 import pytest
 
 from backroom.core.errors import BadInput
-from backroom.features.tournaments import commands, hooks, scheduler
+from backroom.features.tournaments import commands, hooks, scheduler, views
 from backroom.features.tournaments import repository as tournaments_repository
 from backroom.features.tournaments.commands import ExtraTime, NewDirector, NewEntrant, TournamentEntry
 from backroom.features.tournaments.plan import TournamentPlan
+from backroom.features.tournaments.redrawing import PairingChange
 from backroom.features.tournaments.rulings import MatchRuling
 from backroom.runtime.errors import NotYours, Stale
 from backroom.runtime.requests import JoinRequest
@@ -280,3 +282,87 @@ async def test_seeds_go_by_rating(driver):
     table = await driver.sit("standard", night.players[1], night.players[3], rated=True)
     await driver.act(night.players[1], table, "leave")
     assert [entrant.number for entrant in (await night.direct(scheduler.start)).entrants] == [3, 2, 1]
+
+
+async def social(driver, guests, **plan):
+    return await Night(driver).begin(guests, game="euchre", format="social", **{"lengths": (1,), "rounds": 2} | plan)
+
+
+def at_table(pairing):
+    return [*pairing.sides, *pairing.partners]
+
+
+async def test_a_social_is_played_at_tables_of_fixed_deals_and_each_keeps_his_score(driver):
+    night = await social(driver, 5, rated=True)
+    for match in ("main-1-1", "main-2-1"):
+        pairing = await night.match(match)
+        company = [night.players[number] for number in at_table(pairing)]
+        table = await driver.play(await night.sit(match, *at_table(pairing)), *company)
+        assert ([seat.player for seat in table.seats], table.view.deals_counted) == (company, 1)
+        assert (await night.match(match)).scores == table.view.scores
+        await driver.restart()
+    assert (await night.look()).stage == "finished"
+
+    await night.rule("main-2-1", scores=(2, 2))
+    games = (await driver.club.ratings.history(None, company[2])).games
+    assert (games[0].verdict, [side.score for side in games[0].sides]) == ("drawn", [2, 2])
+    assert (await night.look()).standings[0].points >= 2
+
+
+async def test_at_a_social_whoever_sits_out_takes_the_chair_of_one_who_does_not_come(driver):
+    night = await social(driver, 5, no_show_minutes=1)
+    absent, *others = at_table(await night.match("main-1-1"))
+    first = await night.sit("main-1-1", *others)
+    await night.pass_minutes(1)
+    pairing = await night.match("main-1-1")
+    assert (sorted([absent, *at_table(pairing)]), pairing.status) == ([1, 2, 3, 4, 5], "waiting")
+    assert ((await driver.club.tables.show(None, first)).ending, await night.tables("waiting")) == ("closed", 1)
+
+
+async def test_no_withdrawal_or_change_by_hand_stops_a_socials_table_in_play(driver):
+    night = await social(driver, 5)
+    leaver, *others = four = at_table(await night.match("main-1-1"))
+    table = await night.sit("main-1-1", *four)
+    with pytest.raises(Stale, match="being played"):
+        await night.direct(commands.change_pairing, "main-1-1", PairingChange(others[0], leaver))
+    await night.tournaments.do(night.players[leaver], night.id, commands.leave, night.players[leaver])
+    assert (await night.match("main-1-1")).status == "playing"
+    await driver.act(night.players[leaver], table, "leave")
+    assert (await night.match("main-1-1")).scores == (0, 2)
+    assert leaver not in at_table(await night.match("main-2-1"))
+    with pytest.raises(Stale, match="correct its score"):
+        await night.direct(commands.clear, "main-1-1")
+
+
+async def test_a_change_by_hand_reopens_only_the_tables_that_it_touches(driver):
+    night = await Night(driver).begin(5, format="swiss")
+    before = [(await night.match(match)).table for match in ("main-1-1", "main-1-2")]
+    shown = await night.direct(commands.change_pairing, "main-1-3", PairingChange(1, 5))
+    assert [(each.sides, each.table in before) for each in shown.rounds[0].pairings] == [
+        ((5, 3), False),
+        ((2, 4), True),
+        ((1, 0), False),
+    ]
+    assert await night.tables("waiting") == 2
+
+
+async def test_pairs_who_signed_up_are_parted_if_it_becomes_a_social(driver):
+    night = await Night(driver).announce(1, game="euchre")
+    await night.sign_up(driver.ann, partner=1)
+    plan = TournamentPlan("Friday", "euchre", "social")
+    shown = await night.direct(commands.replan, plan, driver.club.table_admin)
+    assert (shown.team_size, [len(each.players) for each in shown.entrants]) == (1, [1, 1])
+
+
+async def test_a_crowd_shares_one_reading_of_each_change(driver, monkeypatch):
+    night, readings, show = await Night(driver).begin(8, on_boards=True), [], views.show
+    monkeypatch.setattr(views, "show", lambda *arguments: readings.append(1) or show(*arguments))
+    before = await night.look()
+    people = [entrant.players[0] for entrant in before.entrants]
+    waits = [asyncio.create_task(night.tournaments.news(each, night.id, before.version, 20)) for each in people]
+    await asyncio.sleep(0)
+    await night.rule("main-1-1", 1)
+    answers = [msgspec.json.decode(each, type=views.TournamentView) for each in await asyncio.gather(*waits)]
+    assert len(readings) <= 3  # before, after, and one more for the director if he asked late
+    assert answers == [await night.tournaments.show(each, night.id) for each in people]
+    assert [(each.you, each.version) for each in answers] == [(n, before.version + 1) for n in range(1, 9)]

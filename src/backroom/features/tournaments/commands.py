@@ -163,8 +163,8 @@ def clear(connection: Connection, tournament: Tournament, pairing_id: str, stamp
     """The match is to be played again, from its beginning."""
     pairing = tournament.pairing(pairing_id)
     rulings.check_open_to_ruling(tournament, pairing, stamp)
-    is_short = any(tournament.entrant(number).is_out_of(pairing.round) for number in pairing.entrants)
-    if pairing.partners and is_short:
+    is_short = any(tournament.entrant(number).withdrawn for number in pairing.entrants)
+    if pairing.partners and pairing.decision and is_short:
         raise Stale("One of this table has withdrawn, so it cannot be played again; correct its score instead.")
     if pairing.decision and pairing.decision.how == "withdrawal":
         if is_short:

@@ -1,6 +1,18 @@
 """The database as the newest migration leaves it. Times are Unix milliseconds, and JSON is kept as text."""
 
-from backroom.store.schema import alerts, chat, chips, nodes, players, ratings, reviews, set_up, tables, tournaments
+from backroom.store.schema import (
+    alerts,
+    chat,
+    chips,
+    nodes,
+    players,
+    ratings,
+    reviews,
+    seasons,
+    set_up,
+    tables,
+    tournaments,
+)
 from backroom.store.schema.base import metadata
 
 __all__ = [
@@ -12,6 +24,7 @@ __all__ = [
     "players",
     "ratings",
     "reviews",
+    "seasons",
     "set_up",
     "tables",
     "tournaments",

@@ -8,7 +8,7 @@ import { changeSettings, settings } from "./settings.js";
 /** @import {Settings} from "./settings.js" */
 
 /** @typedef {string | number | boolean | null} Value */
-/** @typedef {{label: string, hint?: string, choices?: [Value, string][]}} Field */
+/** @typedef {{label: string, hint?: string, choices?: [Value, string][], asList?: boolean}} Field */
 
 const MOST_SEGMENTS = 8;
 const MOST_LETTERS_IN_SEGMENTS = 60;
@@ -41,7 +41,7 @@ function segments(name, field, value, change) {
 export function control(name, field, value, change) {
   const { label, hint, choices } = field;
   const letters = (choices ?? []).map(([, words]) => words).join("").length;
-  if (choices && choices.length <= MOST_SEGMENTS && letters <= MOST_LETTERS_IN_SEGMENTS)
+  if (choices && !field.asList && choices.length <= MOST_SEGMENTS && letters <= MOST_LETTERS_IN_SEGMENTS)
     return segments(name, field, value, change);
   if (choices) {
     const options = choices.map(([choice, words]) => html("option", { selected: choice === value }, words));

@@ -35,6 +35,8 @@ let ruling = null;
 function rulingIn({ rounds, entrants }, table) {
   const match = rounds.flatMap(({ pairings }) => pairings).find(({ closed_table }) => closed_table === table);
   if (!match?.how) return { title: "This table is closed", detail: "The tournament's page says what follows." };
+  if (match.scores)
+    return { title: "The director has scored this table", detail: "That score counts in the tournament." };
   const names = entrants.find(({ number }) => number === match.winner)?.players.map(({ name }) => name);
   const title = names ? `The match goes to ${names.join(" & ")}` : "The match goes to neither side";
   return { title, detail: `It was decided ${DECIDED[match.how]}, and counts in the tournament.` };

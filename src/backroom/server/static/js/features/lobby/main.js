@@ -99,6 +99,7 @@ function showChallenges({ challenges }) {
     const actions = table.occasion ? [tableLink(table, "Sit down", true)] : [tableLink(table, "Answer", true), refuse];
     return tableRow(table, table.occasion && "Tournament", ...actions);
   });
+  fill(byId("challenges-title"), challenges.some(({ occasion }) => occasion) ? "Waiting for you" : "Challenges");
   showSection("challenges", rows);
 }
 

@@ -15,11 +15,11 @@ export function ratedName({ player, rating }) {
 }
 
 /** @param {LobbyTable} table */
-function playerNames({ people, bots, open_seats }) {
+function playerNames({ people, bots, open_seats, occasion }) {
   const house = bots.length > 1 ? [`${bots.length} bots`] : bots.map((level) => `${titled(level)} bot`);
   const between = people.length + bots.length === 2 && !open_seats ? " v " : ", ";
   const names = [...people.map(ratedName), ...house];
-  return names.length ? joined(names, between) : ["Nobody yet"];
+  return names.length ? joined(names, between) : [occasion ? "Your seat is ready" : "Nobody yet"];
 }
 
 /** @param {LobbyTable} table  @param {Child} note @param {Child[]} actions */

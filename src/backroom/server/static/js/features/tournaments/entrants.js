@@ -3,13 +3,17 @@
 import { request } from "../../lib/api.js";
 import { confirm, once } from "../../lib/dialogs.js";
 import { fill, html, icon } from "../../lib/dom.js";
-import { form, labelled } from "../../lib/forms.js";
+import { control, form, labelled, named } from "../../lib/forms.js";
 import { hasPlayed, identify, whoAmI } from "../../lib/identity.js";
 import { ratingMark } from "../../lib/nameplate.js";
 import { ask, current } from "./live.js";
-import { entrantOf, team, teamWords } from "./words.js";
+import { entrantOf, isDrawnByRound, isIn, isPlayingOut, presentRound, team, teamWords } from "./words.js";
 
 /** @import {EntrantView, Person, TournamentView} from "../../lib/api-types.js" */
+/** @import {Child} from "../../lib/dom.js" */
+
+/** @param {TournamentView} tournament */
+export const headcount = ({ entrants }) => entrants.flatMap(({ players }) => players).length;
 
 /** A newcomer is asked his name, and the page is loaded again as his. @param {number | null} partner */
 export async function signUp(partner) {
@@ -23,12 +27,29 @@ export async function signUp(partner) {
   input.focus();
 }
 
-/** @param {number} number */
-function strike(number) {
-  const send = () => ask("DELETE", `/entrants/${number}`);
-  if (current().stage === "signing-up") return send();
-  const words = `${teamWords(entrantOf(current(), number))} will lose any match that is drawn and not yet decided.`;
-  return confirm("Withdraw an entrant", words, "Withdraw", send);
+/** Once it has started, he is asked first. @param {number} number @param {string} route His own, or the director's. */
+export function withdraw(number, route) {
+  const tournament = current();
+  const { stage, plan, rounds } = tournament;
+  let afterRound = false;
+  const send = () => ask("DELETE", `${route}?after_round=${afterRound}`);
+  const askFirst = (/** @type {Child} */ content) =>
+    confirm(route === "/entry" ? "Withdraw" : `Withdraw ${teamWords(tournament, number)}`, content, "Withdraw", send);
+  if (stage === "signing-up") return send();
+  if (!isDrawnByRound(plan)) return askFirst("Every match that is not yet decided is lost.");
+  const match = rounds.at(-1)?.pairings.find((pairing) => isIn(pairing, number) && !pairing.how);
+  const stands = "The points so far stand, and later rounds are drawn without this entrant.";
+  if (!match) return askFirst(stands);
+  if (match.partners && match.status === "playing") return askFirst(`The table that is in play goes on. ${stands}`);
+  const now = match.partners
+    ? "somebody who is sitting out takes the chair, or else the table is broken up"
+    : "this round's match is lost";
+  const choices = named([true, false], (after) => (after ? "After this round" : "Now"));
+  afterRound = !entrantOf(tournament, number)?.withdrawn;
+  const when = control("when", { label: "When", hint: `If it is now, ${now}.`, choices }, afterRound, (after) => {
+    afterRound = Boolean(after);
+  });
+  return askFirst(html("div.fields", when, html("p.soft", stands)));
 }
 
 /** @param {TournamentView} tournament @param {EntrantView} entrant */
@@ -37,11 +58,19 @@ function line(tournament, entrant) {
   const isAlone = (/** @type {EntrantView | undefined} */ each) => !each || each.players.length < tournament.team_size;
   const mayPartner =
     tournament.takes_entries && number !== tournament.you && isAlone(entrantOf(tournament, tournament.you));
-  const directs = tournament.you_direct && ["signing-up", "playing"].includes(tournament.stage);
+  const { stage, plan, round_count } = tournament;
+  const directs = tournament.you_direct && (stage === "signing-up" || stage === "playing");
+  const endedEarly = stage === "finished" && isDrawnByRound(plan) && presentRound(tournament) < round_count;
+  const isGone = players.some(({ banned, kind }) => banned || kind === "deleted");
+  const mayBringBack = withdrawn && !isGone && (directs || (tournament.you_direct && endedEarly));
+  const isLeaving = isPlayingOut(tournament, entrant);
   const rating = players.length === 1 && tournament.ratings[players[0].id];
   /** @param {string} words @param {() => unknown} press @param {Node} [face] */
   const button = (words, press, face) => {
-    const label = { id: `${words.split(" ")[0]}-${number}`, "aria-label": `${words}: ${teamWords(entrant)}` };
+    const label = {
+      id: `${words.split(" ")[0]}-${number}`,
+      "aria-label": `${words}: ${teamWords(tournament, number)}`,
+    };
     return html(
       "button",
       { class: face ? "button quiet square" : "button", ...label, onclick: once(press) },
@@ -50,17 +79,17 @@ function line(tournament, entrant) {
   };
   return html(
     "li",
-    { class: withdrawn && "withdrawn" },
-    team(entrant),
-    withdrawn && html("span", { class: directs ? "unseen" : "badge" }, "withdrawn"),
+    { class: withdrawn && !isLeaving && "withdrawn" },
+    team(tournament, number),
+    isLeaving && html("span.badge", "last round"),
+    withdrawn && !isLeaving && html("span", { class: mayBringBack ? "unseen" : "badge" }, "withdrawn"),
     rating && ratingMark(rating),
     isAlone(entrant) &&
       (mayPartner ? button("Be partner", () => signUp(number)) : html("span.badge", "needs a partner")),
+    mayBringBack && button("Bring back", () => ask("PUT", `/entrants/${number}`)),
     directs &&
-      (withdrawn
-        ? !players.some(({ banned, kind }) => banned || kind === "deleted") &&
-          button("Bring back", () => ask("PUT", `/entrants/${number}`))
-        : button("Remove", () => strike(number), icon("close"))),
+      (!withdrawn || isLeaving) &&
+      button("Remove", () => withdraw(number, `/entrants/${number}`), icon("close")),
   );
 }
 

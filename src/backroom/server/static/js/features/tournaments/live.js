@@ -1,19 +1,18 @@
 /** The tournament that this page shows, kept up to date. */
 
-import { backOff, failedWith, request, sleep } from "../../lib/api.js";
+import { request } from "../../lib/api.js";
 import { byId } from "../../lib/dom.js";
+import { connectionBanner, ReconnectingSocket } from "../../lib/socket.js";
 
 /** @import {TournamentView} from "../../lib/api-types.js" */
 
-const LONG_POLL_MS = 40000;
-
 const path = `/tournaments/${byId("tournament").dataset.id}`;
-/** @type {TournamentView | null} */
+/** From the stream, or from the answer to this page's own request if that is newer. @type {TournamentView | null} */
 let latest = null;
+/** What the stream's changes apply to. @type {{tournament?: TournamentView}} */
+const streamed = {};
 /** @type {(tournament: TournamentView) => void} */
 let show = () => {};
-/** Counts this page's own requests, since a poll that began before one may speak for who he was then. */
-let asked = 0;
 
 /** @param {TournamentView} tournament */
 function receive(tournament) {
@@ -22,28 +21,27 @@ function receive(tournament) {
   show(tournament);
 }
 
+/** @param {{changes: [(string | number)[], unknown][]} & Pick<TournamentView, "you" | "you_direct">} message */
+function hear({ changes, ...own }) {
+  for (const [keys, value] of changes) {
+    if (!keys.length) latest = null; // a room that has been restored is at an earlier version
+    const steps = ["tournament", ...keys];
+    const holder = steps.slice(0, -1).reduce((part, key) => part[key], /** @type {any} */ (streamed));
+    holder[steps[keys.length]] = value;
+  }
+  // A dialog that is open must keep the match as it was shown, so it gets a copy.
+  if (streamed.tournament) receive({ ...structuredClone(streamed.tournament), ...own });
+}
+
 /** For a listener, whose element may outlast the version that it was drawn from. */
 export const current = () => /** @type {TournamentView} */ (latest);
 
 /** Changes the tournament, and shows the answer. @param {string} method @param {string} rest @param {object} [body] */
-export async function ask(method, rest, body) {
-  const answer = await request(method, path + rest, body);
-  asked++;
-  receive(answer);
-}
+export const ask = (method, rest, body) => request(method, path + rest, body).then(receive);
 
-/** It ends only by a refusal. @param {(tournament: TournamentView) => void} draw */
-export async function follow(draw) {
+/** @param {(tournament: TournamentView) => void} draw */
+export function follow(draw) {
   show = draw;
-  for (let failures = 0; ;) {
-    try {
-      const [after, askedBefore] = [latest && !failures ? `?after=${latest.version}` : "", asked];
-      const answer = await request("GET", path + after, undefined, LONG_POLL_MS);
-      if (asked === askedBefore) receive(answer);
-      failures = 0;
-    } catch (error) {
-      if (!failedWith(error, 0, 429, 500, 502, 503, 504)) throw error;
-      await sleep(backOff(failures++));
-    }
-  }
+  const report = connectionBanner(byId("offline"), "Reconnecting. What is shown may be out of date.");
+  new ReconnectingSocket(() => `${path}/stream`, hear, { report, urgent: true });
 }

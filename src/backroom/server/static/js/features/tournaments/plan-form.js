@@ -3,11 +3,11 @@
 import { familyOf } from "../../lib/catalogue.js";
 import { openDialog } from "../../lib/dialogs.js";
 import { html } from "../../lib/dom.js";
-import { control, form, labelled } from "../../lib/forms.js";
+import { control, form, labelled, named } from "../../lib/forms.js";
 import { patch } from "../../lib/patch.js";
 import { clockWords, durationWords } from "../../lib/terms.js";
 import { fieldsOf } from "../../lib/option-fields.js";
-import { FORMATS } from "./words.js";
+import { FORMATS, hasBrackets, isDrawnByRound } from "./words.js";
 
 /** @import {GameView, TournamentPlan} from "../../lib/api-types.js" */
 /** @import {Field, Value} from "../../lib/forms.js" */
@@ -18,8 +18,10 @@ import { FORMATS } from "./words.js";
 /** @type {Record<string, string>} */
 const FORMAT_HINTS = {
   knockout: "Lose, and you are out. Up to 128 entrants.",
+  "double-elimination": "Lose twice, and you are out. Up to 128 entrants.",
   league: "Everybody plays everybody. Up to 20 entrants.",
   swiss: "Everybody plays each round, against somebody on the same score.",
+  social: "Partners change each round, and everybody keeps his own score. For four or more.",
 };
 const CLOCKS = [
   { action_seconds: 180, bank_seconds: 0, days_per_move: 0 },
@@ -28,6 +30,8 @@ const CLOCKS = [
   { bank_seconds: 0, days_per_move: 1 },
 ];
 const MINUTES_TO_SIT_DOWN = [2, 5, 10, 30, 1440, 10080];
+export const MOST_ROUNDS = 15;
+const USUAL_DEALS = 8;
 
 /** @param {GameView} game */
 const houseRules = (game) =>
@@ -41,28 +45,46 @@ function lengthChoices({ key, option_schema, length_option }) {
 }
 
 /** @param {GameView} game @param {Answers} answers @param {boolean} mayRate @returns {Questions[]} The first are the foremost. */
-function questions(game, { format, on_boards, consolation }, mayRate) {
-  const [isKnockout, choices] = [format === "knockout", lengthChoices(game)];
+function questions(game, { format, on_boards, consolation, last_chance }, mayRate) {
+  const [isKnockout, isSocial, choices] = [format === "knockout", format === "social", lengthChoices(game)];
+  const formats = Object.entries(FORMATS).filter(([name]) => name !== "social" || game.deals_option);
+  const rounds = named([...Array(MOST_ROUNDS + 1).keys()], { 0: "To suit the entry" });
   return [
     {
-      format: { label: "Format", hint: FORMAT_HINTS[format], choices: Object.entries(FORMATS) },
-      lengths: { label: "Matches to", hint: "One number, or one for each round, such as 3, 5, 7." },
-      final_length: isKnockout && { label: "Final to", choices },
-      rounds: format === "swiss" && { label: "Rounds", hint: "0 is enough to leave one player unbeaten." },
+      format: { label: "Format", hint: FORMAT_HINTS[format], choices: formats },
+      deals: isSocial && { label: "Deals in a round", hint: "With 8, everybody deals twice." },
+      lengths: !isSocial && { label: "Matches to", hint: "One number, or one for each round, such as 3, 5, 7." },
+      final_length: hasBrackets({ format }) && { label: "Final to", choices },
+      rounds: isDrawnByRound({ format }) && {
+        label: "Rounds",
+        hint: "You can change this after the start.",
+        choices: rounds,
+      },
       consolation: isKnockout && {
         label: "Consolation",
         hint: "A second knockout for all who lose their first match.",
       },
+      last_chance: isKnockout &&
+        consolation && {
+          label: "Last chance",
+          hint: "A third, for all who lose their first match in the consolation. It needs eight entrants.",
+        },
       on_boards: { label: "On real boards", hint: "No tables open here, and you enter each result." },
       rated: mayRate && { label: "Rated" },
     },
     {
-      consolation_length: isKnockout && consolation && { label: "Consolation matches to", choices },
-      seeding: { label: "Draw", choices: Object.entries({ rating: "Seeded by rating", random: "At random" }) },
+      consolation_length: isKnockout
+        ? consolation && { label: "Consolation matches to", choices }
+        : format === "double-elimination" && { label: "Losers' bracket matches to", choices },
+      last_chance_length: isKnockout && consolation && last_chance && { label: "Last-chance matches to", choices },
+      seeding: !isSocial && {
+        label: "Draw",
+        choices: Object.entries({ rating: "Seeded by rating", random: "At random" }),
+      },
       clock: !on_boards && { label: "Clock", choices: CLOCKS.map((clock, index) => [index, clockWords(clock)]) },
       no_show_minutes: !on_boards && {
         label: "Time to sit down",
-        hint: "Whoever has not come by then loses the match.",
+        hint: `Whoever has not come by then ${isSocial ? "is withdrawn" : "loses the match"}.`,
         choices: MINUTES_TO_SIT_DOWN.map((minutes) => [minutes, durationWords(60 * minutes)]),
       },
       ...Object.fromEntries(houseRules(game).map((name) => [name, !on_boards && fieldsOf(game)[name]])),
@@ -76,33 +98,51 @@ const usualFor = (game) => ({
   lengths: `${game.options[game.length_option ?? ""]}`,
   final_length: null,
   consolation_length: null,
+  last_chance_length: null,
+  deals: `${USUAL_DEALS}`,
 });
 
 /** @param {GameView} game @param {TournamentPlan} [plan] @returns {Answers} */
 function answersOf(game, plan) {
-  const usual = { format: "knockout", rounds: 0, consolation: true, on_boards: false, rated: true, seeding: "rating" };
+  const usual = {
+    format: "knockout",
+    rounds: 0,
+    consolation: true,
+    last_chance: false,
+    on_boards: false,
+    rated: true,
+    seeding: "rating",
+  };
   if (!plan) return { ...usual, ...usualFor(game), clock: 0, no_show_minutes: 10 };
   const clock = CLOCKS.findIndex((each) => clockWords(each) === clockWords({ ...game.options, ...plan.options }));
-  return { ...usualFor(game), ...plan.options, ...plan, lengths: plan.lengths.join(", "), clock };
+  const { lengths, ...rest } = plan;
+  const extent = { [plan.format === "social" ? "deals" : "lengths"]: lengths.join(", ") };
+  return { ...usualFor(game), ...plan.options, ...rest, ...extent, clock };
 }
 
 /** @param {GameView} game @param {Answers} answers @param {Questions} asked @param {TournamentPlan} [before] */
 function planOf(game, answers, asked, before) {
-  if (!/^\s*\d+([\s,]+\d+)*[\s,]*$/.test(answers.lengths))
-    throw new Error("Give each match length as a number, such as 3, 5, 7.");
-  const { clock, ...given } = Object.fromEntries(Object.entries(answers).filter(([name]) => asked[name]));
+  const { clock, deals, ...given } = Object.fromEntries(Object.entries(answers).filter(([name]) => asked[name]));
+  const lengths = deals ?? answers.lengths;
+  if (!/^\s*[1-9]\d*([\s,]+[1-9]\d*)*[\s,]*$/.test(lengths))
+    throw new Error(
+      asked.deals ? "Give the deals as a number, such as 8." : "Give each match length as a number, such as 3, 5, 7.",
+    );
   const part = (/** @type {boolean} */ ofTables) =>
     Object.fromEntries(Object.entries(given).filter(([name]) => houseRules(game).includes(name) === ofTables));
   return {
     ...before,
+    last_chance: false,
+    // Or the same people would sit out first, and meet in the same order, on every night.
+    ...(asked.deals && { seeding: "random" }),
     ...part(false),
     game: game.key,
-    lengths: answers.lengths.match(/\d+/g).map(Number),
+    lengths: lengths.match(/\d+/g).map(Number),
     options: { ...before?.options, ...CLOCKS[clock], ...part(true) },
   };
 }
 
-const SHAPING = ["format", "on_boards", "consolation"]; // answers that decide what else is asked
+const SHAPING = ["format", "on_boards", "consolation", "last_chance"]; // answers that decide what else is asked
 
 /** As a box for a date and time wants it. @param {number} seconds Unix. */
 function localTime(seconds) {
@@ -140,6 +180,7 @@ export function openPlanForm(games, send, { isOperator = false, before }) {
   function chooseGame(key) {
     game = games.find((each) => each.key === key) ?? game;
     Object.assign(answers, usualFor(game));
+    if (answers.format === "social" && !game.deals_option) answers.format = "knockout";
     draw();
   }
 
@@ -148,6 +189,7 @@ export function openPlanForm(games, send, { isOperator = false, before }) {
     if (start.validity.badInput) throw new Error("Give both a day and a time to start, or neither.");
     const starts_at = start.value ? Math.floor(new Date(start.value).getTime() / 1000) : null;
     await send({ ...plan, title: title.value, starts_at });
+    if (before) dialog.close();
   }
 
   draw();
@@ -164,5 +206,5 @@ export function openPlanForm(games, send, { isOperator = false, before }) {
   const element = form(submit, fields, button);
   // What went wrong stays in view with the button, however far the form is scrolled.
   element.append(html("div.plan-foot", ...[...element.children].slice(1)));
-  openDialog(before ? "Change the plan" : "New tournament", element);
+  const dialog = openDialog(before ? "Change the plan" : "New tournament", element);
 }

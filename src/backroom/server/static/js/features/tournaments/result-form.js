@@ -1,4 +1,4 @@
-/** The director's dialog for one match: its result, more time, or playing it again. */
+/** The director's dialog for one match: its result, more time, another pairing, or playing it again. */
 
 import { failedWith } from "../../lib/api.js";
 import { confirm, once, openDialog, toast } from "../../lib/dialogs.js";
@@ -6,7 +6,8 @@ import { html } from "../../lib/dom.js";
 import { control, form, labelled } from "../../lib/forms.js";
 import { durationWords } from "../../lib/terms.js";
 import { ask, current } from "./live.js";
-import { entrantOf, teamWords } from "./words.js";
+import { mayChange, openPairingForm } from "./pairing-form.js";
+import { hasBrackets, isDrawnByRound, lengthWords, matchesOf, teamsOf, teamWords } from "./words.js";
 
 /** @import {PairingView, TournamentRound, TournamentView} from "../../lib/api-types.js" */
 /** @import {Value} from "../../lib/forms.js" */
@@ -20,36 +21,52 @@ function consequences({ plan, official }, { status }) {
   return [
     (status === "playing" || status === "waiting") && "This closes their table.",
     isCorrection &&
-      plan.format === "knockout" &&
+      hasBrackets(plan) &&
       `A new winner redraws the later matches${plan.on_boards ? "" : ", and closes their tables"}.`,
-    isCorrection && plan.format === "swiss" && "Rounds that are drawn already stay as they are.",
+    isCorrection && isDrawnByRound(plan) && "Rounds that are drawn already stay as they are.",
     plan.rated && (official ? "Ratings follow what you enter." : "What you enter here changes no rating."),
   ]
     .filter(Boolean)
     .join(" ");
 }
 
-/** @param {TournamentView} tournament @param {TournamentRound} round @param {PairingView} pairing @param {(body: object) => Promise<void>} send */
-function resultForm(tournament, round, pairing, send) {
+/** @typedef {{fields: HTMLElement[], read: () => object}} Questions `read` refuses answers that make no result. */
+
+/** At a social. @param {TournamentView} tournament @param {PairingView} pairing @returns {Questions} */
+function scoreQuestions(tournament, pairing) {
+  const teams = teamsOf(pairing);
+  const boxes = teams.map((_, side) =>
+    html("input", { type: "number", inputmode: "numeric", min: 0, required: true, value: pairing.scores?.[side] }),
+  );
+  function read() {
+    if (!boxes.every(({ validity }) => validity.valid)) throw new Error("Give each side's points, as a whole number.");
+    return { scores: boxes.map(({ valueAsNumber }) => valueAsNumber) };
+  }
+  return {
+    fields: boxes.map((box, side) => labelled(box, teamWords(tournament, ...teams[side]), "", "field score")),
+    read,
+  };
+}
+
+/** @param {TournamentView} tournament @param {TournamentRound} round @param {PairingView} pairing @returns {Questions} */
+function winnerQuestions(tournament, round, pairing) {
   /** @type {{winner: Value, walkover: Value}} */
   const given = { winner: pairing.winner, walkover: pairing.how === "walkover" };
   const bounds = { min: 0, max: round.length - 1, value: pairing.loser_score, disabled: given.walkover };
   const score = html("input", { type: "number", inputmode: "numeric", id: "loser-score", ...bounds });
   /** @type {[Value, string][]} */
-  const choices = pairing.sides.map((number) => [number, teamWords(entrantOf(tournament, number))]);
+  const choices = pairing.sides.map((number) => [number, teamWords(tournament, number)]);
   const absent = tournament.plan.format === "league" ? "" : ", and is withdrawn";
 
-  function save() {
-    if (given.winner === null) return Promise.reject(new Error("Choose the winner."));
+  function read() {
+    if (given.winner === null) throw new Error("Choose the winner.");
     const walkover = given.walkover || given.winner === NEITHER;
-    if (!walkover && !score.validity.valid)
-      return Promise.reject(new Error(`The loser's score is from 0 to ${round.length - 1}.`));
+    if (!walkover && !score.validity.valid) throw new Error(`The loser's score is from 0 to ${round.length - 1}.`);
     const loser_score = walkover || score.value === "" ? null : score.valueAsNumber;
-    return send({ winner: given.winner || null, walkover, loser_score, stamp: pairing.stamp });
+    return { winner: given.winner || null, walkover, loser_score };
   }
 
-  const element = form(
-    save,
+  const fields = [
     control("winner", { label: "Winner", choices: [...choices, [NEITHER, "Neither came"]] }, given.winner, (winner) => {
       given.winner = winner;
     }),
@@ -57,6 +74,18 @@ function resultForm(tournament, round, pairing, send) {
     control("walkover", { label: "Walkover", hint: `The loser did not come${absent}.` }, given.walkover, (walkover) => {
       given.walkover = score.disabled = Boolean(walkover);
     }),
+  ];
+  return { fields, read };
+}
+
+/** @param {TournamentView} tournament @param {TournamentRound} round @param {PairingView} pairing @param {(body: object) => Promise<void>} send */
+function resultForm(tournament, round, pairing, send) {
+  const { fields, read } = pairing.partners
+    ? scoreQuestions(tournament, pairing)
+    : winnerQuestions(tournament, round, pairing);
+  const element = form(
+    async () => send({ ...read(), stamp: pairing.stamp }),
+    ...fields,
     html("p.soft", consequences(tournament, pairing)),
     html("button.button.primary", pairing.how ? "Correct the result" : "Save the result"),
   );
@@ -67,8 +96,7 @@ function resultForm(tournament, round, pairing, send) {
 /** @param {string} id A match's. */
 export function openRuling(id) {
   const tournament = current();
-  const round = tournament.rounds.find(({ pairings }) => pairings.some((each) => each.id === id));
-  const pairing = round?.pairings.find((each) => each.id === id);
+  const { round, pairing } = matchesOf(tournament).find((each) => each.pairing.id === id) ?? {};
   if (!round || !pairing) return;
   const { status } = pairing;
   /** @type {typeof ask} */
@@ -90,8 +118,13 @@ export function openRuling(id) {
   const cost = `${pairing.how ? "The result is taken back" : "The play so far is lost"}, and the match is played from its beginning.`;
   const clear = () => send("DELETE", `/result?${new URLSearchParams({ stamp: pairing.stamp })}`);
   const again = html("button.button.danger", { onclick: () => confirm(call, cost, call, clear, "danger") }, call);
+  function changePairing() {
+    dialog.close();
+    openPairingForm(id);
+  }
+  const opener = document.activeElement?.id ?? "";
   const dialog = openDialog(
-    `${round.name}, to ${round.length}`,
+    `${round.name}, ${lengthWords(tournament.plan, round.length)}`,
     resultForm(tournament, round, pairing, (body) => send("PUT", "/result", body)),
     (status === "waiting" || status === "playing") &&
       html(
@@ -99,7 +132,8 @@ export function openRuling(id) {
         html("span.field-name", status === "waiting" ? "More time to sit down" : "More time on each clock"),
         html("div.button-row", ...MINUTES_TO_ADD.map(addTime)),
       ),
+    mayChange(tournament, round, pairing) && html("button.button", { onclick: changePairing }, "Change the pairing"),
     ["decided", "halted", "playing"].includes(status) && again,
   );
-  dialog.addEventListener("close", () => document.getElementById(`direct-${id}`)?.focus());
+  dialog.addEventListener("close", () => document.getElementById(opener)?.focus());
 }

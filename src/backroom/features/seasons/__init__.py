@@ -1,0 +1,1 @@
+"""The club's seasons: tables of points over many tournaments."""

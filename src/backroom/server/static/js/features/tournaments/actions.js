@@ -1,0 +1,88 @@
+/** The buttons at the head of a tournament's page. */
+
+import { confirm, once } from "../../lib/dialogs.js";
+import { byId, html } from "../../lib/dom.js";
+import { control, named } from "../../lib/forms.js";
+import { counted } from "../../lib/words.js";
+import { headcount, nameField, signUp, withdraw } from "./entrants.js";
+import { ask, current } from "./live.js";
+import { MOST_ROUNDS, openPlanForm } from "./plan-form.js";
+import { entrantOf, isDrawnByRound, matchesOf, presentRound } from "./words.js";
+
+/** @import {GameView, TournamentPlan, TournamentView} from "../../lib/api-types.js" */
+
+const AT_A_TABLE = 4;
+
+/** @param {TournamentPlan["format"]} format @param {number} entrants @param {number} rounds */
+function repeatWarning(format, entrants, rounds) {
+  const each = format === "social" ? AT_A_TABLE : 2;
+  const inARound = (Math.floor(entrants / each) * each) / 2;
+  if (rounds * inARound <= (entrants * (entrants - 1)) / 2) return "";
+  return `In ${counted(rounds, "round")}, some will ${format === "social" ? "be partners" : "meet"} more than once.`;
+}
+
+function start() {
+  const { plan, team_size } = current();
+  const players = headcount(current());
+  const [entrants, isSocial] = [Math.floor(players / team_size), plan.format === "social"];
+  const least = isSocial ? AT_A_TABLE : 2 * team_size;
+  if (players < least) throw new Error(`It cannot start until ${least} players have entered.`);
+  const words = [
+    `This makes the draw for ${counted(players, "player")}.`,
+    players % team_size && "The last to come alone has no partner, and will be left out.",
+    isSocial && players % AT_A_TABLE && `In each round ${players % AT_A_TABLE} will sit out, by turns.`,
+    isDrawnByRound(plan) ? repeatWarning(plan.format, entrants, plan.rounds) : "Nobody can enter afterwards.",
+  ];
+  confirm("Start", words.filter(Boolean).join(" "), "Make the draw", () => ask("POST", "/start"));
+}
+
+function changeRounds() {
+  const tournament = current();
+  const { plan, round_count, entrants } = tournament;
+  const results = matchesOf(tournament).filter(({ pairing: { how } }) => how === "played" || how === "walkover");
+  const fewest = results.at(-1)?.round.number ?? 1;
+  const staying = entrants.filter(({ withdrawn }) => !withdrawn).length;
+  const effect = html("p.soft", { "aria-live": "polite" });
+  let rounds = round_count;
+  const choices = named(Array.from({ length: MOST_ROUNDS - fewest + 1 }, (_, more) => fewest + more));
+  const field = control("rounds", { label: "Rounds in all", choices, asList: true }, rounds, (value) => {
+    rounds = Number(value);
+    const dropped = `The draw for round ${presentRound(tournament)} is dropped, and the tournament ends.`;
+    effect.textContent = rounds < presentRound(tournament) ? dropped : repeatWarning(plan.format, staying, rounds);
+  });
+  confirm("Change the rounds", html("div.fields", field, effect), "Save", () =>
+    ask("PUT", "/plan", { ...plan, rounds }),
+  );
+}
+
+function cancel() {
+  const tables = current().plan.on_boards ? "" : "Its tables will be closed. ";
+  const words = `${tables}It cannot be started again. The matches that were played stand.`;
+  confirm("Call off the tournament", words, "Call it off", () => ask("POST", "/cancel"), "danger");
+}
+
+function handOver() {
+  const { input, field } = nameField("Member's name", "Operators can still direct it too.");
+  confirm("Name a director", field, "Hand it over", () => ask("PUT", "/director", { name: input.value }));
+}
+
+/** @param {TournamentView} tournament @param {GameView} game */
+export function actionsOf(tournament, game) {
+  const { stage, plan, you_direct, takes_entries } = tournament;
+  const own = entrantOf(tournament, tournament.you);
+  const [isIn, isOpen] = [own && !own.withdrawn, stage === "signing-up" || stage === "playing"];
+  const hasRounds = isDrawnByRound(plan) && (stage === "playing" || stage === "finished");
+  const button = (/** @type {string} */ words, /** @type {string} */ style, /** @type {() => unknown} */ press) =>
+    html("button", { class: `button ${style}`, id: `do-${words.split(" ")[0]}`, onclick: once(press) }, words);
+  const replan = () => openPlanForm([game], (changed) => ask("PUT", "/plan", changed), { before: current().plan });
+  return [
+    you_direct && stage === "signing-up" && button("Start", "primary", start),
+    takes_entries && !isIn && button(own ? "Come back" : "Sign up", you_direct ? "" : "primary", () => signUp(null)),
+    isOpen && own && isIn && button("Withdraw", "", () => withdraw(own.number, "/entry")),
+    you_direct && stage === "signing-up" && button("Edit", "quiet", replan),
+    you_direct && hasRounds && button("Rounds", "quiet", changeRounds),
+    you_direct && tournament.rounds.length > 0 && button("Print", "quiet", () => print()),
+    isOpen && "operator" in byId("tournament").dataset && button("Hand over", "quiet", handOver),
+    isOpen && you_direct && button("Call off", "quiet", cancel),
+  ].filter((each) => each instanceof HTMLElement);
+}
