@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import Column, Connection, Table
 
-from backroom.store.pipeline import DEFERRED
+from backroom.store import pipeline
 
 Rows = Sequence[Sequence[str | int | bool | None]]
 
@@ -34,12 +34,12 @@ class Bulk:
         return cls(f"INSERT INTO {target} SELECT * FROM {{given}} WHERE true {on_conflict}", columns)
 
     def fetch(self, connection: Connection, rows: Rows) -> Sequence[Any]:
-        return connection.exec_driver_sql(*self._with(connection, rows)).all() if rows else ()
+        return pipeline.fetch(connection, *self._with(connection, rows)) if rows else ()
 
     def send(self, connection: Connection, rows: Rows) -> None:
         """It is deferred, so its error may be raised by a later statement."""
         if rows:
-            connection.exec_driver_sql(*self._with(connection, rows), execution_options=DEFERRED)
+            pipeline.send(connection, *self._with(connection, rows))
 
     def _with(self, connection: Connection, rows: Rows) -> tuple[str, tuple[object, ...]]:
         text = msgspec.json.encode(rows).decode()

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Select
 
-from backroom.store.pipeline import DEFERRED
+from backroom.store.pipeline import send
 
 S = TypeVar("S", bound=Select[Any])
 
@@ -45,11 +45,11 @@ def own_slot(connection: Connection) -> int:
 
 def begin_writing(connection: Connection, first: str | None = TAKE_TURN) -> None:
     if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        send(connection, "BEGIN IMMEDIATE")
         return
-    connection.exec_driver_sql("BEGIN", execution_options=DEFERRED)
+    send(connection, "BEGIN")
     if first:
-        connection.exec_driver_sql(first, execution_options=DEFERRED)
+        send(connection, first)
 
 
 @contextmanager

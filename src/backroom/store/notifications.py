@@ -8,10 +8,10 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from sqlalchemy import BigInteger, Connection, Executable, bindparam, delete, func, literal_column, select, text, update
+from sqlalchemy import BigInteger, Connection, Executable, bindparam, delete, func, literal_column, select, update
 
 from backroom.core.records import Record
-from backroom.store.pipeline import deferred
+from backroom.store.pipeline import deferred, send
 from backroom.store.schema.nodes import bulletins
 
 KEPT = 10_000
@@ -25,13 +25,9 @@ _NEXT = {
 }
 _SNAPSHOT = {"sqlite": f"'0:' || {_NEXT['sqlite']} || ':'", "postgresql": "pg_current_snapshot()::text"}
 _PUBLISH = {
-    "sqlite": text(f"INSERT INTO bulletins VALUES ({_NEXT['sqlite']}, :author, :topics)"),
-    "postgresql": deferred(
-        text(
-            "INSERT INTO bulletins VALUES (pg_current_xact_id()::text::bigint, :author, :topics) ON CONFLICT (number)"
-            " DO UPDATE SET origin = excluded.origin, topics = bulletins.topics || chr(10) || excluded.topics"
-        )
-    ),
+    "sqlite": f"INSERT INTO bulletins VALUES ({_NEXT['sqlite']}, ?, ?)",
+    "postgresql": "INSERT INTO bulletins VALUES (pg_current_xact_id()::text::bigint, %s, %s) ON CONFLICT (number)"
+    " DO UPDATE SET origin = excluded.origin, topics = bulletins.topics || chr(10) || excluded.topics",
 }
 
 
@@ -79,7 +75,7 @@ def origin_of(connection: Connection) -> str:
 
 def publish(connection: Connection, topics: Collection[str], author: str) -> None:
     if topics:
-        connection.execute(_PUBLISH[connection.dialect.name], {"author": author, "topics": "\n".join(topics)})
+        send(connection, _PUBLISH[connection.dialect.name], (author, "\n".join(topics)))
 
 
 def position(connection: Connection) -> Position:

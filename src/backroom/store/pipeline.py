@@ -1,23 +1,44 @@
 """Saves round trips to PostgreSQL. A statement whose answer nobody needs travels with the next that is sent."""
 
-from collections.abc import Callable, Iterator
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from sqlalchemy import Connection, Engine, Executable, event
 from sqlalchemy.engine.default import DefaultExecutionContext
+from sqlalchemy.exc import DBAPIError
 
 E = TypeVar("E", bound=Executable)
 _Statement = tuple[str, Any]  # with its parameters
 
-DEFERRED = {"deferred": True}  # as a statement's execution options
-UNPREPARED = {"prepare": False}
+UNPREPARED = {"prepare": False}  # as a statement's execution options
 _waiting: dict[Connection, list[_Statement]] = {}
 
 
 def deferred(statement: E) -> E:
     """Its result cannot be read, and its error may be raised by a later statement of the same write."""
-    return statement.execution_options(**DEFERRED)
+    return statement.execution_options(deferred=True)
+
+
+def send(connection: Connection, sql: str, values: tuple[object, ...] = ()) -> None:
+    """A deferred statement in the driver's own SQL, for those that every action runs."""
+    if connection.dialect.name == "postgresql" and connection in _waiting:
+        _waiting[connection].append((sql, values))
+    else:
+        fetch(connection, sql, values)
+
+
+def fetch(connection: Connection, sql: str, values: tuple[object, ...] = ()) -> Sequence[Any]:
+    """On SQLite it goes straight to the driver, since SQLAlchemy's own work would cost more than the statement."""
+    if connection.dialect.name == "postgresql":
+        result = connection.exec_driver_sql(sql, values)
+        return result.all() if result.returns_rows else ()
+    driver: Any = connection.connection.driver_connection
+    try:
+        return cast(list[Any], driver.execute(sql, values).fetchall())
+    except sqlite3.Error as error:
+        raise DBAPIError.instance(sql, None, error, sqlite3.Error) from None
 
 
 @contextmanager

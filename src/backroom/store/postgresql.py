@@ -37,6 +37,7 @@ _CONNECTING = {
 
 _GLANCE_SECONDS = 0.25  # between looks at whether to stop
 _REST_SECONDS = 1
+_BETWEEN_HINTS_SECONDS = 0.005  # so that among many nodes one reading serves for many commits
 # PostgreSQL does not count a session as idle while it waits for the rest of a pipeline.
 _PUT_OUT_THE_FROZEN = """
     SELECT pg_terminate_backend(pid) FROM pg_stat_activity
@@ -72,7 +73,7 @@ def commit(connection: Connection, notify_as: str | None) -> None:
     if notify_as is None:
         connection.exec_driver_sql("COMMIT")
     else:
-        connection.exec_driver_sql("COMMIT", execution_options=pipeline.DEFERRED)
+        pipeline.send(connection, "COMMIT")
         # If the commit failed, psycopg would believe that it had prepared this.
         connection.exec_driver_sql(f"NOTIFY {_CHANNEL}, '{notify_as}'", execution_options=pipeline.UNPREPARED)
 
@@ -151,6 +152,7 @@ class Listener:
                 if time.monotonic() - looked_at > _PATIENCE_SECONDS / 5:
                     looked_at = time.monotonic()
                     driver.execute(_PUT_OUT_THE_FROZEN, (_PATIENCE_SECONDS,))
-                for notice in driver.notifies(timeout=_GLANCE_SECONDS):
-                    if notice.payload != self._origin:
-                        self._hint()
+                notices = list(driver.notifies(timeout=_GLANCE_SECONDS, stop_after=1))
+                if any(notice.payload != self._origin for notice in notices):
+                    self._hint()
+                    time.sleep(_BETWEEN_HINTS_SECONDS)

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Callable, Collection
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal
@@ -40,13 +41,20 @@ class Transactions:
     def __init__(self, engine: Engine, origin: str) -> None:
         self._engine, self._origin = engine, origin
         self.author = origin  # of this process's notifications, which it need not read
+        # An SQLite connection throws its cache of pages away whenever another has written.
+        self._kept = engine.connect() if engine.dialect.name == "sqlite" else None
+
+    def close(self) -> None:
+        if self._kept:
+            self._kept.close()
 
     def run(self, jobs: list[Job]) -> Collection[str]:
         """Leaves each job with its result or its error, and gives the topics that may have been committed."""
         topics: Collection[str] = ()
         try:
             with (
-                self._engine.begin() as connection,
+                nullcontext(self._kept) if self._kept else self._engine.connect() as connection,
+                connection.begin(),
                 notifications.gathering(connection, self._origin) as topics,
                 pipeline.deferring(connection),
                 locks.writing(connection),
@@ -91,13 +99,13 @@ def _run_in_bulk(connection: Connection, jobs: list[Job]) -> None:
 
 def _attempt(connection: Connection, run: Callable[[], None]) -> Exception | None:
     """If it fails, the rest of the transaction stands. Only on SQLite does a transaction have several parts."""
-    connection.exec_driver_sql("SAVEPOINT job")  # it is never released, since going back finds the latest of its name
+    pipeline.send(connection, "SAVEPOINT job")  # it is never released, since going back finds the latest of its name
     try:
         run()
     except OperationalError:
         raise  # a full disk takes the whole transaction with it
     except Exception as error:
-        connection.exec_driver_sql("ROLLBACK TO SAVEPOINT job")
+        pipeline.send(connection, "ROLLBACK TO SAVEPOINT job")
         return _explain(error)
     return None
 

@@ -23,7 +23,8 @@ from backroom.store.transactions import GaveWay, Job, Manner, Transactions
 LONGEST_QUEUE = 10_000
 _LARGEST_GROUP = 200
 _CROWD = 3  # writes in one commit, from which it pays to wait for more, since a large group costs each much less CPU
-_GATHERING_SECONDS = 0.015  # from the beginning of one commit to that of the next, in a crowd
+_CROWD_SECONDS = 0.1  # for which a crowd is taken to last
+_GATHERING_SECONDS = 0.02  # from the beginning of one commit to that of the next, in a crowd
 
 
 @dataclass
@@ -85,8 +86,10 @@ class Writer:
             queue.jobs.put(None)
         for thread in self._threads:
             thread.join()
+        self.transactions.close()
 
     def _run(self, queue: _Queue) -> None:
+        crowded_until = 0.0
         while True:
             group = [queue.jobs.get()]
             while len(group) < queue.largest_group and not queue.jobs.empty():
@@ -96,7 +99,9 @@ class Writer:
                 self._write(jobs, queue)
             if None in group:
                 return
-            if len(group) >= _CROWD and queue.jobs.qsize() < queue.largest_group:
+            if len(group) >= _CROWD:
+                crowded_until = began + _CROWD_SECONDS
+            if began < crowded_until and queue.jobs.qsize() < queue.largest_group:
                 time.sleep(max(0, began + _GATHERING_SECONDS - time.perf_counter()))
 
     def _write(self, jobs: list[Job], queue: _Queue) -> None:
