@@ -83,8 +83,9 @@ class Party:
     def __init__(self, pages=False):
         self.pages, self.seen, self.news, self.turn = pages, {}, asyncio.Event(), asyncio.Lock()
 
-    async def sit(self, port, game, seats, **options):
-        people = [await Caller(port).become_guest("Ann") for _ in range(seats)]
+    async def sit(self, port, game, seats, *other_ports, **options):
+        ports = itertools.cycle([port, *other_ports])
+        people = [await Caller(next(ports)).become_guest("Ann") for _ in range(seats)]
         opening = {"game": game, "seats": ["me", *["open"] * (seats - 1)], "options": ENDLESS.get(game, {}) | options}
         table = READ_TABLE(await people[0].ask("POST", "/api/tables", opening))
         self.path = f"/api/tables/{table.id}"

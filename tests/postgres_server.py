@@ -19,14 +19,15 @@ def find_programs():
 
 
 class PostgresServer:
-    def __init__(self, programs):
-        self.programs, self.port = programs, free_port()
+    def __init__(self, programs, fsync=False):
+        """The tests only kill its processes, which loses nothing that was not synced."""
+        self.programs, self.port, self.fsync = programs, free_port(), fsync
         self.folder = Path(tempfile.mkdtemp(prefix="backroom-postgres-"))
         self.numbers = itertools.count()
 
     def start(self):
         settings = f"-c listen_addresses=127.0.0.1 -c port={self.port} -c unix_socket_directories=''"
-        settings += " -c fsync=off"  # the tests only kill its processes, which loses nothing that was not synced
+        settings += f" -c fsync={self.fsync}"
         self._run("pg_ctl", "start", "--wait", "-D", "data", "-l", "log", "-o", settings)
 
     def crash(self):
