@@ -9,9 +9,10 @@ from sqlalchemy import Engine, event
 
 from backroom.features.admin.players import PlayerChange
 from backroom.features.tournaments import commands, scheduler
+from backroom.runtime import repository
 from backroom.runtime.errors import NotYours
 from backroom.runtime.requests import JoinRequest
-from backroom.store import notifications, players
+from backroom.store import notifications, players, postgresql
 from backroom.store.errors import Unavailable
 from tests.blank_rooms import blank_room
 from tests.club_driver import open_driver
@@ -79,6 +80,27 @@ async def test_a_held_commit_delays_no_other_table_and_is_heard_of_though_it_lan
         assert (await second.club.tables.show(None, held_table)).seq == before.seq
         assert not held.done()
     assert (await held).seq == (await second.club.tables.show(None, held_table)).seq > before.seq
+
+
+async def test_the_clocks_stand_still_while_a_nodes_moves_are_stuck(first, monkeypatch):
+    table = await first.sit("high-card", first.ann, first.ben)
+    monkeypatch.setattr(postgresql, "STALLED_SECONDS", 0)
+    with commits_held(first.database_url, "events", "true") as until_one_is_held:
+        held = asyncio.ensure_future(first.act(first.ann, table, "fold"))
+        await until_one_is_held()
+        with pytest.raises(Unavailable, match="under way"):
+            await first.club.table_cache.beat()
+    await held
+    await first.club.table_cache.beat()
+
+
+async def test_a_move_on_another_node_is_followed_without_loading_the_table(first, second, monkeypatch):
+    table = await first.sit("high-card", first.ann, first.ben, action_seconds=60)
+    before = await second.club.tables.show(first.ann, table)
+    monkeypatch.setattr(repository, "load", None)
+    assert await first.act(first.ann, table, "fold") == await second.club.tables.show(first.ann, table)
+    on_each = [await node.club.tables.events(first.ben, table, before.seq) for node in (first, second)]
+    assert on_each[0] == on_each[1] != []
 
 
 async def test_tables_that_share_players_and_close_at_once_lose_no_chip_and_no_rating(first, second):

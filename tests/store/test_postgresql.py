@@ -9,6 +9,7 @@ from backroom.store import players, postgresql
 from backroom.store.database import Database
 from backroom.store.errors import Unavailable
 from backroom.store.locks import TAKE_TURN
+from tests.blank_rooms import blank_postgres_room
 from tests.silent_proxy import SilentProxy
 
 pytestmark = pytest.mark.anyio
@@ -18,6 +19,13 @@ async def test_a_database_in_sql_ascii_holds_every_name(postgres):
     with closing(Database(postgres.new_database("SQL_ASCII"))) as database:
         await database.write(players.enrol, "a", "Hélène もちづき", 0)
         assert [found.name for found in await database.read(players.search, "もち", 5)] == ["Hélène もちづき"]
+
+
+def test_more_workers_than_there_are_connections_for_are_refused(postgres):
+    with closing(Database(blank_postgres_room(postgres))) as database:
+        database.check_connections(8)
+        with pytest.raises(BadInput, match="9 workers need up to 108 connections, and PostgreSQL allows 100"):
+            database.check_connections(9)
 
 
 def test_a_new_room_refuses_a_narrow_encoding(postgres):
@@ -42,7 +50,7 @@ async def test_silence_is_a_failure_and_the_room_connects_again(postgres, monkey
 
 
 async def test_a_node_that_freezes_halfway_through_a_pipeline_is_put_out(postgres, monkeypatch):
-    url = postgres.new_database()
+    url = blank_postgres_room(postgres)
     with closing(Database(url)) as database, closing(psycopg.connect(url, application_name="backroom")) as frozen:
         frozen.execute(TAKE_TURN)
         frozen.pgconn.enter_pipeline_mode()
@@ -60,5 +68,5 @@ async def test_a_write_that_hides_a_failed_statement_is_not_taken_for_committed(
             with suppress(Exception):
                 players.enrol(connection, "a", "Ann", 0)
 
-    with closing(Database(postgres.new_database())) as database, pytest.raises(RuntimeError, match="went on"):
+    with closing(Database(blank_postgres_room(postgres))) as database, pytest.raises(RuntimeError, match="went on"):
         await database.write(enrol_twice)

@@ -43,6 +43,8 @@ def serve(listener: socket.socket, settings: ServerSettings, greet: Greet, worke
     connection_limits.allow_many_sockets()
     # What can fail does so before the wait for compiling.
     with engines_seated(settings.engines), closing(Database(settings.database_url)) as database:
+        if worker and worker.greets:
+            database.check_connections(worker.count)
         if not (compiled := is_compiled()):
             compile_all()
         club, host, port = Club(database, GAMES), settings.host, listener.getsockname()[1]

@@ -97,6 +97,16 @@ class Database:
     def writes_waiting(self) -> int:
         return self._writer.queued
 
+    def check_not_stalled(self) -> None:
+        """On PostgreSQL moves have a queue of their own, which can be stuck while other writes get through."""
+        if self._remote and self._writer.seconds_in_bulk_commit > postgresql.STALLED_SECONDS:
+            raise Unavailable(f"A commit has been under way for over {postgresql.STALLED_SECONDS} seconds.")
+
+    def check_connections(self, servers: int) -> None:
+        """Raises `BadInput` unless PostgreSQL allows enough for so many."""
+        with self._engine.connect() as connection:
+            postgresql.check_connections(connection, servers)
+
     def on_posted(self, callback: Callable[[Collection[str]], None]) -> None:
         """Has the topics of this process's writes handed over on the event loop, before those writes return."""
         self._writer.on_posted = callback

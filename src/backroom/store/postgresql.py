@@ -15,10 +15,11 @@ from backroom.core.errors import BadInput
 from backroom.store import pipeline
 
 _CHANNEL = "backroom"  # of NOTIFY
-_CONNECTIONS = 11  # one for each thread that reads or writes
+_CONNECTIONS = 11  # one for each thread that reads or writes, and the listener has another
 _PATIENCE_SECONDS = 10  # for a server that does not answer
 LOCK_SECONDS = 2 * _PATIENCE_SECONDS
 ANSWER_SECONDS = LOCK_SECONDS + 5  # for any read or write, its time in the queue included
+STALLED_SECONDS = 2
 _SESSION = {
     "synchronous_commit": "on",  # whatever the server's default
     "default_transaction_isolation": "read committed",  # a writer must see all that came before its lock
@@ -83,6 +84,16 @@ def check_encoding(connection: Connection) -> None:
     encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
     if encoding not in ("UTF8", "SQL_ASCII"):
         raise BadInput(f"The database's encoding, {encoding}, cannot hold every name; give the room one in UTF8.")
+
+
+def check_connections(connection: Connection, servers: int) -> None:
+    """A room that ran short of them would do so only when it was busy."""
+    allowed, needed = int(connection.exec_driver_sql("SHOW max_connections").scalar_one()), servers * (_CONNECTIONS + 1)
+    if needed >= allowed:
+        raise BadInput(
+            f"{servers} workers need up to {needed} connections, and PostgreSQL allows {allowed}; "
+            "raise its max_connections, or ask for fewer workers."
+        )
 
 
 class OpenConnections:

@@ -13,7 +13,7 @@ from backroom.store.locks import locked
 from backroom.store.pipeline import deferred
 from backroom.store.schema.tables import attendance, commands, tables
 
-MOVED = "moved:"  # the topic `moved:ID:SEQ` is posted with each change, and `table:ID` with it
+MOVED = "moved:"  # the topic `moved:ID:SEQ` is posted with each change
 # The options are compact JSON, in which a quotation mark within a string is escaped, so only the option can match.
 IS_LISTED = ~tables.c.private & ~tables.c.options.contains('"listed":false')
 
@@ -154,7 +154,7 @@ def due(
 
 
 def _post(connection: Connection, table_id: str, progress: Progress) -> None:
-    notifications.post(connection, f"table:{table_id}", f"{MOVED}{table_id}:{progress.seq}")
+    notifications.post(connection, f"{MOVED}{table_id}:{progress.seq}")
 
 
 def _fetch(connection: Connection, query: Executable, **values: object) -> list[TableRow]:

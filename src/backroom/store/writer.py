@@ -51,6 +51,7 @@ class Writer:
         self.on_posted: Callable[[Collection[str]], None] = lambda topics: None  # called on the event loop
         self.tally, self._tallying = WriteCounts(), threading.Lock()
         self._closing = False
+        self._under_way_since: dict[_Queue, float] = {}
         self._checkpointer = Checkpointer(engine) if engine.dialect.name == "sqlite" else None
         self._queue_for: dict[Manner, _Queue] = (
             dict.fromkeys(get_args(Manner), _Queue(1, _LARGEST_GROUP))
@@ -69,6 +70,12 @@ class Writer:
     @property
     def queued(self) -> int:
         return sum(queue.jobs.qsize() for queue in self._queues)
+
+    @property
+    def seconds_in_bulk_commit(self) -> float:
+        """For how long the one in hand has been under way."""
+        now = time.perf_counter()
+        return now - self._under_way_since.get(self._queue_for["in bulk"], now)
 
     def submit(self, manner: Manner, work: Callable[..., Any], item: object = None) -> asyncio.Future[Any]:
         """The future is settled only after the commit. If `work` raises, none of it is kept."""
@@ -105,8 +112,9 @@ class Writer:
                 time.sleep(max(0, began + _GATHERING_SECONDS - time.perf_counter()))
 
     def _write(self, jobs: list[Job], queue: _Queue) -> None:
-        began = time.perf_counter()
+        began = self._under_way_since[queue] = time.perf_counter()
         topics = self.transactions.run(jobs)
+        self._under_way_since.pop(queue, None)
         again = self._may_try_again(jobs[0])
         self._count(jobs, time.perf_counter() - began, again)
         if again:

@@ -32,6 +32,7 @@ class Node:
         self.has_company = True
 
     async def beat(self) -> None:
+        self._database.check_not_stalled()  # or the clocks would run while nobody could move
         beat, self.leases = await self._database.write_alongside(self._beat, self._clock.shared_time())
         self._clock.hear(beat)
         self.has_company |= len(self.leases) > 1
