@@ -6,7 +6,8 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection
 
 import httptools
 import msgspec
@@ -18,7 +19,7 @@ TEXT, PING, PONG = 1, 9, 10
 
 @contextmanager
 def server(*command, source=None):
-    """Runs `python COMMAND --port PORT`, and gives the port and the process once it listens.
+    """Runs `python COMMAND --port PORT`, and gives the port and the process once it is ready.
 
     `source` is the `src` of another checkout, to run in place of this one.
     """
@@ -32,7 +33,7 @@ def server(*command, source=None):
         env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
     )
     try:
-        while not _listens(port):
+        while not _is_ready(port):
             if process.poll() is not None:
                 sys.exit("The server did not start.")
             time.sleep(0.1)
@@ -47,9 +48,12 @@ def room(database_url, source=None):
     return server("-m", "backroom", "serve", "--no-rate-limits", "--db", database_url, source=source)
 
 
-def _listens(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+def _is_ready(port):
+    """A room that is still compiling answers 503."""
+    with suppress(OSError), closing(HTTPConnection("127.0.0.1", port)) as probe:
+        probe.request("GET", "/healthz")
+        return probe.getresponse().status != 503
+    return False
 
 
 def cpu_seconds(process):

@@ -4,14 +4,17 @@ import asyncio
 import gc
 import signal
 import socket
+import sys
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, nullcontext
 from functools import partial
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from backroom.bots.outside.seating import engines_seated
 from backroom.games.registry import GAMES
+from backroom.runtime.clock import wall_time
 from backroom.server import connection_limits, worker_metrics
 from backroom.server.app import RoomApp
 from backroom.server.club import Club
@@ -20,7 +23,9 @@ from backroom.server.greeting import make_greeting
 from backroom.server.log_format import open_log
 from backroom.server.metrics import ProcessMetrics, Traffic
 from backroom.server.settings import ServerSettings, Worker
+from backroom.server.waiting_page import WaitingPage
 from backroom.server.warm_up import compile_all, is_compiled, warm_up
+from backroom.store import leases
 from backroom.store.database import Database
 from backroom.web.addresses import RoomAddress
 from backroom.web.limits import LARGEST_SOCKET_MESSAGE
@@ -45,18 +50,33 @@ def serve(listener: socket.socket, settings: ServerSettings, greet: Greet, worke
     with engines_seated(settings.engines), closing(Database(settings.database_url)) as database:
         if worker and worker.greets:
             database.check_connections(worker.count)
+        address = RoomAddress(settings.host, listener.getsockname()[1], settings.public_url)
+        name = f"{socket.gethostname()} {address.host}:{address.port}{f' #{worker.number}' if worker else ''}"
         if not (compiled := is_compiled()):
-            compile_all()
-        club, host, port = Club(database, GAMES), settings.host, listener.getsockname()[1]
-        club.address, club.backups = RoomAddress(host, port, settings.public_url), settings.backups
-        club.table_cache.node.name = f"{socket.gethostname()} {host}:{port}{f' #{worker.number}' if worker else ''}"
-        club.table_cache.node.has_company = worker is not None
+            # Where another server has the room open, a proxy must find this port shut, and send its players there.
+            is_alone = not asyncio.run(database.read(leases.others, name, wall_time()))
+            _compile(WaitingPage(listener, _configure) if is_alone else None, address)
+        club = Club(database, GAMES)
+        club.address, club.backups = address, settings.backups
+        club.table_cache.node.name, club.table_cache.node.has_company = name, worker is not None
         app = RoomApp(club, rate_limits=settings.rate_limits, worker=worker)
         gc.freeze()  # what has been imported is never garbage
         # Uvicorn raises the signal again once it has drained, which would end the process before the store closes.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: None)
         _RoomServer(app, club, greet, worker, is_warm=not compiled).run([listener])
+
+
+def _compile(page: WaitingPage | None, address: RoomAddress) -> None:
+    def announce(what: str) -> None:
+        where = ""
+        if page:
+            page.show(what)
+            where = f" Meanwhile, the front page is at {address.public or address.on_this_machine}"
+        print(f"Compiling {what} for this machine. Only the first start does this.{where}", file=sys.stderr, flush=True)
+
+    with closing(page) if page else nullcontext():
+        compile_all(announce)
 
 
 class _RoomServer(uvicorn.Server):
@@ -84,7 +104,7 @@ class _RoomServer(uvicorn.Server):
         await self._club.close()
 
 
-def _configure(app: Traffic) -> uvicorn.Config:
+def _configure(app: ASGIApp) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         http=connection_limits.BoundedProtocol,

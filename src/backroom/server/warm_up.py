@@ -1,4 +1,4 @@
-"""Has all code compiled before the first request, since compiling would stop every table.
+"""Has all code compiled before any table is played, since compiling would stop every table.
 
 Merely loading it from the cache stops nobody for long, so a later start opens the room first.
 """
@@ -6,6 +6,7 @@ Merely loading it from the cache stops nobody for long, so a later start opens t
 import hashlib
 import json
 import sys
+from collections.abc import Callable
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
@@ -35,7 +36,8 @@ _WORDS_FOR_LAYER = {"games": "the rules", "engine": "the bots' engine"}
 class _Announcer(event.Listener):  # type: ignore[misc]
     """Numba calls it only for what is not in the cache, so a later start says nothing."""
 
-    def __init__(self) -> None:
+    def __init__(self, announce: Callable[[str], object]) -> None:
+        self._announce = announce
         self._announced: set[str] = set()
 
     def on_start(self, compiling: Any) -> None:
@@ -43,7 +45,7 @@ class _Announcer(event.Listener):  # type: ignore[misc]
         what = _WORDS_FOR_LAYER.get(rest.partition(".")[0])
         if package == "backroom" and what and what not in self._announced:
             self._announced.add(what)
-            print(f"Compiling {what} for this machine. Only the first start does this.", file=sys.stderr, flush=True)
+            self._announce(what)
 
     def on_end(self, compiling: Any) -> None:
         pass
@@ -55,12 +57,12 @@ def is_compiled() -> bool:
     return listed is not None and all(read_whole(cache_folder() / name) for name in json.loads(listed))
 
 
-def compile_all() -> None:
+def compile_all(announce: Callable[[str], object]) -> None:
     """`warm_up` for a first start. The first family's code takes longest, so a spare core compiles the others'."""
     helper = get_context("spawn").Process(target=_compile_later_families, name="compiler", daemon=True)
     if cores() > 1:
         helper.start()
-    warm_up()
+    warm_up(announce)
     if helper.pid:
         helper.kill()
         helper.join()
@@ -72,9 +74,10 @@ def _compile_later_families() -> None:
         family.warm_up()
 
 
-def warm_up() -> None:
+def warm_up(announce: Callable[[str], object] = lambda what: None) -> None:
+    """`announce` is told of each part that has to be compiled, in words such as "the rules"."""
     receipt = _receipt()
-    with event.install_listener("numba:compile", _Announcer()):
+    with event.install_listener("numba:compile", _Announcer(announce)):
         for game in {type(game): game for game in GAMES.values()}.values():
             _try_out(game)
         bots.warm_up()
