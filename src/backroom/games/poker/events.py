@@ -48,6 +48,7 @@ class Share(Record):
     amount: int
     name: str = ""  # of the hand that won it at a showdown
     cards: tuple[Card, ...] = ()  # its five
+    short_name: str = ""
 
 
 class Equity(Record):

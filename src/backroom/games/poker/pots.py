@@ -114,4 +114,6 @@ def _awards(deal: Deal, number: int, pot: Pot, highs: Holdings, lows: Holdings) 
 
 def _shares(amount: int, winners: Holdings) -> tuple[events.Share, ...]:
     parts = zip(winners.items(), split(amount, len(winners)), strict=True)
-    return tuple(events.Share(seat, part, holding.name, holding.cards) for (seat, holding), part in parts)
+    return tuple(
+        events.Share(seat, part, holding.name, holding.cards, holding.short_name) for (seat, holding), part in parts
+    )

@@ -35,17 +35,18 @@ class Holding(Record):
     name: str  # such as "Two pair, aces and nines", or "7-5-4-2-A low"
     cards: tuple[Card, ...]  # the best five, those that count most first; before the flop, the best two
     strength: int  # the higher the better, among highs or among lows; 0 before the flop
+    short_name: str = ""  # to fit under a seat: such as "Two pair", or "7-5 low"
 
 
 def best_high(variant: Variant, hole: Sequence[Card], board: Sequence[Card]) -> Holding:
     if not board:
         two = _by_weight(hole)[:2]
-        return Holding(_name("Pair" if rank_of(two[0]) == rank_of(two[1]) else "High card", two), two, 0)
+        return _high(variant, "Pair" if rank_of(two[0]) == rank_of(two[1]) else "High card", two, 0)
     five = max(_fives(variant, hole, board), key=_strength)
     cards = _by_weight(five)
     if "".join(map(rank_of, cards)) == _WHEEL:
         cards = (*cards[1:], cards[0])
-    return Holding(_name(_rank_at(_strength(five)), cards), cards, _strength(five))
+    return _high(variant, _rank_at(_strength(five)), cards, _strength(five))
 
 
 def best_low(variant: Variant, hole: Sequence[Card], board: Sequence[Card]) -> Holding | None:
@@ -63,12 +64,19 @@ def best_low(variant: Variant, hole: Sequence[Card], board: Sequence[Card]) -> H
         return None
     bits, five = min(lows)
     cards = tuple(sorted(five, key=_low_bit, reverse=True))
-    return Holding("-".join(map(rank_of, cards)) + " low", cards, 2 ** len(_LOW_RANKS) - bits)
+    name, short_name = ("-".join(map(rank_of, part)) + " low" for part in (cards, cards[:2]))
+    return Holding(name, cards, 2 ** len(_LOW_RANKS) - bits, short_name)
 
 
 def hand_rank(high: Holding) -> str:
     """Which of the ten ranks a hand of five cards has."""
     return _rank_at(high.strength)
+
+
+def _high(variant: Variant, rank: str, cards: tuple[Card, ...], strength: int) -> Holding:
+    name = _name(rank, cards)
+    is_short = rank == "High card" or (rank == "Pair" and not variant.hi_lo)  # where no low shares the line
+    return Holding(name, cards, strength, name if is_short else rank)
 
 
 def _fives(variant: Variant, hole: Sequence[Card], board: Sequence[Card]) -> Iterable[tuple[Card, ...]]:

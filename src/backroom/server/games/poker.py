@@ -61,7 +61,7 @@ class EquityQuestion(Record, forbid_unknown_fields=True):
 
 class NamedEquity(HandEquity):
     holding: str | None  # what a whole hand makes with a board of three cards or more
-    range_size: int | None  # the hands in it, if it is a range
+    range_size: float | None  # the hands in it by their weights, if it is a range
 
 
 class EquityAnswer(Record):
@@ -102,12 +102,12 @@ def _calculate(asked: EquityQuestion) -> EquityAnswer:
     holdings = [naming(f"Hand {number}", read_holding, hand, variant) for number, hand in enumerate(asked.hands, 1)]
     board, dead = naming("The board", read_cards, asked.board), naming("The dead cards", read_cards, asked.dead)
     found = equity(asked.game, holdings, board, dead)
-    sizes = (int(np.count_nonzero(each)) if isinstance(each, np.ndarray) else None for each in holdings)
+    sizes = (float(each.sum()) if isinstance(each, np.ndarray) else None for each in holdings)
     named = (_named(variant, hand, board, size) for hand, size in zip(found.hands, sizes, strict=True))
     return EquityAnswer(tuple(named), found.boards, found.exact)
 
 
-def _named(variant: Variant, hand: HandEquity, board: tuple[Card, ...], range_size: int | None) -> NamedEquity:
+def _named(variant: Variant, hand: HandEquity, board: tuple[Card, ...], range_size: float | None) -> NamedEquity:
     is_made = bool(board) and len(hand.cards) == variant.hole_cards
     halves = [best(variant, hand.cards, board) for best in (best_high, best_low) if is_made]
     holding = " · ".join(half.name for half in halves if half)

@@ -8,7 +8,14 @@ import { changeSettings, settings } from "./settings.js";
 /** @import {Settings} from "./settings.js" */
 
 /** @typedef {string | number | boolean | null} Value */
-/** @typedef {{label: string, hint?: string, choices?: [Value, string][], asList?: boolean}} Field */
+/**
+ * @typedef {object} Field
+ * @property {string} label
+ * @property {string} [hint]
+ * @property {[Value, string][]} [choices]
+ * @property {boolean} [asList]
+ * @property {(value: Value, change: (value: Value) => void) => HTMLElement} [editor] For a value that no plain control suits.
+ */
 
 const MOST_SEGMENTS = 8;
 const MOST_LETTERS_IN_SEGMENTS = 60;
@@ -39,7 +46,8 @@ function segments(name, field, value, change) {
  * @param {string} name @param {Field} field @param {Value} value @param {(value: Value) => void} change
  */
 export function control(name, field, value, change) {
-  const { label, hint, choices } = field;
+  const { label, hint, choices, editor } = field;
+  if (editor) return editor(value, change);
   const letters = (choices ?? []).map(([, words]) => words).join("").length;
   if (choices && !field.asList && choices.length <= MOST_SEGMENTS && letters <= MOST_LETTERS_IN_SEGMENTS)
     return segments(name, field, value, change);

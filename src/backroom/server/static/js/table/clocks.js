@@ -10,7 +10,7 @@ const TICK_MS = 200;
 const COUNTED_FROM = 60; // seconds, where the whole time is of no interest
 const SHORT_OF_TIME = 10;
 /** What the room does for one who is silent, where that is no penalty. By the prompt's kind. @type {Record<string, string>} */
-const ON_SILENCE = { "go-on": "starts in ", rebuy: "you sit out in " };
+const ON_SILENCE = { "go-on": "starts in ", rebuy: "decide in " };
 
 /** @type {Table | null} */
 let table = null;
@@ -18,7 +18,7 @@ let timer = 0;
 let warnedOf = 0;
 
 /** Such as "4:07", "5 h 12 m" or "2 d 3 h". @param {number} seconds */
-function timeWords(seconds) {
+export function timeWords(seconds) {
   const whole = Math.max(0, Math.ceil(seconds));
   const [days, hours, minutes] = [whole / 86400, (whole / 3600) % 24, (whole / 60) % 60].map(Math.floor);
   if (days || hours) return days ? `${days} d ${hours} h` : `${hours} h ${minutes} m`;

@@ -5,11 +5,14 @@ import { cardChip, cardFace, cardName } from "../../lib/cards/deck.js";
 import { byId, fill, html, svg } from "../../lib/dom.js";
 import { control } from "../../lib/forms.js";
 import { counted, percent } from "../../lib/words.js";
+import { ALL_HANDS, openRangeGrid, TYPING } from "./range-grid.js";
 
 /** @import {NamedEquity} from "../../lib/api-types.js" */
 /** @import {Field} from "../../lib/forms.js" */
 
 const SIGNS = "♣♦♥♠";
+/** The last may be only half typed. */
+const ONLY_CARDS = /^[\s,;]*((10|[2-9TJQKA])[cdhs♣♦♥♠][\ufe0e\ufe0f]?[\s,;]*)*(10?|[2-9TJQKA])?$/i;
 
 class CardLine {
   #slots = html("div.slots");
@@ -19,20 +22,30 @@ class CardLine {
   /**
    * @param {string} label @param {string} text @param {() => number} room How many cards it can hold.
    * @param {(line: CardLine, edited: boolean) => void} changed Told when it is edited, or only chosen.
+   * @param {() => boolean} takesRange
    */
-  constructor(label, text, room, changed) {
+  constructor(label, text, room, changed, takesRange = () => false) {
+    this.takesRange = takesRange;
     this.label = label;
     this.room = room;
     this.#changed = changed;
-    const typing = { maxlength: 200, autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
     const listeners = { oninput: () => changed(this, true), onfocus: () => changed(this, false) };
-    this.box = html("input", { type: "text", value: text, ...typing, ...listeners });
+    this.box = html("input", { type: "text", value: text, ...TYPING, ...listeners });
     const field = html("label", html("span.field-name", label), this.box);
     this.element = html("div.card-line", this.#slots, field);
   }
 
-  /** Those that can be made out. The room says what is wrong with the rest. */
+  get isRange() {
+    const text = this.box.value;
+    return this.takesRange() && (!ONLY_CARDS.test(text) || this.#cardsNamed().length > this.room());
+  }
+
   get cards() {
+    return this.isRange ? [] : this.#cardsNamed();
+  }
+
+  /** Those that can be made out. The room says what is wrong with the rest. */
+  #cardsNamed() {
     const plain = this.box.value.replaceAll("10", "T").replace(/[♣♦♥♠]/g, (sign) => "cdhs"[SIGNS.indexOf(sign)]);
     return (plain.match(/[2-9TJQKA][cdhs]/gi) ?? []).map(([rank, suit]) => rank.toUpperCase() + suit.toLowerCase());
   }
@@ -42,7 +55,7 @@ class CardLine {
   }
 
   get isFull() {
-    return this.cards.length >= this.room();
+    return this.isRange || this.cards.length >= this.room();
   }
 
   /** @param {string} card */
@@ -68,8 +81,18 @@ class CardLine {
         onclick: () => this.#changed(this, false),
       }),
     );
-    fill(this.#slots, ...held, ...blanks);
+    const grid = { "aria-label": `${label}: pick a range`, onclick: () => this.#pickRange() };
+    const range = this.takesRange() && html("button.range-button", grid, html("i"), "Range");
+    fill(this.#slots, ...(this.isRange ? [] : [...held, ...blanks]), range);
+    this.element.classList.toggle("range", this.isRange);
     this.element.classList.toggle("active", active);
+  }
+
+  #pickRange() {
+    openRangeGrid(`${this.label}'s range`, this.box.value, (text) => {
+      this.box.value = text;
+      this.#changed(this, true);
+    });
   }
 
   /** @param {NamedEquity | undefined} worth */
@@ -82,6 +105,8 @@ class CardLine {
       html("span", `Wins ${percent(worth.win)}, splits ${percent(worth.tie)}`),
       svg("svg", { "aria-hidden": "true" }, svg("rect", { width: percent(worth.equity), height: "100%" })),
       worth.holding && html("span.soft", worth.holding),
+      worth.range_size &&
+        html("span.soft", `${counted(Math.round(10 * worth.range_size) / 10, "hand")} of ${ALL_HANDS.toLocaleString("en")}`),
     );
   }
 }
@@ -98,7 +123,8 @@ const given = new URLSearchParams(location.search || "hand=Ah+Kh&hand=Qs+Qd");
 let game = GAME.choices?.find(([key]) => key === given.get("game"))?.[0] ?? "holdem";
 const holeCards = () => (game === "holdem" ? 2 : 4);
 /** @param {number} place */
-const newHand = (place, text = "") => new CardLine(`Hand ${place + 1}`, text, holeCards, refresh);
+const newHand = (place, text = "") =>
+  new CardLine(`Hand ${place + 1}`, text, holeCards, refresh, () => game === "holdem");
 const typed = given.getAll("hand").slice(0, MOST_HANDS);
 const hands = Array.from({ length: Math.max(typed.length, FEWEST_HANDS) }, (_, place) => newHand(place, typed[place]));
 const board = new CardLine("Board", given.get("board") ?? "", () => 5, refresh);
@@ -148,7 +174,8 @@ async function calculate() {
   if (answer instanceof Error) return say(answer.message, true);
   const boards = counted(answer.boards, "board");
   const margin = Math.max(0.01, ...answer.hands.map((/** @type {{error: number}} */ { error }) => 200 * error));
-  say(answer.exact ? `Exact, over ${boards}.` : `From a sample of ${boards}, good to ±${margin.toFixed(2)}%.`);
+  const deals = hands.every((hand) => hand.cards.length === holeCards()) ? boards : "every hand and board";
+  say(answer.exact ? `Exact, over ${deals}.` : `From a sample of ${boards}, good to ±${margin.toFixed(2)}%.`);
 }
 
 /** @param {CardLine} chosen @param {boolean} edited */
@@ -169,8 +196,14 @@ function refresh(chosen, edited) {
 function rearrange(change) {
   change();
   fill(byId("hands"), ...hands.map(({ element }) => element));
-  for (const hand of hands) hand.cards = hand.cards.slice(0, holeCards());
   refresh(firstWithRoom(), true);
+}
+
+/** Omaha's four cards would pass for a range in hold'em, so two of them go. @param {typeof game} chosen */
+function changeGame(chosen) {
+  const inOmaha = game === "holdem" ? [] : hands.filter(({ box }) => ONLY_CARDS.test(box.value));
+  for (const hand of chosen === "holdem" ? inOmaha : []) hand.cards = hand.cards.slice(0, 2);
+  game = chosen;
 }
 
 byId("add").onclick = () => rearrange(() => hands.push(newHand(hands.length)));
@@ -178,7 +211,7 @@ byId("remove").onclick = () => rearrange(() => hands.pop());
 byId("clear").onclick = () => rearrange(() => lines().forEach((line) => (line.cards = [])));
 fill(
   byId("game"),
-  control("game", GAME, game, (chosen) => rearrange(() => (game = chosen ?? game))),
+  control("game", GAME, game, (chosen) => rearrange(() => changeGame(chosen ?? game))),
 );
 fill(byId("table-cards"), board.element, dead.element);
 fill(byId("deck"), ...buttons);

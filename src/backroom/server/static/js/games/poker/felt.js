@@ -54,7 +54,8 @@ const position = ({ x, y }) => ({ left: `calc(50% + ${x}em)`, top: `${y}em` });
 /** @param {Scene} scene */
 function potsOf(scene) {
   const { pots, rake } = scene;
-  const names = pots.map((_, number) => (pots.length === 1 ? "Pot" : number ? "Side" : "Main"));
+  const side = (/** @type {number} */ number) => (pots.length > 2 ? `Side ${number}:` : "Side"); // as the dealer names them
+  const names = pots.map((_, number) => (pots.length === 1 ? "Pot" : number ? side(number) : "Main"));
   const stacks = pots.flatMap((pot, number) => (pot ? [chipStack(pot, `${names[number]} ${formatChips(pot)}`)] : []));
   const hasBets = scene.entrants.some(({ bet }) => bet);
   const aside = rake
@@ -65,9 +66,16 @@ function potsOf(scene) {
 
 export class Felt {
   #board = html("div.community", { id: "community", role: "group", "aria-label": "The board" });
+  #second = html("div.community.second", { id: "second-board", role: "group", "aria-label": "The second board" });
   #pots = html("div.pots", { id: "pots" });
   #button = html("div.button-disc", { role: "img" }, "D");
-  #middle = html("div.middle", html("div.marks", ...[1, 2, 3, 4, 5].map(() => html("i"))), this.#board, this.#pots);
+  #middle = html(
+    "div.middle",
+    html("div.marks", ...[1, 2, 3, 4, 5].map(() => html("i"))),
+    this.#board,
+    this.#second,
+    this.#pots,
+  );
   #layout;
   #seats;
   #bets;
@@ -104,6 +112,12 @@ export class Felt {
       this.#board,
       scene.board.map((card) => cardInPlay(card, scene)),
     );
+    lay(
+      this.#second,
+      scene.second.map((card) => cardInPlay(card, scene)),
+    );
+    this.#second.hidden = !scene.second.length;
+    this.#middle.dataset.shared = scene.second.length ? String(scene.shared) : "";
     update(this.#pots, ...potsOf(scene));
     this.#button.hidden = scene.button === null;
     this.#button.ariaLabel = `The button: ${occupants[scene.button ?? 0]?.name ?? "an empty seat"}`;

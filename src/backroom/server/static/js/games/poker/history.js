@@ -7,7 +7,7 @@ import { openDialog } from "../../lib/dialogs.js";
 import { byId, classes, fill, html, markCurrent } from "../../lib/dom.js";
 import { group } from "../../lib/forms.js";
 import { counted } from "../../lib/words.js";
-import { nameAt, ordinal, stakesOf } from "./narration.js";
+import { GAME_NAMES, nameAt, ordinal, stakesOf } from "./narration.js";
 import { handsOf, Replayer } from "./replayer.js";
 import { sum, wholePot } from "./scene.js";
 
@@ -23,15 +23,16 @@ function gainIn({ end }, mine) {
   return own.length ? sum(own.map(({ stack, began }) => stack - began)) : null;
 }
 
-/** @param {Table<PokerView>} table @param {Hand[]} hands @param {Set<number>} mine */
-function resultWords({ view: { tournament }, options }, hands, mine) {
+/** @param {Table<PokerView>} table @param {Hand[]} hands @param {Set<number>} mine @param {number} rebuys His. */
+function resultWords({ view: { tournament }, options }, hands, mine, rebuys) {
   if (!mine.size) return "";
   if (!tournament) return `Your result is ${signedChips(sum(hands.map((hand) => gainIn(hand, mine) ?? 0)))}.`;
   // A sit-and-go's stacks only decide the places, and the places pay.
   const placed = tournament.places.find(({ participant }) => mine.has(participant));
   if (!placed) return "You are still in the sit-and-go.";
   const prize = placed.prize ? `, for a prize of ${formatChips(placed.prize)}` : "";
-  const result = options.entry ? ` After your entry, your result is ${signedChips(placed.prize - options.entry)}.` : "";
+  const paid = rebuys ? `entry and ${counted(rebuys, "rebuy")}` : "entry";
+  const result = ` After your ${paid}, your result is ${signedChips(placed.prize - options.entry * (1 + rebuys))}.`;
   return `You finished ${ordinal(placed.place)}${prize}.${result}`;
 }
 
@@ -79,7 +80,8 @@ async function showHistory(table) {
     isMe: (participant) => !isShared && mine.has(participant),
     nameOf: (participant) => nameAt(table, participant),
   });
-  const result = isShared ? "" : resultWords(table, hands, mine);
+  const rebuys = log.filter(({ type, participant }) => type === "rebought" && mine.has(participant)).length;
+  const result = isShared ? "" : resultWords(table, hands, mine, rebuys);
   fill(byId("summary"), `${counted(hands.length, "hand has", "hands have")} been played. ${result}`);
   const links = hands.map((hand) => handLink(hand, mine));
   fill(byId("hands"), ...links.map((link) => html("li", link)).reverse());
@@ -87,7 +89,8 @@ async function showHistory(table) {
   function openChosen() {
     const hand = hands.find(({ number }) => location.hash === `#${number}`) ?? hands[hands.length - 1];
     const { terms, rake } = hand.end;
-    const facts = [`Hand ${hand.number}`, terms && stakesOf(terms), rake > 0 && `rake ${formatChips(rake)}`];
+    const game = table.options.dealers_choice && terms && GAME_NAMES[terms.variant];
+    const facts = [`Hand ${hand.number}`, game, terms && stakesOf(terms), rake > 0 && `rake ${formatChips(rake)}`];
     fill(byId("hand-title"), facts.filter(Boolean).join(" · "));
     markCurrent(byId("hands"), links[hands.indexOf(hand)]);
     replayer.open(hand);

@@ -3,6 +3,7 @@
 import { cardChip, cardName } from "../../lib/cards/deck.js";
 import { formatChips } from "../../lib/chips.js";
 import { html } from "../../lib/dom.js";
+import { durationWords } from "../../lib/terms.js";
 import { titled } from "../../lib/words.js";
 import { entrantAt } from "./scene.js";
 
@@ -19,7 +20,11 @@ const BLINDS = {
   "big-blind": "the big blind,",
   post: "a blind of",
   ante: "an ante of",
+  straddle: "a straddle of",
 };
+/** @type {Record<string, string>} */
+export const GAME_NAMES = { holdem: "Texas hold'em", omaha: "Omaha", "omaha-hi-lo": "Omaha hi-lo" };
+const ON_BOARD = ["", " on the first board", " on the second board"];
 /** Marked as text, or a phone draws emoji. @type {Record<string, string>} */
 const SUIT_SIGNS = { c: "♣\ufe0e", d: "♦\ufe0e", h: "♥\ufe0e", s: "♠\ufe0e" };
 const ORDINAL_ENDINGS = ["", "st", "nd", "rd"];
@@ -38,15 +43,18 @@ const isInHand = ({ over, entrants }, participant) => !over && entrants.some((on
 
 /** Such as "Ann folds" or "You fold". @param {Naming} naming @param {number} participant @param {string} verb */
 const does = (naming, participant, verb) =>
-  naming.isMe(participant) ? `You ${verb}` : `${naming.nameOf(participant)} ${verb}${verb.endsWith("sh") ? "es" : "s"}`;
+  naming.isMe(participant)
+    ? `You ${verb}`
+    : `${naming.nameOf(participant)} ${verb}${/(sh|o)$/.test(verb) ? "es" : "s"}`;
 
 /** @param {Award} award @param {Scene} scene @param {Naming} naming */
-export function awardInWords({ pot, half, shares }, scene, naming) {
+export function awardInWords({ pot, half, shares, run }, scene, naming) {
   const hasSidePots = scene.awards.some((each) => each.pot > 0);
   const source = pot ? (scene.awards[0].pot > 1 ? `side pot ${pot}` : "the side pot") : hasSidePots && "the main pot";
   const prizes = shares.map(({ seat, amount, name }) => {
     const won = `${does(naming, entrantAt(scene, seat)?.participant ?? -1, "win")} ${formatChips(amount)}`;
-    return won + (source ? ` from ${source}` : "") + (half === "high" ? " for high" : "") + (name ? `: ${name}` : "");
+    const where = (source ? ` from ${source}` : "") + (half === "high" ? " for high" : "") + ON_BOARD[run];
+    return won + where + (name ? `: ${name}` : "");
   });
   return prizes.join(". ");
 }
@@ -76,6 +84,10 @@ export function narrate(event, scene, naming) {
       return he("take", `back ${amount}, uncalled`);
     case "board_dealt":
       return { words: titled(event.street), cards: event.cards };
+    case "runs_chosen":
+      return he("want", `to run it ${event.twice ? "twice" : "once"}${event.absent ? " (away)" : ""}`);
+    case "second_board_dealt":
+      return { words: `Second ${event.street}`, cards: event.cards };
     case "cards_shown":
       return { ...he("show"), cards: event.cards };
     case "mucked":
@@ -87,8 +99,21 @@ export function narrate(event, scene, naming) {
     case "hand_ended":
       return event.void ? { words: "The hand was called off, and the bets went back" } : undefined;
     case "joined":
-      return he("sit", `down with ${formatChips(event.sitter.buy_in)}`);
+      return scene.inTournament ? he("enter", "late") : he("sit", `down with ${formatChips(event.sitter.buy_in)}`);
+    case "rebought":
+      return he("rebuy", `for a new stack of ${formatChips(event.chips)}`);
+    case "straddling_chosen":
+      return event.straddles ? he("straddle", "from now on, when left of the big blind") : he("stop", "straddling");
+    case "game_chosen":
+      return he("choose", GAME_NAMES[event.variant]);
+    case "level_began":
+      return { words: `Level ${event.level}: ${stakesOf(event.terms)}${scene.over ? "" : " from the next hand"}` };
+    case "break_due":
+      return scene.over ? undefined : { words: "There is a break after this hand" };
+    case "break_began":
+      return { words: `A break of ${durationWords(event.seconds)} begins` };
     case "topped_up":
+      if (scene.inTournament) return undefined; // it is the price of a rebuy
       return he("add", amount + (isInHand(scene, participant) ? ", for when this hand ends" : ""));
     case "showing_chosen":
       return {
@@ -101,6 +126,7 @@ export function narrate(event, scene, naming) {
     case "left":
       return he("leave");
     case "placed":
+      if (event.provisional) return he("go", `out, ${ordinal(event.place)} unless more enter`);
       return he("finish", ordinal(event.place) + (event.prize ? `, for a prize of ${formatChips(event.prize)}` : ""));
   }
   return undefined;
@@ -114,7 +140,7 @@ export const abridged = ({ words, cards }) =>
 export const spoken = ({ words, cards }) => (cards ? `${words}: ${cards.map(cardName).join(", ")}` : words);
 
 /** For a list. @param {Line} line */
-export const written = ({ words, cards = [] }) => [`${words} `, html("span.in-a-row", ...cards.map(cardChip))];
+export const written = ({ words, cards = [] }) => (cards.length ? [`${words} `, html("span.in-a-row", ...cards.map(cardChip))] : [words]);
 
 /** Bots of one level share a name, as do the seats of a shared screen, so each gets his seat's number. @param {Table} table @param {number} participant */
 export function nameAt({ participants }, participant) {

@@ -13,12 +13,13 @@ import { entrantAt } from "./scene.js";
 /** @import {Occupant} from "./seat.js" */
 
 /** @param {Reading} reading */
-export const holdingOf = ({ high, low }) => (low ? `${high.name} · ${low.name}` : high.name);
+export const holdingOf = ({ high, low }) => (low ? [high, low] : [high]);
 
 /** @param {PlayerView} player */
-function noteOn({ place, leaving, sitting_out, owes_blind, posts }) {
+function noteOn({ place, leaving, sitting_out, owes_blind, posts, chooses }) {
   if (place) return `${ordinal(place)} place`;
   if (leaving || sitting_out) return leaving ? "Leaving" : "Sitting out";
+  if (chooses) return "Chooses";
   if (owes_blind) return posts ? "In next hand" : "Waiting";
   return undefined;
 }
@@ -80,7 +81,8 @@ export class Players {
   /** @param {number} seat */
   vacancy(seat) {
     const { status, my_seats, seats, view } = this.#still;
-    if (status !== "playing" || view.tournament || !seats[seat].open) return html("span", "Empty");
+    const isOut = view.tournament && !my_seats.length && this.#shell.hasSat;
+    if (status !== "playing" || isOut || !seats[seat].open) return html("span", "Empty");
     const [words, onclick] = my_seats.length
       ? ["Invite", () => document.getElementById("extras")?.click()]
       : ["Sit here", () => openSeatDialog(this.#shell, seat)];

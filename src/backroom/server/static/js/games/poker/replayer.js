@@ -12,8 +12,27 @@ import { advance, EMPTY_SCENE, entrantAt } from "./scene.js";
 /** @typedef {{number: number, events: TableEvent[], end: Scene}} Hand */
 /** @typedef {{scene: Scene, lines: Line[], seat?: number}} Moment `seat` has just acted. */
 
-const STOPS = ["acted", "bet_returned", "board_dealt", "cards_shown", "mucked", "equities_figured", "pot_awarded"];
-const BESIDE_THE_HAND = ["joined", "left", "topped_up", "sat_out", "sat_in"];
+const STOPS = [
+  "acted",
+  "bet_returned",
+  "board_dealt",
+  "cards_shown",
+  "mucked",
+  "equities_figured",
+  "pot_awarded",
+  "runs_chosen",
+  "second_board_dealt",
+];
+const BESIDE_THE_HAND = [
+  "joined",
+  "left",
+  "topped_up",
+  "sat_out",
+  "sat_in",
+  "straddling_chosen",
+  "level_began",
+  "break_due",
+];
 
 /** Those that are finished. @param {TableEvent[]} log @returns {Hand[]} */
 export function handsOf(log) {

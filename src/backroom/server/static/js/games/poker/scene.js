@@ -21,7 +21,7 @@
  * @property {boolean} [out] He has folded or mucked.
  * @property {boolean} [gone] He has left his seat.
  */
-/** @typedef {Pick<PotAwarded, "pot" | "half" | "shares">} Award */
+/** @typedef {Pick<PotAwarded, "pot" | "half" | "shares" | "run">} Award */
 /**
  * @typedef {object} Scene
  * @property {number} number From 1; 0 before the first hand.
@@ -30,6 +30,9 @@
  * @property {Entrant[]} entrants
  * @property {boolean} dealt
  * @property {string[]} board
+ * @property {number} shared How many of its cards were out when running it twice was offered.
+ * @property {string[]} second The cards of a second board, after those.
+ * @property {boolean} inTournament
  * @property {number} price The bet that must be matched.
  * @property {number[]} pots What has been gathered and not yet awarded, the main pot first.
  * @property {Award[]} awards
@@ -41,6 +44,7 @@
 /** @type {Scene} */
 export const EMPTY_SCENE = {
   ...{ number: 0, terms: null, button: null, entrants: [], dealt: false, board: [] },
+  ...{ shared: 0, second: [], inTournament: false },
   ...{ price: 0, pots: [], awards: [], rake: 0, exact: true, over: true },
 };
 
@@ -107,14 +111,19 @@ function effectOnTable(scene, event) {
       return { price: 0, pots: potsOf(scene.entrants) };
     case "board_dealt":
       return { board: [...scene.board, ...event.cards] };
+    case "runs_offered":
+      return { shared: scene.board.length };
+    case "second_board_dealt":
+      return { second: [...scene.second, ...event.cards] };
     case "equities_figured":
       return { exact: event.exact };
     case "raked":
       return { rake: event.amount };
     case "pot_awarded": {
-      const { pot, half, shares } = event;
-      const left = half === "high" ? scene.pots[pot] - sum(shares.map((/** @type {Share} */ each) => each.amount)) : 0;
-      return { pots: scene.pots.with(pot, left), awards: [...scene.awards, { pot, half, shares }] };
+      const { pot, half, shares, run } = event;
+      const paid = sum(shares.map((/** @type {Share} */ each) => each.amount));
+      const left = half === "high" || run === 1 ? scene.pots[pot] - paid : 0;
+      return { pots: scene.pots.with(pot, left), awards: [...scene.awards, { pot, half, shares, run }] };
     }
     case "hand_ended":
       return { pots: [], over: true };
@@ -134,6 +143,7 @@ export function advance(scene, event) {
       number: event.number,
       terms: event.terms,
       button: event.positions.button,
+      inTournament: Boolean(event.level),
       entrants,
       over: false,
     };

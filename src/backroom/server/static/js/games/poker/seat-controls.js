@@ -5,6 +5,7 @@ import { openDialog } from "../../lib/dialogs.js";
 import { dataTable, html, keepingFocus, update } from "../../lib/dom.js";
 import { counted } from "../../lib/words.js";
 import { choose } from "../../table/choices.js";
+import { levelLabel, nextRise, showLevels } from "./levels.js";
 import { nameAt, ordinal, stakesOf } from "./narration.js";
 
 /** @import {Table} from "../../lib/api.js" */
@@ -12,9 +13,20 @@ import { nameAt, ordinal, stakesOf } from "./narration.js";
 /** @import {PokerView, Tournament} from "./api-types.js" */
 /** @import {SeatAction} from "./bet-controls.js" */
 
-/** @param {Tournament} tournament */
-export const nextRise = ({ hands_to_rise, next_terms }) =>
-  `${stakesOf(next_terms)} in ${counted(hands_to_rise, "hand")}`;
+/** The prompts that are answered from the upper row of the controls. */
+const ASKED_ABOVE = ["rebuy", "runs", "game"];
+
+/** @param {Table<PokerView>} table @param {Tournament} tournament */
+function poolWords({ view, options }, { entries, rebuys, takes_late_entries }) {
+  const paid = [counted(entries, "entry", "entries"), ...(rebuys ? [counted(rebuys, "rebuy")] : [])].join(" and ");
+  const mine = view.players.find(({ seat }) => seat === view.seat)?.rebuys_left;
+  const until = `to the end of level ${options.open_levels}`;
+  const open = [
+    mine && `You may rebuy ${counted(mine, "more time")}, ${until}.`,
+    takes_late_entries && `Late entry is open ${until}.`,
+  ];
+  return [`The prizes come from ${paid}.`, ...open].filter(Boolean).join(" ");
+}
 
 export class SeatControls {
   element = html("div.chair-tools");
@@ -41,7 +53,8 @@ export class SeatControls {
   }
 
   /** @param {Table<PokerView>} table */
-  #draw({ id, view, my_seats, over }) {
+  #draw(table) {
+    const { id, view, my_seats, over, options } = table;
     const me = view.players.find(({ seat }) => seat === view.seat);
     /** @param {string} label @param {string} title @param {string[]} choices @param {boolean} [pressed] */
     const button = (label, title, choices, pressed) => {
@@ -61,8 +74,17 @@ export class SeatControls {
       me?.sitting_out ?? false,
     );
     const own = view.tournament ? [show] : [sitOut, show, button("Top up", "Add chips to your stack", ["top-up"])];
+    const straddles = "Post twice the big blind whenever you are on its left";
+    if (options.straddle) own.push(button("Straddle", straddles, ["straddle", "no-straddle"], me?.straddles ?? false));
+    const timed = view.tournament?.schedule.length && !over ? view.tournament : null;
     const isSeated = my_seats.length > 0 && !over;
     const tools = [
+      timed &&
+        html(
+          "button.button",
+          { id: "levels", onclick: () => showLevels(this.#still) },
+          html("span", ...levelLabel(table, timed)),
+        ),
       ...(isSeated ? own : []),
       view.tournament && html("button.button", { id: "prizes", onclick: () => this.#showPrizes() }, "Prizes"),
       html("a.button", { id: "hands", href: `/tables/${id}/hands`, target: "_blank" }, "Hands"),
@@ -73,13 +95,13 @@ export class SeatControls {
     keepingFocus(() => update(this.element, ...tools.filter((tool) => tool instanceof Element)));
   }
 
-  /** What he must do to be dealt in again. @param {Table<PokerView>} table @returns {SeatAction[]} */
+  /** What he is asked that is no bet, or else must do to be dealt in again. @param {Table<PokerView>} table @returns {SeatAction[]} */
   seatActions({ view, prompt }) {
     const me = view.players.find(({ seat }) => seat === view.seat);
-    if (!me || (view.to_call !== null && !view.tournament)) return [];
+    const asked = prompt && ASKED_ABOVE.includes(prompt.kind) && prompt.choices.map(({ id }) => id);
+    if (!me || (!asked && view.to_call !== null && !view.tournament)) return [];
     const wayBack = me.sitting_out ? [me.stack || view.tournament ? "sit-in" : "top-up"] : ["post", "wait"];
-    const ids = prompt?.kind === "rebuy" ? ["rebuy", "watch"] : wayBack;
-    return ids.flatMap((id) => {
+    return (asked || wayBack).flatMap((id) => {
       const label = id === "sit-in" ? "I'm back" : this.#find([id])?.choice.label;
       return label && this.#find([id]) ? [{ id: `do-${id}`, label, press: () => this.#choose([id]) }] : [];
     });
@@ -129,11 +151,13 @@ export class SeatControls {
         .toSorted((one, other) => one.place - other.place)
         .map(({ place, participant, prize }) => row(place, participant, "–", prize)),
     ];
+    const rise = ending ? "" : nextRise(tournament);
     const heads = ["Place", "Player", "Stack", "Prize"].map((head) => html("th", { scope: "col" }, head));
     openDialog(
       "Prizes",
-      html("p", `Level ${level}: ${stakesOf(terms)}.`, !ending && ` Next, ${nextRise(tournament)}.`),
+      rise !== "" && html("p", `Level ${level}: ${stakesOf(terms)}. Next, ${rise}.`),
       dataTable({ class: "score-sheet prize-sheet" }, heads, rows),
+      html("p.soft", poolWords(table, tournament)),
       inHand.length > 0 && html("p.soft", "The stacks are as this hand began."),
     );
   }

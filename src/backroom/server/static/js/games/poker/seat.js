@@ -7,6 +7,7 @@ import { percent } from "../../lib/words.js";
 
 /** @import {Award, Entrant, Scene} from "./scene.js" */
 
+/** @typedef {{name: string, short_name: string}} Named */
 /**
  * @typedef {object} Occupant
  * @property {string} name
@@ -14,7 +15,7 @@ import { percent } from "../../lib/words.js";
  * @property {number} [added] A top-up that waits for the end of the hand.
  * @property {Entrant} [entrant] His part in the hand.
  * @property {boolean} [mine] His cards are face up for this viewer.
- * @property {string} [holding] The name of his hand.
+ * @property {Named[]} [holding] His hand, and any low.
  * @property {string} [note] Why he is not playing.
  * @property {Element} [clock] While it is his turn.
  * @property {boolean} [acting]
@@ -22,14 +23,16 @@ import { percent } from "../../lib/words.js";
 
 /** @type {Record<string, string>} */
 const MOVES = {
-  ...{ "small-blind": "Small blind", "big-blind": "Big blind", post: "Posts" },
+  ...{ "small-blind": "Small blind", "big-blind": "Big blind", post: "Posts", straddle: "Straddle" },
   ...{ fold: "Fold", check: "Check", call: "Call", bet: "Bet", raise: "Raise", muck: "Muck" },
 };
 const RANKS = "23456789TJQKA";
 
 /** The awards of the pot that was settled last, whose cards are lit. @param {Scene} scene */
 const latestAwards = ({ awards }) =>
-  awards.filter(({ pot, shares }) => pot === awards.at(-1)?.pot && shares[0].cards.length);
+  awards.filter(
+    ({ pot, run, shares }) => pot === awards.at(-1)?.pot && run === awards.at(-1)?.run && shares[0].cards.length,
+  );
 
 /** A card face up, lit if it is among the winning five and otherwise dimmed. @param {string} card @param {Scene} scene @param {boolean} [neverDim] */
 export function cardInPlay(card, scene, neverDim) {
@@ -74,10 +77,11 @@ function cardsOf({ entrant, mine }, scene) {
 /** @param {Award} award @param {Entrant} entrant */
 const shareOf = ({ shares }, entrant) => shares.find(({ seat }) => seat === entrant.seat);
 
-/** To fit under a plate: "Two pair", or "Pair · 7-5 low". @param {string} name */
-function shortened(name) {
-  const [high, low] = name.split(" · ");
-  return low ? `${high.replace(/(,| of \w+s$).*/, "")} · ${low.slice(0, 3)} low` : high.split(",")[0];
+/** What he won with. Of two boards, on the last where he won. @param {Entrant} entrant @param {Scene} scene @returns {Named[]} */
+function winningHands(entrant, { awards }) {
+  const won = awards.filter((award) => shareOf(award, entrant)?.name);
+  const shares = won.flatMap((award) => (award.run === won.at(-1)?.run && shareOf(award, entrant)) || []);
+  return [...new Map(shares.map((share) => [share.name, share])).values()];
 }
 
 /** @param {Occupant} occupant @param {Scene} scene @returns {[string, string]} The words, and their style. */
@@ -85,9 +89,10 @@ function wordUnder({ entrant, mine, holding, note }, scene) {
   if (note && (!entrant || entrant.out || (scene.over && !entrant.shown))) return [note, "quiet"];
   if (!entrant) return ["", ""];
   if (entrant.equity !== undefined) return [`${scene.exact ? "" : "≈ "}${percent(entrant.equity)}`, "equity"];
-  const winning = new Set(scene.awards.map((award) => shareOf(award, entrant)?.name).filter(Boolean));
-  const name = [...winning].join(" · ") || (entrant.out ? "" : holding);
-  if (name) return [mine ? name : shortened(name), entrant.won ? "winning" : "holding"];
+  const winning = winningHands(entrant, scene);
+  const hands = winning.length ? winning : entrant.out || scene.second.length ? [] : (holding ?? []);
+  const names = hands.map(({ name, short_name }) => (mine ? name : short_name || name));
+  if (names.length) return [names.join(" · "), entrant.won ? "winning" : "holding"];
   return [MOVES[entrant.move ?? ""] ?? "", entrant.out ? "quiet" : (entrant.move ?? "")];
 }
 

@@ -3,10 +3,10 @@
 import { cardName } from "../../lib/cards/deck.js";
 import { formatChips, signedChips } from "../../lib/chips.js";
 import { capitalised, counted } from "../../lib/words.js";
+import { nextRise } from "./levels.js";
 import { awardInWords, ordinal, stakesOf } from "./narration.js";
 import { holdingOf } from "./players.js";
 import { wholePot } from "./scene.js";
-import { nextRise } from "./seat-controls.js";
 
 /** @import {Table} from "../../lib/api.js" */
 /** @import {Verdict} from "../../table/shell.js" */
@@ -16,14 +16,20 @@ import { nextRise } from "./seat-controls.js";
 
 /** @param {Table<PokerView>} table */
 export function factsOf({ view: { terms, tournament, ending }, options }) {
-  const rise = tournament && !ending && `up to ${nextRise(tournament)}`;
-  return [`${capitalised(terms.betting)} ${stakesOf(terms)}`, rise, options.stakes ? "For stakes" : "Free"];
+  const rise = tournament && !ending && nextRise(tournament);
+  const stakes = `${capitalised(terms.betting)} ${stakesOf(terms)}`;
+  return [
+    stakes,
+    options.dealers_choice && "Dealer's choice",
+    rise && `up to ${rise}`,
+    options.stakes ? "For stakes" : "Free",
+  ];
 }
 
 /** @param {Scene} scene @param {Naming} naming */
-const lastResult = (scene, naming) =>
+export const lastResult = (scene, naming) =>
   scene.awards
-    .toReversed()
+    .toSorted((one, other) => one.run - other.run || one.pot - other.pot)
     .map((award) => awardInWords(award, scene, naming))
     .join(". ");
 
@@ -34,9 +40,14 @@ export function headline({ status, prompt, view, waiting_for }, scene, naming) {
   const whose = me && !naming.isMe(me.participant) ? `${naming.nameOf(me.participant)}'s` : "Your";
   if (prompt?.kind === "bet") return `${whose} turn${view.to_call ? `: ${formatChips(view.to_call)} to call` : ""}`;
   if (prompt?.kind === "rebuy") return "You are out of chips";
+  if (prompt?.kind === "runs") return "Run it twice, if all agree?";
+  if (prompt?.kind === "game") return `${whose} deal: name the game`;
+  if (view.tournament?.in_break === "on" && me && !me.place) return prompt ? "A break" : "You are ready to play on";
   if (prompt) return lastResult(scene, naming);
-  if (me?.place) return `You finished ${ordinal(me.place)}`;
+  if (me?.place)
+    return `You finished ${ordinal(me.place)}${view.tournament?.takes_late_entries ? ", unless more enter" : ""}`;
   if (me?.leaving || me?.sitting_out) return me.leaving ? "You leave once out of this hand" : "You are sitting out";
+  if (me?.owes_blind && view.tournament) return "You are dealt in as soon as the button allows";
   if (me?.owes_blind) return me.posts ? "You will post, and be dealt in" : "You are dealt in at the big blind";
   const others = waiting_for.filter((participant) => participant !== me?.participant);
   if (others.length) return `Waiting for ${others.map((each) => naming.nameOf(each)).join(", ")}`;
@@ -47,7 +58,11 @@ export function headline({ status, prompt, view, waiting_for }, scene, naming) {
 export function briefing({ view }, scene) {
   const board = scene.board.length ? ` The board is ${scene.board.map(cardName).join(", ")}.` : "";
   const cost = view.to_call ? `${formatChips(view.to_call)} to call` : "you may check";
-  const holding = view.reading ? `: ${holdingOf(view.reading)}` : "";
+  const holding = view.reading
+    ? `: ${holdingOf(view.reading)
+        .map(({ name }) => name)
+        .join(", and ")}`
+    : "";
   return `Your turn.${board} You hold ${view.hand.map(cardName).join(", ")}${holding}. The pot is ${formatChips(wholePot(scene))}, and ${cost}.`;
 }
 

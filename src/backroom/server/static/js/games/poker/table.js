@@ -3,16 +3,18 @@
 import { motion, pause } from "../../lib/animation.js";
 import { sleep } from "../../lib/api.js";
 import { DECK_SETTINGS } from "../../lib/cards/deck.js";
-import { byId, fill, html, loadStylesheet } from "../../lib/dom.js";
+import { byId, fill, html, loadStylesheet, update } from "../../lib/dom.js";
 import { sound } from "../../lib/sound.js";
 import { MoveList } from "../../table/move-list.js";
+import { showRemark } from "../../table/room-events.js";
 import { Controls } from "./bet-controls.js";
 import { Felt } from "./felt.js";
-import { abridged, narrate, spoken, written } from "./narration.js";
+import { breakSign, setLevelClock } from "./levels.js";
+import { abridged, GAME_NAMES, narrate, spoken, written } from "./narration.js";
 import { Players } from "./players.js";
 import { advance, EMPTY_SCENE, entrantAt } from "./scene.js";
 import { SeatControls } from "./seat-controls.js";
-import { briefing, factsOf, headline, stoppedEarly, verdictOn } from "./status.js";
+import { briefing, factsOf, headline, lastResult, stoppedEarly, verdictOn } from "./status.js";
 
 /** @import {PromptView} from "../../lib/api-types.js" */
 /** @import {Table, TableEvent} from "../../lib/api.js" */
@@ -21,13 +23,14 @@ import { briefing, factsOf, headline, stoppedEarly, verdictOn } from "./status.j
 /** @import {Scene} from "./scene.js" */
 
 /** Nothing moves on the felt for these, so the status must tell of them. */
-const TOLD_ONLY = ["topped_up", "showing_chosen"];
-const STRESSED = ["board_dealt", "pot_awarded", "placed"];
+const TOLD_ONLY = ["topped_up", "showing_chosen", "straddling_chosen", "rebought", "break_due"];
+const STRESSED = ["board_dealt", "second_board_dealt", "pot_awarded", "placed", "level_began"];
 
 /** For each event that is shown, the milliseconds for which it is left in view. @type {Record<string, number>} */
 const RESTS = {
   ...{ hand_started: 300, posted: 120, acted: 320, bet_returned: 350, bets_gathered: 100, board_dealt: 650 },
   ...{ cards_shown: 650, mucked: 450, equities_figured: 1500, pot_awarded: 1300, game_ended: 1500 },
+  ...{ runs_chosen: 600, second_board_dealt: 900, game_chosen: 900 },
 };
 const [THOUGHT_MS, SLIDE_MS] = [520, 320];
 /** However fast the animation, a hand's result stays for the least of these. */
@@ -54,6 +57,7 @@ class PokerPage {
   #lastWords = "";
   /** The prompt that he has been told of, or that is to be answered for him. */
   #met = "";
+  #breakSign = html("div.break-sign", { id: "break-sign" });
 
   /** @param {Shell} shell */
   constructor(shell) {
@@ -63,7 +67,7 @@ class PokerPage {
     this.moves = new MoveList("The latest hands", "poker-lines");
     this.controls = new Controls((prompt, answer) => shell.act(prompt, answer));
     this.felt = new Felt(shell.table.seats.length, (seat) => this.players.vacancy(seat));
-    fill(shell.slots.felt, this.felt.element);
+    fill(shell.slots.felt, this.felt.element, this.#breakSign);
     fill(shell.slots.players, this.seatControls.element);
     fill(shell.slots.record, this.moves.element);
     byId("choices").after(this.controls.element);
@@ -73,11 +77,16 @@ class PokerPage {
   #list(event, scene) {
     const line = narrate(event, scene, this.players);
     const link = { href: `/tables/${this.shell.table.id}/hands#${event.number}`, target: "_blank" };
-    if (event.type === "hand_started") this.moves.add("heading", () => [html("a", link, `Hand ${event.number}`)]);
+    if (event.type === "hand_started") this.moves.add("heading", () => [html("a", link, this.#titleOf(event))]);
     if (line) this.moves.add(STRESSED.includes(event.type) ? "stressed" : "", () => written(line));
     const stopped = event.type === "game_ended" && stoppedEarly(this.shell.table);
     if (stopped) this.moves.add("remark", () => [stopped]);
     return line;
+  }
+
+  /** @param {TableEvent} start Of a hand. */
+  #titleOf({ number, terms }) {
+    return `Hand ${number}${this.shell.table.options.dealers_choice ? `: ${GAME_NAMES[terms.variant]}` : ""}`;
   }
 
   retell() {
@@ -110,7 +119,9 @@ class PokerPage {
     const { type, seat } = event;
     if (this.#spoken) shell.actionBar.announce(this.#spoken);
     if (type === "table_started") this.players.settle(shell.table);
+    if (type === "level_began") showRemark(`${this.#words}.`); // it is easy to miss in the middle of a hand
     if (!(type in RESTS)) return;
+    fill(this.#breakSign);
     const haste = this.#me()?.out && ["acted", "bets_gathered", "board_dealt"].includes(type) ? 0.55 : 1;
     if (type === "acted" && !shell.table.my_seats.includes(seat)) {
       this.#draw(this.#sceneBefore, seat);
@@ -123,7 +134,7 @@ class PokerPage {
     this.#draw(this.#scene);
     this.controls.offer(null, this.seatControls.seatActions({ ...shell.table, prompt: null }));
     this.seatControls.acknowledge();
-    if (this.#words || type === "hand_started") shell.actionBar.say(this.#words || `Hand ${event.number}`, "");
+    if (this.#words || type === "hand_started") shell.actionBar.say(this.#words || this.#titleOf(event), "");
     if (event.paid || (type === "posted" && event.kind !== "ante")) felt.push([seat], "stack", motion(SLIDE_MS));
     if (type === "pot_awarded")
       felt.push(
@@ -131,7 +142,7 @@ class PokerPage {
         "pot",
         motion(2 * SLIDE_MS),
       );
-    if (event.paid || type === "board_dealt") sound("step");
+    if (event.paid || type === "board_dealt" || type === "second_board_dealt") sound("step");
     if (type === "pot_awarded") sound(this.#me()?.won ? "win" : "dice");
     this.moves.draw();
     await pause(RESTS[type] * haste);
@@ -143,12 +154,17 @@ class PokerPage {
     const { view, prompt } = table;
     this.players.settle(table);
     this.#draw(this.#scene, view.turn, true);
+    setLevelClock(table);
     this.seatControls.show(table);
+    update(this.#breakSign, ...breakSign(table));
     shell.showFacts(factsOf(table));
-    shell.actionBar.say(headline(table, this.#scene, this.players), this.#scene.over ? "" : this.#lastWords);
+    const [now, result] = [headline(table, this.#scene, this.players), lastResult(this.#scene, this.players)];
+    shell.actionBar.say(now, !this.#scene.over ? this.#lastWords : prompt && now !== result ? result : "");
     this.moves.draw();
     if (prompt?.kind === "bet") return this.#offerTurn(table, prompt);
     if (prompt?.kind !== "go-on") return controls.offer(null, this.seatControls.seatActions(table));
+    if (view.tournament?.in_break === "on")
+      return controls.offer(null, [{ id: "ready", label: prompt.choices[0].label, press: () => this.#goOn(prompt) }]);
     controls.offer(null, [{ id: "next-hand", label: "Next hand", press: () => this.#goOn(prompt) }]);
     if (this.#met === prompt.id) return;
     this.#met = prompt.id;
@@ -201,6 +217,10 @@ class PokerPage {
   /** @param {Scene} scene @param {number | null} acting A seat. */
   #draw(scene, acting = null, resting = false) {
     this.felt.draw(scene, this.players.occupants(scene, acting, resting), this.players.near);
+    const variant = this.shell.table.options.dealers_choice && scene.terms?.variant;
+    if (!variant) return;
+    fill(byId("title"), GAME_NAMES[variant]);
+    byId("rules").setAttribute("href", `/rules/${variant}`);
   }
 }
 
