@@ -60,6 +60,19 @@ def test_a_game_is_played_in_the_words_of_the_table():
     assert "Final score: You " in shown
 
 
+def test_a_home_game_is_played_in_the_terminal():
+    options = ("format=sit-and-go", "schedule=1/2 10m, 2/4", "starting_stack=2", "rebuys=1", "dealers_choice=true")
+    typed = "all in\nomaha\nrebuy\n1\n" * 40
+    shown = backroom("play", "holdem", "--seed", 1, *(f"--option={each}" for each in options), typed=typed).stdout
+    for words in (
+        "Hand 1. Texas hold'em. Blinds 1.00/2.00.",
+        " chose ",
+        "rebought, for a stack of 4.00",
+        "Final score",
+    ):
+        assert words in shown
+
+
 def test_a_duel_counts_big_blinds_a_hand():
     assert "big blinds a hand, over 10." in backroom("duel", "omaha", "club", "random", "--games", 10).stdout
 

@@ -149,7 +149,7 @@ class _Hand:
             case events.BoardDealt():
                 return _street(self._runs[0] if before.runs else "", event, before.board)
             case events.SecondBoardDealt():
-                return _street(self._runs[1], event, before.boards[-1])
+                return _street(self._runs[-1], event, before.boards[-1])
         return None
 
     def _at_the_end(self, event: events.CardsShown | events.Mucked | events.PotAwarded, board: int) -> list[str]:

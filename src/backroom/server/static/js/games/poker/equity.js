@@ -106,7 +106,10 @@ class CardLine {
       svg("svg", { "aria-hidden": "true" }, svg("rect", { width: percent(worth.equity), height: "100%" })),
       worth.holding && html("span.soft", worth.holding),
       worth.range_size &&
-        html("span.soft", `${counted(Math.round(10 * worth.range_size) / 10, "hand")} of ${ALL_HANDS.toLocaleString("en")}`),
+        html(
+          "span.soft",
+          `${counted(Math.round(10 * worth.range_size) / 10, "hand")} of ${ALL_HANDS.toLocaleString("en")}`,
+        ),
     );
   }
 }

@@ -140,7 +140,8 @@ export const abridged = ({ words, cards }) =>
 export const spoken = ({ words, cards }) => (cards ? `${words}: ${cards.map(cardName).join(", ")}` : words);
 
 /** For a list. @param {Line} line */
-export const written = ({ words, cards = [] }) => (cards.length ? [`${words} `, html("span.in-a-row", ...cards.map(cardChip))] : [words]);
+export const written = ({ words, cards = [] }) =>
+  cards.length ? [`${words} `, html("span.in-a-row", ...cards.map(cardChip))] : [words];
 
 /** Bots of one level share a name, as do the seats of a shared screen, so each gets his seat's number. @param {Table} table @param {number} participant */
 export function nameAt({ participants }, participant) {

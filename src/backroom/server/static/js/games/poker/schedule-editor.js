@@ -1,5 +1,6 @@
 /** The part of the set-up form in which a host edits a sit-and-go's levels. The room reads the text, and judges it. */
 
+import { CHIP, readChips } from "../../lib/chips.js";
 import { html, icon, loadStylesheet } from "../../lib/dom.js";
 import { control } from "../../lib/forms.js";
 
@@ -26,10 +27,16 @@ function rowsOf(text) {
 /** @param {Row[]} rows */
 function textOf(rows) {
   const parts = rows.map(({ small, big, ante, minutes, rest }, place) => {
-    const pause = Number(rest) && place < rows.length - 1 ? `, break ${rest}m` : "";
-    return `${small}/${big}${Number(ante) ? `/${ante}` : ""} ${minutes}m${pause}`;
+    const pause = Number(rest) !== 0 && place < rows.length - 1 ? `, break ${rest}m` : "";
+    return `${small}/${big}${Number(ante) !== 0 ? `/${ante}` : ""} ${minutes}m${pause}`;
   });
   return parts.join(", ");
+}
+
+/** What is no figure stays for the room to refuse, less anything that would part it from its box. @param {string} typed */
+function figureIn(typed) {
+  const hundredths = readChips(typed);
+  return hundredths === null ? typed.trim().replace(/[\s/,;]/g, "?") : String(hundredths / CHIP);
 }
 
 /** @param {Row} row @returns {Row} */
@@ -44,10 +51,9 @@ function sheetOf(rows, change) {
   /** @param {number} place @param {keyof Row} name */
   const box = (place, name) =>
     html("input", {
-      ...{ type: "number", inputmode: "decimal", min: 0, step: "any", id: `level-${place + 1}-${name}` },
+      ...{ type: "text", inputmode: "decimal", maxlength: 10, autocomplete: "off", id: `level-${place + 1}-${name}` },
       ...{ value: rows[place][name], "aria-label": `Level ${place + 1}: ${COLUMNS[name].toLowerCase()}` },
-      onchange: ({ target }) =>
-        change(rows.with(place, { ...rows[place], [name]: target.value && String(target.valueAsNumber) })),
+      onchange: ({ target }) => change(rows.with(place, { ...rows[place], [name]: figureIn(target.value) })),
     });
   /** @param {number} place */
   const remover = (place) =>
