@@ -37,7 +37,7 @@ def random_hand(random):
     while isinstance(pending := table.advance(), Ask):
         prompt = pending.prompts[0]
         table.act(prompt.participant, Answer("twice") if prompt.kind == "runs" else random_bot(None, prompt, random))
-    return table.events
+    return table.events[1:]
 
 
 def test_the_pages_pots_and_stacks_are_those_of_the_rules(visit):
