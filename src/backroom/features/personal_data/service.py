@@ -96,7 +96,7 @@ def _table(connection: Connection, games: Games, clock: RoomClock, player: Playe
         return msgspec.json.encode({"id": table_id, "game": table.game.key})
     entries = table_repository.load_entries(connection, table, 0, table.seq)
     if table.seating.closing:
-        return msgspec.json.encode(player_view.record(entries))
+        return msgspec.json.encode(player_view.record(player_view.events(entries, dated=True)))
     return msgspec.json.encode({"id": table_id, "game": table.game.key, "events": player_view.events(entries)})
 
 
