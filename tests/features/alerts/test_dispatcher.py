@@ -5,10 +5,11 @@ import itertools
 import threading
 
 import pytest
+from sqlalchemy import event
 
 from backroom.features.accounts import credentials
 from backroom.features.admin.settings import ClubSettingsChange
-from backroom.features.alerts import dispatcher, table_alerts
+from backroom.features.alerts import dispatcher, repository, table_alerts
 from backroom.features.alerts.service import AWAY_SECONDS
 from backroom.features.alerts.views import BrowserKeys, Subscribe
 from backroom.features.lobby.views import Challenge
@@ -271,3 +272,16 @@ async def test_a_table_that_cannot_be_read_holds_up_no_other(room, monkeypatch, 
     await room.driver.sql(f"UPDATE tables SET game = 'gone', updated_at = 0 WHERE id = '{broken}'")
     assert [[message["tag"] for message in await room.messages(phone)] for _ in range(3)] == [[], [whole], []]
     assert caplog.text.count("could not be looked at") == 1
+
+
+async def test_a_look_reads_none_of_the_rooms_history(room):
+    def plan_of_a_look(connection):
+        asked = []
+        event.listen(connection, "before_cursor_execute", lambda *call: asked.append(call[2:4]))
+        repository.unseen(connection, 0, 100)
+        statement, parameters = asked[0]
+        return [step.detail for step in connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {statement}", parameters)]
+
+    steps = await room.driver.database.read(plan_of_a_look)
+    assert len(steps) >= 4
+    assert [step for step in steps if step.startswith("SCAN") and "alert_subscriptions" not in step] == []

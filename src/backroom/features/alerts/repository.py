@@ -119,6 +119,8 @@ def note_present(connection: Connection, players: list[PlayerId], until: int) ->
 def unseen(connection: Connection, now: int, limit: int) -> list[Unseen]:
     """For players who are away. Those that have waited longest come first."""
     seats = (attendance.c.player_id == subscriptions.c.player_id) & (attendance.c.current == true())
+    # It says nothing new, but without it SQLite reads through every seat that anybody has ever had.
+    seats &= attendance.c.player_id.in_(select(subscriptions.c.player_id).correlate(None))
     its_mark = (marks.c.sign_in == subscriptions.c.sign_in) & (marks.c.table_id == tables.c.id)
     query = (
         select(subscriptions, tables.c.id, tables.c.seq, tables.c.updated_at)
