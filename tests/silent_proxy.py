@@ -54,7 +54,9 @@ class SilentProxy:
             while data := source.recv(65536):
                 if source not in self._lost:
                     sink.sendall(data)
-            sink.shutdown(socket.SHUT_WR)
+        if source not in self._lost:
+            with suppress(OSError):
+                sink.shutdown(socket.SHUT_WR)
 
 
 def _close(connection):

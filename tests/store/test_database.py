@@ -11,10 +11,11 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from backroom.core.errors import BadInput
-from backroom.store import heartbeat, migrating, players, schema, writer
+from backroom.store import heartbeat, migrating, players, postgresql, schema, writer
 from backroom.store.database import Database
 from backroom.store.errors import Conflict, Unavailable
 from backroom.store.locks import WRITERS_LOCK
+from tests.blank_rooms import blank_postgres_room
 
 pytestmark = pytest.mark.anyio
 
@@ -62,13 +63,11 @@ async def test_postgresql_commits_durably_whatever_its_default(postgres):
         assert await database.write(ask, "SHOW synchronous_commit") == "on"  # on a new connection too
 
 
-async def test_a_node_that_freezes_in_its_turn_to_write_is_put_out(postgres):
-    url, begun, thawed = postgres.new_database(), threading.Event(), threading.Event()
+async def test_a_node_that_freezes_in_its_turn_to_write_is_put_out(postgres, monkeypatch):
+    url, begun, thawed = blank_postgres_room(postgres), threading.Event(), threading.Event()
 
     def add_and_freeze(connection):
-        assert ask(connection, "SHOW idle_in_transaction_session_timeout") == "10s"
         add_player(connection, "a")
-        connection.exec_driver_sql("SET idle_in_transaction_session_timeout = 50")
         begun.set()
         thawed.wait()
 
@@ -76,7 +75,9 @@ async def test_a_node_that_freezes_in_its_turn_to_write_is_put_out(postgres):
         lost = asyncio.ensure_future(frozen.write(add_and_freeze))
         try:
             assert await asyncio.to_thread(begun.wait, 60)
-            await other.write(add_player, "b")
+            with monkeypatch.context() as impatient:
+                impatient.setattr(postgresql, "_PATIENCE_SECONDS", 1)
+                await other.write(add_player, "b")
         finally:
             thawed.set()
         with pytest.raises(Unavailable):

@@ -1,4 +1,3 @@
-import asyncio
 from contextlib import closing, suppress
 
 import psycopg
@@ -50,6 +49,7 @@ async def test_silence_is_a_failure_and_the_room_connects_again(postgres, monkey
 
 
 async def test_a_node_that_freezes_halfway_through_a_pipeline_is_put_out(postgres, monkeypatch):
+    monkeypatch.setattr(postgresql, "_PATIENCE_SECONDS", 1)
     url = blank_postgres_room(postgres)
     with closing(Database(url)) as database, closing(psycopg.connect(url, application_name="backroom")) as frozen:
         frozen.execute(TAKE_TURN)
@@ -57,9 +57,7 @@ async def test_a_node_that_freezes_halfway_through_a_pipeline_is_put_out(postgre
         frozen.pgconn.send_query_params(b"SELECT 1", None)
         frozen.pgconn.send_flush_request()
         frozen.pgconn.flush()
-        monkeypatch.setattr(postgresql, "_PATIENCE_SECONDS", 0.2)
-        with database.listening(lambda: None):
-            await asyncio.wait_for(database.write(players.enrol, "a", "Ann", 0), 15)
+        await database.write(players.enrol, "a", "Ann", 0)
 
 
 async def test_a_write_that_hides_a_failed_statement_is_not_taken_for_committed(postgres):

@@ -9,7 +9,10 @@ from sqlalchemy.exc import ArgumentError
 from backroom.core.errors import BadInput
 from backroom.store import locks, migrating, postgresql, sqlite
 
-_NO_TIME_LIMITS = "SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0"
+_NO_TIME_LIMITS = (
+    "SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0;"
+    " SET LOCAL application_name = 'backroom, at length'"  # which the watchdog leaves alone
+)
 
 
 def read_url(text: str | None) -> URL:

@@ -32,16 +32,17 @@ class Database:
         self._engine = connecting.make_engine(address)
         is_remote = self._engine.dialect.name == "postgresql"
         self._remote = postgresql.OpenConnections(self._engine) if is_remote else None
+        self._watchdog = postgresql.Watchdog(self._engine) if is_remote else None
         try:
             _prepare(self._engine)
             with self._engine.connect() as connection:
                 self.cookie_name: str = connection.execute(select(premises.c.cookie)).scalar_one()
         except DBAPIError as error:
-            self._engine.dispose()
+            self._disconnect()
             hint = " Its folder must exist and be writable." if "unable to open" in cause_of(error) else ""
             raise BadInput(f"Cannot open {self.name}: {cause_of(error)}.{hint}") from None
         except BadInput:
-            self._engine.dispose()
+            self._disconnect()
             raise
         self.origin = secrets.token_hex(8)  # tells this process's notifications from those of others
         self._writer = Writer(self._engine, self.origin)
@@ -121,6 +122,11 @@ class Database:
         self._writer.close()
         self._readers.shutdown(cancel_futures=True)
         self._news_reader.shutdown(cancel_futures=True)
+        self._disconnect()
+
+    def _disconnect(self) -> None:
+        if self._watchdog:
+            self._watchdog.close()
         self._engine.dispose()
 
     async def _write(self, manner: Manner, work: Callable[..., Any], item: object = None) -> Any:

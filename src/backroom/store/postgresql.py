@@ -25,7 +25,10 @@ _SESSION = {
     "default_transaction_isolation": "read committed",  # a writer must see all that came before its lock
     "idle_in_transaction_session_timeout": f"{_PATIENCE_SECONDS}s",  # a node that freezes holding a lock is put out
     "lock_timeout": f"{LOCK_SECONDS}s",
-    "application_name": "backroom",
+    "application_name": "backroom",  # by which the watchdog knows it
+    "tcp_keepalives_idle": 5,  # so that the server, too, notices a host that has died
+    "tcp_keepalives_interval": 2,
+    "tcp_keepalives_count": 3,
 }
 _CONNECTING = {
     "client_encoding": "UTF8",  # from the first answer, which a SQL_ASCII database would otherwise give as bytes
@@ -39,11 +42,10 @@ _CONNECTING = {
 _GLANCE_SECONDS = 0.25  # between looks at whether to stop
 _REST_SECONDS = 1
 _BETWEEN_HINTS_SECONDS = 0.005  # so that among many nodes one reading serves for many commits
-# PostgreSQL does not count a session as idle while it waits for the rest of a pipeline.
 _PUT_OUT_THE_FROZEN = """
     SELECT pg_terminate_backend(pid) FROM pg_stat_activity
     WHERE datname = current_database() AND usename = current_user AND application_name = 'backroom'
-    AND state = 'active' AND wait_event = 'ClientRead' AND state_change < now() - make_interval(secs => %s)
+    AND state <> 'idle' AND wait_event = 'ClientRead' AND state_change < now() - make_interval(secs => %s)
 """
 
 
@@ -133,9 +135,26 @@ def _check_still_open(connection: Any, *_: object) -> None:
         raise DisconnectionError from None
 
 
-class Listener:
-    """Hears other nodes' notices. Since its connection waits for no lock, it also puts out nodes that have frozen."""
+class Watchdog:
+    """Ends the sessions of any node that has frozen, or been cut off, in a transaction, so that its locks are freed.
 
+    PostgreSQL's own time-out does not run during a pipeline, nor after the Flush with which psycopg ends one.
+    """
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine, self._stopping = engine, threading.Event()
+        threading.Thread(target=self._run, name="store-watchdog", daemon=True).start()
+
+    def close(self) -> None:
+        self._stopping.set()
+
+    def _run(self) -> None:
+        while not self._stopping.wait(_PATIENCE_SECONDS / 5):
+            with suppress(Exception), self._engine.connect() as connection:  # the heartbeat reports a failure
+                connection.exec_driver_sql(_PUT_OUT_THE_FROZEN, (_PATIENCE_SECONDS,))
+
+
+class Listener:
     def __init__(self, engine: Engine, origin: str, hint: Callable[[], object]) -> None:
         """`hint` is called in the listener's own thread, for notices from any other origin."""
         self._engine, self._origin, self._hint = engine, origin, hint
@@ -158,11 +177,7 @@ class Listener:
         with closing(driver):
             driver.autocommit = True
             driver.execute(f"LISTEN {_CHANNEL}")
-            looked_at = time.monotonic()
             while not self._stopping.is_set():
-                if time.monotonic() - looked_at > _PATIENCE_SECONDS / 5:
-                    looked_at = time.monotonic()
-                    driver.execute(_PUT_OUT_THE_FROZEN, (_PATIENCE_SECONDS,))
                 notices = list(driver.notifies(timeout=_GLANCE_SECONDS, stop_after=1))
                 if any(notice.payload != self._origin for notice in notices):
                     self._hint()
