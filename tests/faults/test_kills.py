@@ -78,7 +78,7 @@ async def amid_play(line, seconds, fault):
 async def cut_and_restore(links, line, random, number):
     """The links of some of the servers, or of all."""
     chosen = random.sample(links, random.randint(1, len(links)))
-    if number % IN_SILENCE == 0:
+    if number % IN_SILENCE == 3:
         await amid_play(line, 0.3, chosen[0].lose_connections)
         return
     await amid_play(line, random.uniform(0.1, 0.4), lambda: [link.cut() for link in chosen])
