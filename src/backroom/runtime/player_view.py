@@ -5,6 +5,7 @@ game's own `view` and `redact`. Nothing else hands them out, and nothing here to
 """
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -22,7 +23,7 @@ from backroom.runtime.clock import RoomClock
 from backroom.runtime.encoding import Entry
 from backroom.runtime.errors import NotYours, Stale
 from backroom.runtime.listings import bot_name, show_seats, summarise
-from backroom.runtime.model.events import ROOM_EVENTS, PlayerId
+from backroom.runtime.model.events import PlayerId, is_room_event
 from backroom.runtime.model.options import write_options
 from backroom.runtime.repository import StoredTable
 
@@ -80,7 +81,7 @@ class PlayerView:
             raise Stale("A game can be reviewed once it is over.")
         if table.seating.started and table.game.shown_cards(table.state) is not None:
             raise NotYours("Some of this game's cards stay hidden for good.")
-        return [entry.event for entry in entries if not isinstance(entry.event, ROOM_EVENTS)]
+        return [entry.event for entry in entries if not is_room_event(entry.event)]
 
     def guide(self, prompt_id: str) -> Record:
         prompt = find_prompt(self._table, self._player or "", prompt_id)
@@ -115,12 +116,13 @@ class PlayerView:
     def _common(self) -> views.TableView:
         """What is the same for every viewer."""
         table, seating, proof = self._table, self._table.seating, self._table.proof
+        lasting = self._lasting()
         return views.TableView(
             id=table.id,
             seq=table.seq,
             game=table.game.key,
             page=table.game.page,
-            options=write_options(table.options, table.room_options),
+            options=lasting["options"],
             status=seating.status,
             over=seating.closing is not None,
             paused=table.paused,
@@ -128,8 +130,8 @@ class PlayerView:
             seat=None,
             participant=None,
             my_seats=[],
-            seats=show_seats(summarise(table), self._names),
-            participants=self._participants(),
+            seats=lasting["seats"],
+            participants=lasting["participants"],
             view=None,
             prompt=None,
             extras=None,
@@ -147,6 +149,19 @@ class PlayerView:
             ending=seating.closing.ending if seating.closing else None,
             result=Result(seating.closing.scores) if seating.closing else None,
         )
+
+    def _lasting(self) -> dict[str, Any]:
+        """What changes only with the seating, a name or a pause. Being the same objects, they are quick to compare."""
+        table, kept = self._table, self._table.seating.shown
+        if kept.get("names") is not self._names or kept["takes_sitters"] != table.takes_sitters:
+            kept.update(
+                names=self._names,
+                takes_sitters=table.takes_sitters,
+                options=write_options(table.options, table.room_options),
+                seats=show_seats(summarise(table), self._names),
+                participants=self._participants(),
+            )
+        return kept
 
     def _own(self, common: views.TableView) -> views.TableView:
         table, participant = self._table, self._participant
@@ -226,10 +241,8 @@ class PlayerView:
         return shown | {"at": entry.at / 1000, "version": event.version} if dated else shown
 
     def _redact(self, event: Event) -> Event | None:
-        if isinstance(event, CardsOpened):
-            return event.seen_by(self._ever_played)
-        if isinstance(event, ROOM_EVENTS):
-            return event
+        if is_room_event(event):
+            return event.seen_by(self._ever_played) if isinstance(event, CardsOpened) else event
         game = self._table.game
         public = game.redact(event, None)
         own = (game.redact(event, participant) for participant in self._ever_played)

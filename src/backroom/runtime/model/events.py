@@ -104,3 +104,9 @@ ROOM_EVENTS = (
     RematchOffered,
     *PROOF_EVENTS,
 )
+_ROOM_EVENT_TYPES = frozenset(ROOM_EVENTS)
+
+
+def is_room_event(event: Event) -> bool:
+    """It is asked of every event for every viewer, and `isinstance` with so many classes is twenty times slower."""
+    return type(event) in _ROOM_EVENT_TYPES

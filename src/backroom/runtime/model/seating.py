@@ -1,7 +1,7 @@
 """Who sits where, as the log tells it."""
 
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -59,6 +59,11 @@ class Seating(Record, dict=True, gc=True):
             case events.RematchOffered():
                 return replace(self, rematch=event.table)
         return self
+
+    @cached_property
+    def shown(self) -> dict[str, Any]:
+        """A cache, which only `PlayerView` touches. It lasts through every action that moves nobody."""
+        return {}
 
     @cached_property
     def status(self) -> Status:

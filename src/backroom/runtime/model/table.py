@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from backroom.core.events import Event, Participant
+from backroom.core.events import Event, Left, Participant
 from backroom.core.game import Game
 from backroom.core.prompts import Ask, Pending, Prompt
 from backroom.core.proof import Proof
 from backroom.core.records import Options, Record
 from backroom.runtime.errors import Anonymous, NotYours
-from backroom.runtime.model.events import ROOM_EVENTS, PlayerId, TableStarted
+from backroom.runtime.model.events import PlayerId, TableStarted, is_room_event
 from backroom.runtime.model.options import RoomOptions
 from backroom.runtime.model.pauses import Recess
 from backroom.runtime.model.seating import Seating
@@ -29,12 +29,13 @@ class Table:
     recess: Recess = field(default_factory=Recess)
 
     def evolve(self, event: Event) -> "Table":
-        seating, state = self.seating.evolve(event), self.state
-        if isinstance(event, TableStarted):
-            state = self.game.start(self.options, [seating.sitter(participant) for participant in seating.present])
-        elif not isinstance(event, ROOM_EVENTS):
+        seating, proof, state, recess = self.seating, self.proof, self.state, self.recess
+        if (is_the_rooms := is_room_event(event)) or isinstance(event, Left):
+            seating, proof, recess = seating.evolve(event), proof.evolve(event), recess.evolve(event)
+        if not is_the_rooms:
             state = self.game.evolve(state, event)
-        proof, recess = self.proof.evolve(event), self.recess.evolve(event)
+        elif isinstance(event, TableStarted):
+            state = self.game.start(self.options, [seating.sitter(participant) for participant in seating.present])
         return Table(self.id, self.game, self.options, self.room_options, self.seq + 1, seating, proof, state, recess)
 
     @cached_property

@@ -35,6 +35,7 @@ def verdict_on(board: Board) -> Verdict:
 
 
 @lru_cache(maxsize=4096)  # every view of a board asks for these several times
+@lru_cache(maxsize=4096)  # every view asks several times, and men move only in a play
 def men_by_place(position: Position) -> tuple[int, ...]:
     """The first side's, from `OFF` to `BAR`."""
     # Each plane's binary digits are read as bytes, so one sum adds up all the places at once.

@@ -65,7 +65,7 @@ class NamedPlays(Mapping[str, Play]):
 
 
 # A prompt is listed, guided and checked, each from the state alone. There is room for every table of a full house.
-_named_plays = lru_cache(maxsize=2048)(NamedPlays)
+_named_plays = lru_cache(maxsize=4096)(NamedPlays)
 
 
 def plays_by_id(board: Board) -> NamedPlays:
