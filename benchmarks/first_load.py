@@ -9,11 +9,13 @@ bandwidth among all connections. It counts every byte that the browser is sent, 
 import argparse
 import asyncio
 import shutil
+import subprocess
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 from playwright.async_api import async_playwright
 from wires import room
 
@@ -66,10 +68,24 @@ async def first_visit(browser, port, game, asked):
     return f"{line.received / 1000:.0f} KB in {len(requests)} requests, and playable in {seconds:.2f} s"
 
 
-async def visit_each_game(port, asked):
+@contextmanager
+def chromium():
+    """Gives its address. Playwright would start it in a session of its own, with another share of a busy machine."""
+    path = next(filter(None, map(shutil.which, ("chromium-headless-shell", "chromium"))), "chromium")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        flags = ["--headless", "--no-sandbox", "--disable-gpu", "--no-proxy-server", "--remote-debugging-port=0"]
+        process = psutil.Popen([path, *flags, f"--user-data-dir={folder}"], stderr=subprocess.PIPE, text=True)
+        try:
+            yield next(line.split()[-1] for line in process.stderr if line.startswith("DevTools listening"))
+        finally:
+            for each in (*process.children(recursive=True), process):
+                with suppress(psutil.NoSuchProcess):
+                    each.kill()
+
+
+async def visit_each_game(address, port, asked):
     async with async_playwright() as playwright:
-        path = next(filter(None, map(shutil.which, ("chromium-headless-shell", "chromium"))), None)
-        browser = await playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        browser = await playwright.chromium.connect_over_cdp(address)
         await first_visit(browser, port, "standard", asked)  # while the room is still starting
         for game in SEATS:
             print(f"  {game}: {await first_visit(browser, port, game, asked)}.", flush=True)
@@ -83,8 +99,12 @@ def main():
     asked = parser.parse_args()
     for name, source in {"This room": None, **({"The peer": asked.peer} if asked.peer else {})}.items():
         print(f"{name}:")
-        with tempfile.TemporaryDirectory() as folder, room(f"sqlite:///{folder}/room.db", source) as (port, _):
-            asyncio.run(visit_each_game(port, asked))
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            room(f"sqlite:///{folder}/room.db", source) as (port, _),
+            chromium() as address,
+        ):
+            asyncio.run(visit_each_game(address, port, asked))
 
 
 if __name__ == "__main__":

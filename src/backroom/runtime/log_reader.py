@@ -19,9 +19,9 @@ T = TypeVar("T")
 
 MOST_EVENTS_AT_ONCE = 50_000
 LATEST_EVENTS = 400  # at least, in the tail of a log
-SLICE = 200  # events
+SLICE = 500  # events
 _LONG = 2000  # events
-_REST_SECONDS = 0.002  # after each slice, or the writer's thread would seldom get the GIL
+_REST_SECONDS = 0.001  # after each slice, or the writer's thread would seldom get the GIL
 _ENCODED_AT_ONCE = 1000
 
 

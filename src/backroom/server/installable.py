@@ -12,6 +12,7 @@ from fastapi import Request, Response
 from backroom.features.accounts.identity import club_settings_of
 from backroom.runtime.errors import NotFound
 from backroom.web.assets import STATIC_DIR
+from backroom.web.bodies import compressed
 from backroom.web.templates import PageRouter, environment
 
 _FOLDER = Path(__file__).parent / "app_files"
@@ -52,8 +53,8 @@ async def icon_file(icon: str) -> Response:
 
 
 @pages.get("/service-worker.js")
-async def service_worker() -> Response:
-    return Response(_worker(), media_type="text/javascript")
+async def service_worker(request: Request) -> Response:
+    return compressed(request, Response(_worker(), media_type="text/javascript"))
 
 
 @cache

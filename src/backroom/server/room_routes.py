@@ -69,12 +69,15 @@ pages.template("/rules", "rules/index.html")
 
 @pages.get("/tables/{table_id}")
 async def table_page(request: Request, table_id: str) -> Response:
-    """The page asks for the table itself, and shows any refusal. This only lets its game's scripts set out sooner."""
-    tables, needed_soon = service_of(request, TableService), []
+    """The page asks for the table itself, and shows any refusal. This only lets what it will need set out sooner."""
+    tables, needed_soon, answers = service_of(request, TableService), [], []
     with suppress(Denial, Unavailable):
         table = await tables.show(request.scope["player_id"], table_id)
         needed_soon = ASSETS.ahead_of(tables.games[table.game].family)
-    return compressed(request, render(request, "table.html", table_id=table_id, needed_soon=needed_soon))
+        answers = ["games", *(f"tables/{table.id}{rest}" for rest in ("", "/events/latest"))]
+        answers += ["me"] if request.scope["player_id"] else []
+    page = render(request, "table.html", table_id=table_id, needed_soon=needed_soon, answers=answers)
+    return compressed(request, page)
 
 
 @pages.get("/rules/{key}")

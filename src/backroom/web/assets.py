@@ -27,6 +27,7 @@ _FILES = {
 _ADDRESS = re.compile(r"/static/(?:(?P<edition>[0-9a-f]{12})/)?(?P<name>.*)", re.DOTALL)
 _KEEP = {"cache-control": "public, max-age=31536000, immutable"}
 _SHEET_IMPORT = re.compile(rb'^@import "([^"]+)";$', re.MULTILINE)
+_SHEET_COMMENT = re.compile(rb"/\*.*?\*/", re.DOTALL)
 _SHEETS_AWAITED = re.compile(r"^await .*loadStylesheet.*", re.MULTILINE)
 
 _TABLE_PACK = "packs/table.js"
@@ -89,7 +90,7 @@ class Assets:
             folder = posixpath.dirname(name)
             return _SHEET_IMPORT.sub(
                 lambda found: self._make(posixpath.normpath(f"{folder}/{found[1].decode()}")),
-                self._contents[name].replace(b"\r\n", b"\n"),
+                _SHEET_COMMENT.sub(b"", self._contents[name].replace(b"\r\n", b"\n")),
             )
         return self._contents[name] if name in self._contents else self._pack(name).encode()
 

@@ -58,7 +58,7 @@ def answer(value: object, status: int = 200, headers: Mapping[str, str] | None =
 
 
 def compressed(request: Request, response: Response) -> Response:
-    """Only for an answer that holds no secret, since its length would tell something of one."""
+    """Never for an answer that holds a token, since its length could give the token away."""
     response.headers["vary"] = "accept-encoding"
     if takes_gzip(request.scope) and len(response.body) <= _LONGEST_COMPRESSED:
         response.body = gzip.compress(response.body, _QUICK_COMPRESSION)

@@ -13,7 +13,7 @@ from graphlib import TopologicalSorter
 LOADER = "lib/pack-loader.js"
 
 _COMMENT_LINES = re.compile(r"^ *(?://.*|/\*(?:(?!\*/)[\s\S])*\*/)\n", re.MULTILINE)
-_INDENT = re.compile(r"^ +", re.MULTILINE)
+_NEEDLESS = re.compile(r"^ +|/\*\* @.*?\*/ ?|(?<=[;,{]) // .*", re.MULTILINE)  # indents, types and last remarks
 _IMPORT = re.compile(r'^import (?:(\{[^}]*\}) from )?"(\.[^"]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function\*?) ([\w$]+))", re.MULTILINE)
 _EXPORT_DEFAULT = re.compile(r"^export default ", re.MULTILINE)
@@ -55,7 +55,7 @@ def _as_function(name: str, source: str) -> str:
 
 
 def _stripped(source: str) -> str:
-    return _INDENT.sub("", _COMMENT_LINES.sub("", source))
+    return _NEEDLESS.sub("", _COMMENT_LINES.sub("", source))
 
 
 def _resolve(importer: str, path: str) -> str:

@@ -43,6 +43,8 @@ export const failedWith = (error, ...causes) =>
 const isOutage = (error) => failedWith(error, 0, 502, 503, 504);
 
 const PATIENCE_MS = 15000;
+/** The page asked for these as it began, so the first answer to each is older than its request. */
+const preloaded = new Set([...document.querySelectorAll("link[as=fetch]")].map((link) => link.getAttribute("href")));
 
 /** @param {Response} response */
 const readJson = async (response) => (response.headers.get("Content-Type")?.includes("json") ? response.json() : null);
@@ -56,7 +58,7 @@ export async function request(method, path, body, patience = PATIENCE_MS, read =
   let response, answer;
   try {
     const headers = body && { "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json" };
-    const sentAt = Date.now();
+    const sentAt = preloaded.delete(`/api${path}`) ? performance.timeOrigin : Date.now();
     response = await fetch(`/api${path}`, {
       method,
       headers,

@@ -87,6 +87,13 @@ export class Shell {
     this.me = me;
     setClocks(table);
     attendTo(table.id);
+    // It is opened first, so that it connects while the table is being drawn.
+    const banner = connectionBanner(byId("offline"), "Reconnecting. Your game is safe.");
+    this.#stream = new EventStream(table, this.#receive.bind(this), (connected, refusal) => {
+      banner(connected, refusal);
+      if (connected || refusal) this.#refusal = refusal;
+      if (refusal) this.refresh();
+    });
     this.view = mount(this);
     this.#lasting = lasting;
     this.started = latest[0].seq > 1 && table.status !== "waiting";
@@ -99,12 +106,6 @@ export class Shell {
     latest.forEach((event, index) => event.seq <= table.seq && this.#note(event, latest[index + 1]));
     this.#rest();
     if (table.chance?.restored) remarkOnRestore(latest);
-    const banner = connectionBanner(byId("offline"), "Reconnecting. Your game is safe.");
-    this.#stream = new EventStream(table, this.#receive.bind(this), (connected, refusal) => {
-      banner(connected, refusal);
-      if (connected || refusal) this.#refusal = refusal;
-      if (refusal) this.refresh();
-    });
     onSettingsChange(() => this.refresh());
   }
 
