@@ -1,6 +1,6 @@
-"""A short way in for actions, which are most of a busy room's requests.
+"""A short way in for programs' actions, which are most of their requests.
 
-FastAPI's middleware, routing and dependencies are a large part of what an action would cost. This calls the same
+FastAPI's middleware, routing and dependencies would add about an eighth to what an action costs. This calls the same
 route without them; the app puts it behind the same middleware.
 """
 
