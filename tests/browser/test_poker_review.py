@@ -17,6 +17,7 @@ def test_the_result_leads_to_a_review_of_each_decision(visit, room):
     expect(page.locator("#raise")).to_be_disabled()
     choose(ben, table, "fold")
     choose(ben, table, "go-on")
+    page.wait_for_function("() => /Hand 2/.test(document.getElementById('record').textContent)")
     choose(ben, table, "raise", 300)
     press(ann, "#fold", "Fold")
     page.wait_for_selector("#table[data-status=over]")

@@ -11,12 +11,12 @@ from backroom.bots.poker.rewind import as_posted, since_posted
 from backroom.bots.registry import hurried_bot, levels
 from backroom.core.prompts import Answer
 from backroom.engine.poker.holdings import number_of
-from backroom.engine.poker.solver import postflop, preflop
 from backroom.engine.poker.solver.betting_tree import CALL, FOLD, Solution
 from backroom.games.cards import STANDARD_DECK, read_cards
 from backroom.games.poker.betting import to_act
 from backroom.games.poker.starting_hands import HANDS
 from backroom.study.poker.phh import CODES
+from tests.bots.poker.solving import by_move, forget_solutions
 from tests.games.poker.scene import Scene
 
 DEEP = 10_000
@@ -26,17 +26,6 @@ def mixture(scene, hand=None):
     view = scene.view(scene.turn)
     prizes = view.tournament.prizes if view.tournament else ()
     return Judgement(view.deal, view.seat, hand or view.hand, prizes, seed=0).mixture()
-
-
-def by_move(scene, prizes=()):
-    """How often each hand makes each move."""
-    decision = solved_ranges(scene.state.deal, scene.turn, prizes).decision()
-    return dict(zip(decision.node.moves, decision.frequencies(), strict=True))
-
-
-def forget():
-    for cached in (preflop._solved, preflop._tree, postflop._solved, postflop._tree, postflop._classes):
-        cached.cache_clear()
 
 
 def test_it_is_the_last_level_of_every_poker_game():
@@ -111,7 +100,7 @@ def test_in_omaha_it_defends_as_often_as_the_size_demands(bet):
 def test_a_seed_repeats_whatever_has_been_solved_before():
     scene = on_the_river("Kh7h").play(230)
     first = mixture(scene)
-    forget()
+    forget_solutions()
     assert mixture(scene) == first
 
 
@@ -123,7 +112,7 @@ def test_a_war_of_small_raises_costs_a_bounded_number_of_solutions(monkeypatch):
         for _ in range(40):
             scene.play(scene.span[0])
         scene.play("call")
-    forget()
+    forget_solutions()
     assert sum(mixture(scene).values()) == pytest.approx(1)
     assert len(solutions) <= 20
 

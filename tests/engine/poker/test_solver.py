@@ -60,4 +60,5 @@ def test_prize_shares_are_those_of_every_order_of_finishing():
         for player, prize in zip(order, prizes, strict=False):
             shares[player] += chance * prize
     assert prize_shares(stacks, prizes) == pytest.approx(shares)
-    assert prize_shares((7000, 3000, 0), prizes) == pytest.approx([44, 36, 20])
+    assert prize_shares((7000, 3000, 0), prizes) == pytest.approx([44, 36, 20], abs=1e-3)
+    assert prize_shares((9000, 0, 0), prizes) == pytest.approx([50, 25, 25], abs=0.1)

@@ -13,8 +13,8 @@ def test_only_a_players_own_finished_hands_are_reviewed(ann, ben, stranger):
     table = check_down([ann, ben], table)
 
     sitting, hands = review(ann, table).json(), review(ann, table, "/decisions").json()
-    own = [event["cards"] for event in ann.look(table, "/events") if event["type"] == "hole_cards_dealt"]
-    assert [hand["cards"] for hand in sitting["hands"]] == own
+    own = [set(event["cards"]) for event in ann.look(table, "/events") if event["type"] == "hole_cards_dealt"]
+    assert [set(hand["cards"]) for hand in sitting["hands"]] == own
     assert sum(hand["won"] for hand in sitting["hands"]) == table["result"]["scores"][0]
     assert sitting["style"]["pfr"] == {"times": 1, "chances": 3}
     assert [[each["action"] for each in hand["decisions"]] for hand in hands] == [[0], [1, 2, 4, 6], [0, 3, 5, 7]]

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 
-from backroom.bots.poker.opponent_ranges import read_range
+from backroom.bots.poker.opponent_ranges import likely_rivals, read_range
 from backroom.bots.poker.rewind import as_posted, since_posted
-from backroom.bots.poker.rule_of_thumb import Mixture, RuleOfThumb, likely_rivals
+from backroom.bots.poker.rule_of_thumb import Mixture, RuleOfThumb
 from backroom.bots.poker.solved_ranges import SolvedRanges
 from backroom.core.prompts import Answer, Prompt
 from backroom.engine.poker.holdings import number_of
@@ -27,7 +27,7 @@ class Judgement:
     ) -> None:
         self.deal, self.me, self._hand, self._prizes, self._seed = deal, deal.at(seat), hand, prizes, seed
         self.ranges = solved_ranges(deal, seat, prizes) if solving and not deal.variant.omaha else None
-        self.solved = self.ranges and self.ranges.decision()
+        self.solved = self.ranges.decision() if self.ranges else None
 
     def mixture(self) -> Mixture:
         if self.solved is None:

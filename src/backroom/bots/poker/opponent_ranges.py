@@ -1,9 +1,11 @@
 """The range of hands that each opponent's betting suggests. Nothing is remembered from one hand to the next."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from backroom.engine.poker.ranges import Field, Weights
-from backroom.games.poker.deal import Deal
+from backroom.games.poker.deal import Deal, Entrant
 from backroom.games.poker.events import Acted
 from backroom.games.poker.variants import CARDS_ON_BOARD, Seat
 
@@ -48,9 +50,17 @@ def read_range(field: Field, deal: Deal, seat: Seat) -> Weights:
     return (1 - maniac) * weights + maniac * field.any_hand()
 
 
-def calling_range(field: Field, deal: Deal, weights: Weights, size: float) -> Weights:
-    """What is left of a range once it has called a bet of so much of the pot."""
-    return weights * _best(field.standings(weights, len(deal.board)), 1 / (1 + size), 0.03)
+def likely_rivals(deal: Deal, him: Entrant) -> list[Entrant]:
+    """Those who will probably see the next card: before the flop, most who have yet to act will fold."""
+    opponents, acted = [each for each in deal.live if each.seat != him.seat], {act.seat for act in deal.actions}
+    return [each for each in opponents if each.seat in acted or not each.stack] or opponents[:1]
+
+
+def edge_when_called(field: Field, deal: Deal, ranges: Sequence[Weights], size: float, boards: int) -> float:
+    """The player's equity beyond a fair share, against the hands that would call a bet of so much of the pot."""
+    calling = [each * _best(field.standings(each, len(deal.board)), 1 / (1 + size), 0.03) for each in ranges[:3]]
+    fair = 1 / (len(calling) + 1)
+    return (field.equity(calling, boards) - fair) / (2 * fair)
 
 
 def _is_wild(deal: Deal, act: Acted) -> bool:

@@ -7,11 +7,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from backroom.bots.poker.opponent_ranges import calling_range, is_short, opening_share, players_behind
+from backroom.bots.poker.opponent_ranges import edge_when_called, is_short, opening_share, players_behind
+from backroom.bots.poker.pot_odds import is_in_position, pot_odds, realised
 from backroom.engine.poker.prizes import prize_shares
 from backroom.engine.poker.ranges import Field, Weights
-from backroom.engine.poker.solver.betting_tree import CALL, FOLD, Move, allowed_raises, cover
+from backroom.engine.poker.solver.betting_tree import CALL, FOLD, Move, allowed_raises
 from backroom.games.poker import betting
+from backroom.games.poker.betting import cover
 from backroom.games.poker.deal import Deal, Entrant
 from backroom.games.poker.variants import BOARD_CARDS
 
@@ -19,23 +21,11 @@ Mixture = dict[Move, float]
 """How often each move is made."""
 
 _BOARDS = 800  # sampled for each equity
-_BET, _RAISE = 0.66, 0.9  # parts of the pot; one size tells nothing
+_BET, _RAISE, _ALL_IN = 0.66, 0.9, 100  # parts of the pot; one size tells nothing
 _COMMITTING = 0.6
 _SLOW_PLAY = 0.12  # how often a strong hand only checks or calls, which protects the weaker ones that do
 _BLUFFS = {"flop": 2.0, "turn": 1.5, "river": 1.0}  # beside the river's number, since an early bluff may improve
 _DRAWS = (0.2, 0.6)  # the part of its range that bluffs before the river
-
-
-def pot_odds(deal: Deal, him: Entrant) -> float:
-    """The equity that a call needs. Whatever is bet beyond his stack is not his to win."""
-    owed = betting.to_call(deal, him)
-    return owed / (deal.pot + owed - sum(max(0, each.bet - him.bet - owed) for each in deal.entrants))
-
-
-def likely_rivals(deal: Deal, him: Entrant) -> list[Entrant]:
-    """Those who will probably see the next card: before the flop, most who have yet to act will fold."""
-    opponents, acted = [each for each in deal.live if each.seat != him.seat], {act.seat for act in deal.actions}
-    return [each for each in opponents if each.seat in acted or not each.stack] or opponents[:1]
 
 
 class RuleOfThumb:
@@ -58,14 +48,14 @@ class RuleOfThumb:
         better, share = 1 - self.standings[0], opening_share(deal, self.me.seat)
         shoving = deal.terms.betting == "no-limit" and is_short(deal, cover(deal, self.me))
         if better < (min(share, 0.6) if shoving else share) / (1 + 0.3 * limpers):
-            return self._raising(self.me.stack if shoving else _RAISE, 1)
+            return self._raising(_ALL_IN if shoving else _RAISE, 1)
         is_cheap = pot_odds(deal, self.me) < 0.26 and (limpers or players_behind(deal, self.me.seat) == 1)
         return {CALL if not self.owed or (not shoving and better < share + 0.2 * is_cheap) else FOLD: 1}
 
     def _bet_or_check(self) -> Mixture:
         size, rivals = self._size(_BET), len(self.theirs)
         if self._edge_when_called(size) > (0 if self.to_come else 0.04):
-            return self._raising(_BET, 1 - _SLOW_PLAY * (self.to_come or self.deal.live[-1].seat != self.me.seat))
+            return self._raising(_BET, 1 - _SLOW_PLAY * (self.to_come or not is_in_position(self.deal, self.me)))
         if not all(each.stack for each in self.deal.live):
             return {CALL: 1}
         # A value bet is ahead of half of the hands that call.
@@ -83,7 +73,8 @@ class RuleOfThumb:
         if equity > premium + 0.5 / len(self.theirs) and self._edge_when_called(size) > caution + premium:
             return self._raising(_RAISE, 1 - _SLOW_PLAY * self.to_come)
         folding = 1 if premium > 0.03 else self._share_to_fold()
-        if equity * self._realised() > pot_odds(self.deal, self.me) + premium or self.standings[0] > folding:
+        has_the_odds = equity * realised(self.deal, self.me) > pot_odds(self.deal, self.me) + premium
+        if has_the_odds or self.standings[0] > folding:
             return {CALL: 1}
         is_deep = cover(self.deal, self.me) > 4 * self.deal.pot and all(each.stack for each in self.deal.live)
         if is_deep and len(self.bets) == len(self.theirs) == 1 and self.standings[0] > folding - 0.1:
@@ -119,18 +110,8 @@ class RuleOfThumb:
         folded, lost, won = worth(0), worth(-self.owed), worth(self.owed / odds - self.owed)
         return max(0, (folded - lost) / (won - lost) - odds) if won > lost else 0
 
-    def _realised(self) -> float:
-        """The part of its equity that a calling hand keeps, when later bets may yet drive it out."""
-        if not self.to_come or self.deal.price >= cover(self.deal, self.me):
-            return 1
-        unheard = sum(each.acted_at is None and each.bet < self.deal.price for each in self.deal.live) - 1
-        return (0.92 if self.deal.live[-1].seat == self.me.seat else 0.8) - 0.03 * max(unheard, 0)
-
     def _edge_when_called(self, size: float) -> float:
-        """His equity beyond a fair share, against the hands that would call a bet of so much of the pot."""
-        calling = [calling_range(self.field, self.deal, each, size) for each in self.theirs[:3]]
-        fair = 1 / (len(calling) + 1)
-        return (self.field.equity(calling, _BOARDS) - fair) / (2 * fair)
+        return edge_when_called(self.field, self.deal, self.theirs, size, _BOARDS)
 
     def _size(self, wanted: float) -> float:
         return self.deal.least_raise / (self.deal.pot + self.owed) if self.deal.terms.betting == "limit" else wanted

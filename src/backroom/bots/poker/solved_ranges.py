@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from backroom.bots.poker.opponent_ranges import likelihood
@@ -19,7 +20,7 @@ from backroom.engine.poker.ranges import WholeField
 from backroom.engine.poker.solver.betting_tree import FOLD, Move, Node, Situation, Solution, move_of
 from backroom.engine.poker.solver.board_classes import WIDTH, BoardClasses
 from backroom.engine.poker.solver.postflop import board_classes, solve_postflop
-from backroom.engine.poker.solver.preflop import SHORT_STACK, charted, solve_preflop, width_for
+from backroom.engine.poker.solver.preflop import SHORT_STACK, charted, solve_preflop, thinned, width_for
 from backroom.engine.poker.solver.starting_classes import starting_classes
 from backroom.games.cards import Card
 from backroom.games.poker import betting, events
@@ -30,11 +31,11 @@ from backroom.games.poker.variants import Seat
 # The parts of a range that play soundly, plainly, warily and erratically.
 _OWN = (1.0, 0.0, 0.0, 0.0)
 _HEADS_UP = (0.55, 0.1, 0.3, 0.05)
-_AMONG_MANY = (0.7, 0.1, 0.18, 0.02)  # the sound part folds so much more that the erratic would soon outweigh it
+_AMONG_MANY = (0.58, 0.1, 0.3, 0.02)  # the sound part folds so much more that the erratic would soon outweigh it
 _SHORT = (0.99, 0.004, 0.003, 0.003)
 
-_MOST_SOLUTIONS = {"preflop": 7, "flop": 5, "turn": 5, "river": 5}  # which bounds the work for one decision
-_MOST_FOR_A_CROWD = 4  # after so many, others' moves among three or more are only estimated
+_MOST_SOLUTIONS = {"preflop": 6, "flop": 4, "turn": 4, "river": 4}  # which bounds the work for one decision
+_MOST_FOR_A_CROWD = 3  # after so many, others' moves among three or more are only estimated
 _RARE = 0.04  # a move that is made less often is only the solver's noise
 _OWN_SLIP, _THEIR_SLIP = 0.001, 0.01  # how likely a hand is to make a move that the solution rules out
 _TREMBLE = 0.02  # of each range among many, so that the solver has an answer to every move
@@ -80,11 +81,10 @@ class SolvedRanges:
             most = 0 if self.deal.board else most if him.seat == self._seat else _MOST_FOR_A_CROWD
         if self._solutions >= most:
             return None
-        situation = Situation.of(self.deal, self._prizes)
         if move is not None and him.seat == self._seat:
-            usual = self._solve(situation)
-            return usual if move in usual.node.moves else self._solve(situation.given(move, is_habit=False))
-        return self._solve(situation if move is None else situation.given(move, is_habit=True))
+            usual = self._solve()
+            return usual if move in usual.node.moves else self._solve(move)
+        return self._solve(move, is_habit=move is not None)
 
     def follow(self, event: Event) -> None:
         if isinstance(event, events.Acted):
@@ -119,12 +119,14 @@ class SolvedRanges:
             chances = decision.solution.strategies(decision.node)[:, decision.node.moves.index(move)]
             weights *= chances[:, decision.classes] + _THEIR_SLIP * chances.max(axis=1, keepdims=True)
         weights /= weights.sum()
-        child = decision and len(deal.live) == 2 and decision.node.children[decision.node.moves.index(move)]
+        child = decision and decision.node.children[decision.node.moves.index(move)]
         self._next = decision._replace(node=child) if decision and child else None
 
-    def _solve(self, situation: Situation) -> Decision:
+    def _solve(self, extra: Move | None = None, *, is_habit: bool = False) -> Decision:
         self._solutions += 1
-        ranges = np.array([self._ranges[each.seat] for each in self.deal.live]).swapaxes(0, 1)
+        deal = self.deal if self.deal.board else thinned(self.deal)
+        situation = replace(Situation.of(deal, self._prizes), extra=extra, is_habit=is_habit)
+        ranges = np.array([self._ranges[each.seat] for each in deal.live]).swapaxes(0, 1)
         if self.deal.board:
             self._board = self._board or board_classes(self.deal.board, ranges.sum(axis=0))
             classes = self._board.classes

@@ -4,10 +4,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
-from backroom.bots.poker.opponent_ranges import calling_range, is_short, opening_share, players_behind, read_range
+from backroom.bots.poker.opponent_ranges import (
+    edge_when_called,
+    is_short,
+    likely_rivals,
+    opening_share,
+    players_behind,
+    read_range,
+)
+from backroom.bots.poker.pot_odds import is_in_position, pot_odds, realised
 from backroom.core.prompts import Answer, Prompt
 from backroom.engine.poker.ranges import Field, Weights
-from backroom.games.poker.betting import pot_raise
+from backroom.games.poker.betting import cover, pot_raise
 from backroom.games.poker.variants import BOARD_CARDS
 from backroom.games.poker.view import PokerView
 
@@ -45,21 +53,8 @@ class Spot:
         self.field = Field(view.variant, view.hand, view.deal.board, random.getrandbits(62))
         self.limit = view.terms.betting == "limit"
         self.raises = sum(act.street == view.street and act.move in ("bet", "raise") for act in view.deal.actions)
-
-    @property
-    def depth(self) -> int:
-        """The most that he can win from one opponent in this round and those to come."""
-        return min(self.me.stack + self.me.bet, max(each.stack + each.bet for each in self.opponents))
-
-    @property
-    def pot_odds(self) -> float:
-        """The equity that a call needs. Whatever is bet beyond his stack is not his to win."""
-        beyond = sum(max(0, each.bet - self.me.bet - self.to_call) for each in self.deal.entrants)
-        return self.to_call / (self.deal.pot - beyond + self.to_call)
-
-    @property
-    def in_position(self) -> bool:
-        return self.deal.live[-1] == self.me
+        self.depth, self.pot_odds = cover(view.deal, self.me), pot_odds(view.deal, self.me)
+        self.in_position = is_in_position(view.deal, self.me)
 
     @property
     def has_initiative(self) -> bool:
@@ -68,9 +63,7 @@ class Spot:
 
     @cached_property
     def ranges(self) -> list[Weights]:
-        """Of those who are likely to see the next card: before the flop, most who have yet to act will fold."""
-        acted = {act.seat for act in self.deal.actions}
-        rivals = [each for each in self.opponents if each.seat in acted or not each.stack] or self.opponents[:1]
+        rivals = likely_rivals(self.deal, self.me)
         heed, anything = self.style.heed, self.field.any_hand()
         return [heed * read_range(self.field, self.deal, each.seat) + (1 - heed) * anything for each in rivals]
 
@@ -79,10 +72,7 @@ class Spot:
         return self.field.equity(self.ranges, self.style.boards)
 
     def edge_when_called(self, size: float) -> float:
-        """His equity beyond a fair share, against the hands that would call a bet of so much of the pot."""
-        calling = [calling_range(self.field, self.deal, each, size) for each in self.ranges[:3]]
-        fair = 1 / (len(calling) + 1)
-        return (self.field.equity(calling, self.style.boards) - fair) / (2 * fair)
+        return edge_when_called(self.field, self.deal, self.ranges, size, self.style.boards)
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
@@ -152,7 +142,7 @@ def _face_a_bet(spot: Spot) -> Answer:
         0.05 if spot.limit else 0.04 + 0.04 * spot.raises
     ):
         return spot.stay() if to_come and spot.chance(0.1) else spot.raise_by(size)
-    margin = spot.equity * _realised(spot) + style.looseness - spot.pot_odds
+    margin = spot.equity * realised(spot.deal, spot.me) + style.looseness - spot.pot_odds
     deep = spot.depth > 4 * spot.deal.pot and all(each.stack for each in spot.opponents)
     if (
         deep
@@ -163,11 +153,3 @@ def _face_a_bet(spot: Spot) -> Answer:
     ):
         return spot.raise_by(size)
     return spot.stay() if margin > 0 else spot.give_up()
-
-
-def _realised(spot: Spot) -> float:
-    """The part of its equity that a calling hand keeps, when later bets may yet drive it out."""
-    if len(spot.deal.board) == BOARD_CARDS or spot.deal.price >= spot.depth:
-        return 1.0
-    unheard = sum(each.acted_at is None and each.bet < spot.deal.price for each in spot.opponents)
-    return (0.92 if spot.in_position else 0.8) - 0.03 * unheard

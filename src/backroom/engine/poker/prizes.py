@@ -1,27 +1,32 @@
 """What stacks are worth in a sit-and-go, by the independent chip model."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from backroom.core.records import Record
 
-_CRUMB = 1e-6  # in place of no chips, so that whoever is out takes the last place
+_CRUMB = 1e-7  # of all the chips, in place of none, so that whoever is out takes the last place
 
 
 def prize_shares(stacks: Sequence[float], prizes: Sequence[int]) -> list[float]:
     """Each place goes to one of those who are left, with a chance in proportion to his chips."""
-    chips, shares = [max(stack, _CRUMB) for stack in stacks], [0.0] * len(stacks)
-    placed = {0: 1.0}  # the chance that each set of players, as bits, has the places so far
-    for prize in prizes[: len(stacks)]:
-        following = defaultdict[int, float](float)
-        for above, chance in placed.items():
-            left = [player for player in range(len(chips)) if not above >> player & 1]
-            per_chip = chance / sum(chips[player] for player in left)
-            for player in left:
-                shares[player] += per_chip * chips[player] * prize
-                following[above | 1 << player] += per_chip * chips[player]
-        placed = following
-    return shares
+    crumb, paid = _CRUMB * sum(stacks), prizes[: len(stacks)]
+    chips = [max(stack, crumb) for stack in stacks]
+    # Each order of the places so far, with the chips that are left, and its chance for each of those chips.
+    orders: list[tuple[tuple[int, ...], float, float]] = [((), sum(chips), 1 / sum(chips))]
+    common, missed = 0.0, [0.0] * len(chips)  # what a chip is worth, and what a player misses by having a place already
+    for place, prize in enumerate(paid):
+        if place:
+            orders = [
+                ((*above, player), left - own, chance * own / (left - own))
+                for above, left, chance in orders
+                for player, own in enumerate(chips)
+                if player not in above
+            ]
+        for above, _, chance in orders:
+            common += chance * prize
+            for player in above:
+                missed[player] += chance * prize
+    return [own * (common - lost) for own, lost in zip(chips, missed, strict=True)]
 
 
 class Prizes(Record):

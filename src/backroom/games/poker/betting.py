@@ -32,6 +32,11 @@ def to_call(deal: Deal, him: Entrant) -> int:
     return min(deal.price - him.bet, him.stack)
 
 
+def cover(deal: Deal, him: Entrant) -> int:
+    """The most that one opponent can call him for, in this round and those to come."""
+    return min(him.stack + him.bet, max(each.stack + each.bet for each in deal.live if each.seat != him.seat))
+
+
 def pot_raise(deal: Deal, him: Entrant, fraction: float = 1) -> int:
     """The total that calls, and then raises by so much of the pot."""
     return deal.price + int((deal.pot + deal.price - him.bet) * fraction)

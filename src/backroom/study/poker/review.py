@@ -5,8 +5,8 @@ from typing import Literal
 import numpy as np
 
 from backroom.bots.poker.master import Judgement
+from backroom.bots.poker.pot_odds import pot_odds
 from backroom.bots.poker.rewind import since_posted
-from backroom.bots.poker.rule_of_thumb import pot_odds
 from backroom.core.records import Record
 from backroom.engine.poker.holdings import KINDS, number_of
 from backroom.engine.poker.ranges import Weights, WholeField

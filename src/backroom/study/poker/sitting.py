@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from backroom.core.records import Record
-from backroom.games.cards import Card
+from backroom.games.cards import STANDARD_DECK, Card
 from backroom.games.poker import events
 from backroom.games.poker.deal import Deal
 from backroom.games.poker.odds.run_outs import SHARE, run_out
@@ -29,7 +29,7 @@ class PlayedHand(Record):
 
 class HandResult(Record):
     number: int
-    cards: tuple[Card, ...]
+    cards: tuple[Card, ...]  # highest first
     big_blind: int
     won: int  # less what he put in
     expected: float  # the same, except that an all-in with cards to come is paid by its equity
@@ -75,7 +75,8 @@ def _result(hand: PlayedHand) -> HandResult:
     me, worth = hand.end.at(hand.seat), _all_in_worth(hand)
     paid = me.ante + me.staked
     expected = round((me.won if worth is None else worth) - paid, 2)
-    return HandResult(hand.number, hand.hole, hand.end.terms.big_blind, me.won - paid, expected, worth is not None)
+    cards = tuple(sorted(hand.hole, key=STANDARD_DECK.number, reverse=True))
+    return HandResult(hand.number, cards, hand.end.terms.big_blind, me.won - paid, expected, worth is not None)
 
 
 def _all_in_worth(hand: PlayedHand) -> float | None:

@@ -2,20 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from msgspec.structs import replace
 
 from backroom.core.native.arrays import Floats, Ints
 from backroom.core.native.simd import MEDIUM
 from backroom.core.records import Record
 from backroom.engine.poker.prizes import Prizes
-from backroom.engine.poker.solver.cfr import Outcome, solve
+from backroom.engine.poker.solver.cfr import solve
 from backroom.engine.poker.solver.habits import HABITS, Habit
 from backroom.engine.poker.solver.tree import Row, Tree, TreeBuilder
 from backroom.games.poker import betting, events
+from backroom.games.poker.betting import cover
 from backroom.games.poker.deal import Deal, Entrant
 
 Move = int
@@ -68,9 +68,6 @@ class Situation(Record):
         matter = len(deal.entrants) > 2 and any(prizes[1:])  # otherwise every chip is worth as much as another
         return cls(bare, len(raisers), raiser, Prizes(tuple(prizes), others) if matter else None)
 
-    def given(self, move: Move, *, is_habit: bool) -> "Situation":
-        return replace(self, extra=move, is_habit=is_habit)
-
 
 def move_of(deal: Deal, act: events.Acted) -> Move:
     """`deal` is as it was before. Any raise that puts everybody all in is the same move."""
@@ -85,11 +82,6 @@ def act_of(deal: Deal, him: Entrant, move: Move) -> events.Acted:
     if move > CALL:
         return betting.raise_to(deal, him, move)
     return betting.fold(deal, him) if move == FOLD else betting.check_or_call(deal, him)
-
-
-def cover(deal: Deal, him: Entrant) -> int:
-    """The most that he can be called for in this round."""
-    return min(him.stack + him.bet, max(each.stack + each.bet for each in deal.live if each is not him))
 
 
 def allowed_raises(deal: Deal, him: Entrant, totals: Iterable[float], committing: float) -> list[Move]:
@@ -112,7 +104,7 @@ class Node:
     moves: tuple[Move, ...]
     rows: tuple[Row, ...]  # of those moves
     reaches: tuple[Row, ...]  # each player's sequence on the way here
-    children: tuple["Node | None", ...]  # none where the round ends
+    children: tuple["Node | None", ...]  # none where the round ends, or must be solved again
 
 
 @dataclass(frozen=True)
@@ -165,6 +157,8 @@ class RoundBuilder(ABC):
         root = self._node(self.situation.deal, self.builder.roots, self.situation.raises, is_root=True)
         assert root
         round_cells = self.builder.row_cells
+        if len(root.reaches) > 2:  # what follows the first decision is too rough to be played from
+            root, round_cells = replace(root, children=(None,) * len(root.moves)), root.rows[-1].cells.stop
         self.add_later_streets()
         notes, blocks = np.array(self._notes), np.zeros((self.builder.row_cells // MEDIUM, 7), np.float32)
         blocks[notes[:, 0].astype(int)] = notes[:, 1:]
@@ -230,8 +224,8 @@ class Solution:
         fixed = [(list(roots), habit) for roots, habit in zip(ranges[1:], habits, strict=True) if roots.any()]
         whole = solve(tree.tree, matrices, list(ranges[0]), iterations, fixed)
         self.root, kept = tree.root, slice(tree.round_cells)
-        self._outcome = Outcome(whole.strategy[kept].copy(), whole.reach[kept].copy(), whole.values[kept].copy())
-        self._strategies = np.stack([self._outcome.strategy, *(each[kept] for each in habits)])
+        self._reach, self._values = whole.reach[kept].copy(), whole.values[kept].copy()
+        self._strategies = np.stack([each[kept] for each in (whole.strategy, *habits)])
         self._pairs = [matrices[PAIRS, player] for player in range(ranges.shape[1])]
 
     def strategies(self, node: Node) -> Floats:
@@ -243,8 +237,8 @@ class Solution:
     def values(self, node: Node) -> Floats:
         """In chips, from a level that is the same for all the moves."""
         rivals = (row for row in node.reaches if row.player != node.player)
-        chance = np.prod([self._outcome.reach[row.cells] @ self._pairs[row.player] for row in rivals], axis=0)
-        values: Floats = _at(node, self._outcome.values) / np.maximum(chance, 1e-20)
+        chance = np.prod([self._reach[row.cells] @ self._pairs[row.player] for row in rivals], axis=0)
+        values: Floats = _at(node, self._values) / np.maximum(chance, 1e-20)
         return values
 
 

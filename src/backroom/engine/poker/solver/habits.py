@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from backroom.core.native.arrays import Floats
 
@@ -13,7 +14,7 @@ It is given his hand's strength among all hands, from 0 to 1, the pot odds, and 
 """
 
 
-def _above(strength: Floats, line: Floats | float, vagueness: float) -> Floats:
+def _above(strength: Floats, line: NDArray[np.floating] | float, vagueness: float) -> Floats:
     share: Floats = 1 / (1 + np.exp((line - strength) / vagueness))
     return share
 

@@ -21,7 +21,6 @@ from backroom.engine.poker.solver.betting_tree import (
     Situation,
     Solution,
     allowed_raises,
-    cover,
 )
 from backroom.engine.poker.solver.board_classes import (
     CARD,
@@ -37,6 +36,7 @@ from backroom.engine.poker.solver.cfr import solve
 from backroom.engine.poker.solver.tree import Row, TreeBuilder
 from backroom.games.cards import Card
 from backroom.games.poker import betting
+from backroom.games.poker.betting import cover
 from backroom.games.poker.deal import Deal, Entrant
 from backroom.games.poker.variants import BOARD_CARDS
 
@@ -66,18 +66,18 @@ def warm_up_solver() -> None:
     solve(TreeBuilder(2, WIDTH).finish(), {}, list(np.ones((2, WIDTH), np.float32)), iterations=1)
 
 
-@lru_cache(maxsize=192)
+@lru_cache(maxsize=96)
 def _classes(board: tuple[Card, ...], ranges: bytes) -> BoardClasses:
     return BoardClasses(board, np.frombuffer(ranges, np.float32).reshape(2, -1))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def _solved(situation: Situation, classes: BoardClasses, ranges: bytes) -> Solution:
     roots, iterations = np.frombuffer(ranges, np.float32).reshape(-1, 2, WIDTH), _ITERATIONS[situation.deal.street]
     return Solution(_tree(situation), classes.matrices, classes.strengths, roots, iterations)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def _tree(situation: Situation) -> BettingTree:
     return _PostflopBuilder(situation).build()
 

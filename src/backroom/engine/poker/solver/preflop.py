@@ -22,31 +22,49 @@ from backroom.engine.poker.solver.betting_tree import (
     Situation,
     Solution,
     allowed_raises,
-    cover,
 )
 from backroom.engine.poker.solver.starting_classes import DEEPEST, EDGES, EVERY_KIND, MERGED, starting_classes
 from backroom.engine.poker.solver.tree import Row
 from backroom.games.poker import betting
+from backroom.games.poker.betting import cover
 from backroom.games.poker.deal import Deal, Entrant
 
 SHORT_STACK = 12  # big blinds, at which he moves all in or folds
 
-_WORK, _FEWEST_ITERATIONS, _MOST_ITERATIONS = 2.5e8, 50, 250
+_WORK_HEADS_UP, _WORK_AMONG_MANY = 2.5e8, 1.2e8
+_FEWEST_ITERATIONS, _MOST_ITERATIONS = 50, 250
 _SHALLOW = 25  # big blinds
 _CHARTED_STACKS = (30, 40, 60, 100, 160)  # big blinds
 _COMMITTING = 0.4
 _MOST_RAISES, _MOST_RAISES_AMONG_THREE = 4, 2  # that are looked ahead to
 _NEWCOMERS = 2  # who may put in chips, beside the last raiser
+_KEPT_BEHIND = 2
 _FEW_PLAYERS = 4  # so that what the others do after he folds has a bearing on his prize
 _POSITION = 0.055  # the part of a deep pot that acting last is worth
 _DEEP_POTS, _POTS_IN_LIMIT = 12, 2.5  # left to bet
 
 
 def width_for(situation: Situation) -> int:
-    """Three deep stacks make a large tree, which can afford fewer classes."""
+    """Three deep stacks, or many short ones, make a large tree, which can afford fewer classes."""
     deal = situation.deal
     deep = sum(each.stack + each.bet > _SHALLOW * deal.terms.big_blind for each in deal.entrants)
-    return MERGED if len(deal.entrants) > 2 and (deep > 1 or deal.terms.betting != "no-limit") else EVERY_KIND
+    return (
+        MERGED
+        if len(deal.entrants) > 2
+        and (deep > 1 or len(deal.entrants) > _FEW_PLAYERS or deal.terms.betting != "no-limit")
+        else EVERY_KIND
+    )
+
+
+def thinned(deal: Deal) -> Deal:
+    """Once somebody is in, only two more who owe chips are kept: those with most in the pot, or the last to act."""
+    him = betting.to_act(deal)
+    if him is None or not any(act.paid for act in deal.actions):
+        return deal
+    owing = [each for each in deal.round_from(deal.next_place) if not each.folded and betting.to_call(deal, each)]
+    dropped = sorted((each for each in owing if each is not him), key=lambda each: each.bet)[:-_KEPT_BEHIND]
+    entrants = (replace(each, folded=True) if each in dropped else each for each in deal.entrants)
+    return replace(deal, entrants=tuple(entrants))
 
 
 def charted(situation: Situation) -> Situation:
@@ -71,16 +89,17 @@ def solve_preflop(situation: Situation, ranges: Floats) -> Solution:
     return _solved(situation, ranges.astype(np.float32).tobytes())
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _solved(situation: Situation, ranges: bytes) -> Solution:
     width = width_for(situation)
     classes, tree = starting_classes(width), _tree(situation)
-    iterations = min(max(int(_WORK / tree.work), _FEWEST_ITERATIONS), _MOST_ITERATIONS)
+    work = _WORK_HEADS_UP if len(situation.deal.entrants) == 2 else _WORK_AMONG_MANY
+    iterations = min(max(int(work / tree.work), _FEWEST_ITERATIONS), _MOST_ITERATIONS)
     roots = np.frombuffer(ranges, np.float32).reshape(-1, len(situation.deal.entrants), width)
     return Solution(tree, classes.matrices, classes.strengths, roots, iterations)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _tree(situation: Situation) -> BettingTree:
     return _PreflopBuilder(situation, width_for(situation)).build()
 

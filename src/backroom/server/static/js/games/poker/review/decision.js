@@ -36,6 +36,16 @@ function oddsWords({ pot, to_call, pot_odds, equity, rivals }) {
   return html("p.odds", ...price, " You had about ", html("strong", percent(equity, 0)), ` against ${against}.`);
 }
 
+/** Why the master does not follow the odds, where it does not. @param {BetReview} decision */
+function beyondTheOdds({ to_call, pot_odds, equity, street, options: [{ move }] }) {
+  if (!to_call || Math.abs(equity - pot_odds) < 0.02) return null;
+  if (equity > pot_odds && move === "fold" && street !== "river")
+    return html("p.soft", "The odds are not all: later bets can drive a hand out, and prizes reward caution.");
+  if (equity < pot_odds && move === "call")
+    return html("p.soft", "The odds are not all: a hand may win more later, and folding too much invites bluffs.");
+  return null;
+}
+
 /** @param {Option} option @param {BetReview} decision @param {number} bigBlind */
 function optionRow(option, { made, solved }, bigBlind) {
   const isMade = option.move === made.move && option.amount === made.amount;
@@ -80,6 +90,7 @@ export function decisionCard(decision, bigBlind) {
       html("span.basis", solved ? "Solved" : "Rule of thumb"),
     ),
     oddsWords(decision),
+    beyondTheOdds(decision),
     dataTable(
       {},
       heads,
