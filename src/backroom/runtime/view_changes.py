@@ -11,7 +11,7 @@ Changes = dict[str, "Changes"] | tuple[object]
 
 
 def changes_between(before: Any, after: Any) -> Changes:
-    if type(before) is not type(after) or not (names := _fields_of(type(after))):
+    if type(before) is not type(after) or not (names := _fields_of(after.__class__)):
         return (after,)
     pairs = zip(names, astuple(before), astuple(after), strict=True)
     return {name: changes_between(old, new) for name, old, new in pairs if old is not new and old != new}
