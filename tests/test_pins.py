@@ -64,5 +64,5 @@ def test_the_source_imports_only_what_the_package_declares():
     modules = {name for path in (ROOT / "src").rglob("*.py") for name in imported_by(path)}
     declared = brought_in("run") | {"distributed", "gymnasium", *(Requirement(line).name for line in EXTRAS)}
     homes = metadata.packages_distributions()
-    for module in modules - sys.stdlib_module_names - {"backroom"}:
+    for module in modules - sys.stdlib_module_names - {"backroom", "gnubg"}:  # one script runs inside that program
         assert declared & set(map(canonicalize_name, homes.get(module, ()))), f"pyproject.toml lacks {module}"
