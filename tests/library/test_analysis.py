@@ -109,3 +109,9 @@ def test_an_array_is_refused_exactly_when_its_text_is(variant):
 def test_bad_input_names_its_cause(attempt, cause):
     with pytest.raises(BadInput, match=cause):
         attempt()
+
+
+def test_the_play_with_no_steps_can_be_a_candidate():
+    position = backroom.Position("bar 6x2 | 6x2 5x2", dice=(6, 5))
+    [hint] = backroom.roll_out_plays(position, trials=2, candidates=position.plays())
+    assert (hint.play.steps, hint.trials) == ((), 2)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from backroom.core.errors import BadInput
 from backroom.games.backgammon.kernel.board import OFF, WAIT
-from backroom.games.backgammon.plays import Play, Step
+from backroom.games.backgammon.plays import Play, Plays, Step
 
 ENTRY = WAIT  # notation has one word for the bar and for waiting
 LONGEST_PLAY = 120  # characters
@@ -129,7 +129,7 @@ def find_play(moves: Sequence[Move], plays: Sequence[Play]) -> Play:
     named = {stop.point for move in moves for stop in move[1:]}
     found = [
         play
-        for play in plays
+        for play in (plays.shifting(shift) if isinstance(plays, Plays) else plays)
         if _shift((min(step.source, ENTRY), step.target) for step in play.steps) == shift and marked <= _hits(play)
     ]
     legs = sum(len(move) - 1 for move in moves)

@@ -1,7 +1,7 @@
 """The compiled rules as Python sees them: legal plays, single steps, what follows a stage, and who has won."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Literal, overload
 
@@ -26,6 +26,7 @@ StageKind = Literal["roll", "named", "complement", "rung", "inherited"]
 Task = Literal["turn", "extra_throw", "name"]
 Trail = tuple[int, int]  # a play's steps, a byte each, and the mask of the enemy men that it hits or pins
 
+_POINTS_AND_TRAY = (1 << WAIT) - 1
 _KINDS: dict[StageKind, int] = {
     "roll": stages.ROLL,
     "named": stages.NAMED,
@@ -117,6 +118,11 @@ class Plays(Sequence[Play]):
     def boards(self) -> list[Board]:
         """The result of each play."""
         return list(map(_board_of, self.rows.tolist()))
+
+    def shifting(self, change: Mapping[int, int]) -> list[Play]:
+        """Those that might give each place so many more men. It looks only at whether the numbers are odd."""
+        odd = sum(1 << place for place, men in change.items() if men % 2) & _POINTS_AND_TRAY
+        return [self._play(row) for row in self.rows.tolist() if (row[0] ^ self._before[0]) & _POINTS_AND_TRAY == odd]
 
     def trails(self) -> list[Trail]:
         """Each play's steps, still packed."""

@@ -14,7 +14,7 @@ from backroom.engine.backgammon.search.cube import CUBELESS, UNAVAILABLE
 from backroom.engine.backgammon.search.root import value_chances
 from backroom.engine.backgammon.stakes import HIGHEST_CUBE, Stakes
 from backroom.games.backgammon.notation import read_play, write_play
-from backroom.games.backgammon.plays import Stage, Step, legal_plays
+from backroom.games.backgammon.plays import Play, Stage, Step, legal_plays
 from backroom.games.backgammon.position import Position
 from backroom.games.backgammon.variants import Rules
 
@@ -97,7 +97,7 @@ def results_of(plays: Iterable[str] | None, rules: Rules, position: Position, st
     """Where plays that a user has written lead, if he has chosen any."""
     if plays is None:
         return None
-    legal, results = legal_plays(rules, position, stage), []
+    legal, results = legal_plays(rules, position, stage) or [Play((), position)], []
     for text in plays:
         try:
             results.append(read_play(text, legal).after)

@@ -1,0 +1,1 @@
+"""The cases of `doors.py`. They use only what is public."""
