@@ -2,11 +2,12 @@
 
 python benchmarks/poker_equities.py [--seconds 0.2] [--seed 1] [--slow]
 
-Each question is drawn at random and asked once. The peers are xiapl and poker-equity; either may be missing.
+Each question is drawn at random and asked once. The peers are xiapl and poker-equity; install them with pip.
 """
 
 import argparse
 import time
+from contextlib import suppress
 from importlib.util import find_spec
 from random import Random
 
@@ -56,7 +57,8 @@ def xiapl():
         if game == "holdem" and len(hands) == 2:
             ranges = [Range.from_string(hand or EVERY_HAND) for hand in hands]
             only_totals = simulation.RangeEquityMode.AggregateOnly
-            return simulation.calculate_range_equity(*ranges, mask(board), exact, only_totals).hero_aggregate_equity
+            with suppress(RuntimeError):  # it refuses what would take too much memory
+                return simulation.calculate_range_equity(*ranges, mask(board), exact, only_totals).hero_aggregate_equity
         return None
 
     return ask
@@ -66,8 +68,8 @@ def poker_equity():
     from poker_equity import exact_from_text
 
     def ask(game, hands, board):
-        if game == "holdem" and len(hands) == 2 and any("," in hand or not hand for hand in hands):
-            return None  # xiapl is ten to a hundred times as fast at these
+        if game == "holdem" and board and len(hands) == 2 and any("," in hand or not hand for hand in hands):
+            return None  # xiapl is far quicker at these
         unknown = "**" if game == "holdem" else "****"
         found = exact_from_text(game.replace("-", "_"), [hand or unknown for hand in hands], board)
         return found and found["players"][0]["equity"]
@@ -134,7 +136,11 @@ def main():
             times, count, widest = compare(peers, lambda: question(random, game, holdings, street), asked.seconds)  # noqa: B023
             ours = times.pop("Backroom")
             theirs = ", ".join(f"{name} {took:,.1f}" for name, took in times.items())
-            ratio = f"{min(times.values()) / ours:.1f} times as fast; they differ by {widest:.0e}" if times else ""
+            ratio = (
+                f"{min(times.values()) / ours:.1f} times as fast; they differ by {widest:.0e}"
+                if times
+                else "no peer answers"
+            )
             print(f"{game}, {' v '.join(holdings)}, {street} ({count}): {ours:,.1f} µs; {theirs}; {ratio}", flush=True)
 
 
