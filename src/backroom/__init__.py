@@ -14,6 +14,7 @@ __all__ = [
     "GAMES",
     "VARIANTS",
     "Action",
+    "Alternative",
     "BadInput",
     "Chances",
     "Choice",
@@ -73,7 +74,7 @@ _HOMES = {
     "library.poker": ("Hand", "HandEquity", "hand_equities", "rank_hand", "read_range"),
     "library.poker_review": ("PokerDecision", "PokerHand", "PokerMove", "PokerReview", "review_hands"),
     "library.position": ("Play", "Position"),
-    "library.reviews": ("Decision", "Performance", "Review", "review"),
+    "library.reviews": ("Alternative", "Decision", "Performance", "Review", "review"),
     "library.table": ("Choice", "Table"),
     "library.videopoker": ("Hold", "machine_return", "value_holds"),
 }
@@ -100,7 +101,7 @@ if TYPE_CHECKING:
     from backroom.library.poker import Hand, HandEquity, hand_equities, rank_hand, read_range
     from backroom.library.poker_review import PokerDecision, PokerHand, PokerMove, PokerReview, review_hands
     from backroom.library.position import Play, Position
-    from backroom.library.reviews import Decision, Performance, Review, review
+    from backroom.library.reviews import Alternative, Decision, Performance, Review, review
     from backroom.library.table import Choice, Table
     from backroom.library.videopoker import Hold, machine_return, value_holds
 

@@ -8,7 +8,7 @@ from backroom.games.registry import GAMES
 from backroom.web.assets import STATIC_DIR
 
 SCRIPTS = STATIC_DIR.resolve() / "js"
-BACKGAMMON_FEATURES = ("features/learn/", "features/reviews/")
+BACKGAMMON_FEATURES = ("features/learn/", "features/reviews/", "features/own-season/")
 NAMES = {name for game in GAMES.values() for name in (game.key, game.family, game.page)}
 SOURCES = {path.relative_to(SCRIPTS).as_posix(): path.read_text(encoding="utf-8") for path in SCRIPTS.rglob("*.js")}
 SHARED = [name for name in SOURCES if not name.startswith(("games/", *BACKGAMMON_FEATURES))]

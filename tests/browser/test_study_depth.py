@@ -1,26 +1,15 @@
 """Deeper searches and rollouts in the inspector, and a review's second looks."""
 
 import re
-from random import Random
 
-import msgspec
 import pytest
 from playwright.sync_api import expect
 
-from backroom.engine.backgammon.answers import Chances, CubeAction, Sample
 from tests.study.backgammon.samples import TRANSCRIPT
 
 pytestmark = pytest.mark.usefixtures("warm_study")
 
 RACE = "/analysis?position=9 7 4 | 8 6 3&dice=21"
-
-# Each of a rollout's questions gets the same answer, so the merged result must be that answer.
-MERGE = """async (answers) => {
-  const { rollOut } = await import("/static/js/features/reviews/inspector/rollout.js");
-  const plan = { trials: 72, trial_plies: 0 };
-  const merge = async (answer) => (await rollOut(async () => answer, { stakes: { cube: 1 } }, plan).next()).value;
-  return (await Promise.all(answers.map(merge))).map(({ analysis }) => analysis);
-}"""
 
 
 def test_deeper_searches_and_a_rollout_of_chosen_plays(visit):
@@ -39,7 +28,7 @@ def test_deeper_searches_and_a_rollout_of_chosen_plays(visit):
     questions.clear()
     page.click("#roll-out")
     expect(page.locator(".depth")).to_have_text("1296 trials")
-    assert ["only" in question for question in questions] == [False] + [True] * 17
+    assert [question.get("earlier", {}).get("trials", 0) for question in questions] == list(range(0, 1296, 72))
 
     questions.clear()
     last = page.locator(".candidate .play").last.text_content()
@@ -53,22 +42,6 @@ def test_deeper_searches_and_a_rollout_of_chosen_plays(visit):
     expect(page.locator(".depth")).to_have_text(re.compile(r"^\d+ trials"))
     expect(page.locator(".candidate:has-text('rolled out') .play")).to_have_text([last])
     assert {(each["trials"], each["trial_plies"], each["truncate"]) for each in questions} == {(18, 1, 6)}
-
-
-def test_a_merged_rollout_has_the_engines_verdict_and_its_order_at_a_cash(visit):
-    random, chances, answers, verdicts = Random(1), Chances(0.8, 0, 0, 0, 0), [], []
-    for _ in range(200):
-        held, taken, error = random.uniform(0.98, 1.03), random.uniform(0.98, 1.1), random.uniform(0, 0.01)
-        verdicts.append(CubeAction(held, taken, chances, samples=(Sample(72, error),) * 2).verdict)
-        answers.append({"cube": {"no_double": held, "take": taken, "errors": [error] * 2, "take_point": {}}})
-        answers[-1]["cube"]["chances"] = msgspec.to_builtins(chances)
-    plays = [{"play": play, "equity": equity, "chances": {}} for play, equity in (("6/1", 0.9998), ("8/3", 1))]
-    page = visit().page
-    page.goto("/rules")
-    *cubes, cashes = page.evaluate(MERGE, [*answers, {"candidates": plays}])
-    assert [each["cube"]["verdict"] for each in cubes] == verdicts
-    assert {"double, pass", "too good, pass", "double, take"} <= set(verdicts)
-    assert [each["play"] for each in cashes["candidates"]] == ["6/1", "8/3"]
 
 
 def test_second_looks_arrive_without_moving_the_reader(visit):

@@ -1,3 +1,5 @@
+import datetime
+
 import pytest
 
 import backroom
@@ -57,3 +59,18 @@ def test_bad_input_names_its_cause(match, tmp_path):
     ]:
         with pytest.raises(BadInput, match=cause):
             attempt()
+
+
+def test_a_match_has_its_details_and_a_decision_all_that_a_table_of_them_needs(match, tmp_path):
+    assert (match.date, match.event, match.site) == (datetime.date(2031, 5, 4), "Club night", "")
+    review = backroom.review(match, plies=0)
+    first, passed = review.decisions[0], review.mistakes[0]
+    assert (first.move, first.action, first.kind, first.idea, first.luck > 0) == (1, "play", "opening", "points", True)
+    assert (first.alternatives[0].choice, first.best_equity) == ("8/5 6/5", first.alternatives[0].equity)
+    assert first.best_equity - first.equity == pytest.approx(first.loss, abs=0.001)
+    assert (passed.move, passed.cube_error, passed.equity, passed.luck) == (4, "wrong-pass", -1, None)
+    assert [(row["made"], row["loss"]) for row in review.rows()] == [
+        (each.made, each.loss) for each in review.decisions
+    ]
+    review.save(tmp_path / "reviewed.sgf")
+    assert "BM[2]" in (tmp_path / "reviewed.sgf").read_text()

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 import backroom
-from backroom.cli import admin, analyse, convert, engine, hint, play, poker, serve, train, verify, videopoker
+from backroom.cli import admin, analyse, convert, engine, hint, play, poker, season, serve, train, verify, videopoker
 from backroom.core.errors import BadInput
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000  # nearly all that a command makes as it starts will be kept
@@ -41,6 +41,7 @@ app.command(epilog="Example: backroom serve --port 8080")(serve.serve)
 app.command(epilog="Example: backroom play standard --level club -o length=3")(play.play)
 app.command(epilog='Example: backroom hint "24x2 13x5 8x3 6x5 | 24x2 13x5 8x3 6x5" 31')(hint.hint)
 app.command(epilog="Example: backroom analyse final.mat club/*.xg --html reviews")(analyse.analyse)
+app.command(epilog='Example: backroom season matches/ --player "Ann Lee" --html season.html')(season.season)
 app.command(epilog="Example: backroom convert final.xg final.sgf")(convert.convert)
 app.command(epilog="""Example: echo '{"op": "eval", "position": "6 | 5 2"}' | backroom engine""")(engine.engine)
 app.command(epilog="Example: backroom duel standard expert casual --games 1000")(play.duel)

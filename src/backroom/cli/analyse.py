@@ -5,16 +5,15 @@ from typing import Annotated
 
 import typer
 
-from backroom.cli.options import Cluster, Encoding, Plies, workers_at
+from backroom.cli.options import Cluster, Encoding, Plies, SecondLook, workers_at
 
 
 def analyse(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Matches: .mat, .txt, .sgf, .xg, .bgf, .json.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Match files, folders and zip archives.")],
     plies: Plies = 2,
-    level: Annotated[
-        str | None, typer.Option(help="deep: judge each marked decision again by a short rollout.")
-    ] = None,
+    level: SecondLook = None,
     html: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each review there, as one page.")] = None,
+    sgf: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each match there, with its analysis.")] = None,
     cluster: Cluster = None,
     encoding: Encoding = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object for each file.")] = False,
@@ -23,6 +22,6 @@ def analyse(
     from backroom.cli.analyse_report import report_on
 
     with workers_at(cluster) as workers:
-        all_read = report_on(files, plies, level, html, as_json, workers, encoding)
+        all_read = report_on(files, plies, level, html, sgf, as_json, workers, encoding)
     if not all_read:
         raise typer.Exit(1)

@@ -1,5 +1,6 @@
 """What `backroom analyse` prints and writes."""
 
+import itertools
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -9,45 +10,62 @@ import msgspec
 from backroom.cli.output import progress_bar
 from backroom.core.errors import BadInput
 from backroom.engine.workers import Workers
-from backroom.study.backgammon.match import MatchAction
+from backroom.study.backgammon.formats.files import read_match
+from backroom.study.backgammon.formats.sources import MatchSource, sources_in
+from backroom.study.backgammon.match import CUBE_WORDS, Match, MatchAction
 from backroom.study.backgammon.review.findings import Judgement
-from backroom.study.backgammon.review.many_files import Reviewed, review_files
+from backroom.study.backgammon.review.many_files import Reviewed, review_matches
 from backroom.study.backgammon.review.summary import Summary
 
 WORST_SHOWN = 3
 
-_CUBE_WORDS = {"hold": "no double", "drop": "pass", "take-beaver": "take the beaver", "drop-beaver": "pass the beaver"}
+_WRITTEN = {"html": "Page", "sgf": "With its analysis"}
 
 
 def report_on(
-    files: Sequence[str],
+    paths: Sequence[str],
     plies: int,
     level: str | None,
-    folder: Path | None,
+    html: Path | None,
+    sgf: Path | None,
     as_json: bool,
     workers: Workers | None,
     encoding: str | None,
 ) -> bool:
     """Whether every file could be read."""
-    if folder:
+    sources = sources_in(paths)
+    if not sources:
+        raise BadInput("No match was found.")
+    for folder in filter(None, (html, sgf)):
         folder.mkdir(parents=True, exist_ok=True)
-    all_read, pages = True, set[str]()
-    with progress_bar("Reviewing", len(files)) as show:
-        results = review_files(list(map(Path, files)), plies, level, lambda done: show(done, ""), workers, encoding)
-        for file, result in zip(files, results, strict=True):
-            name = file.encode(errors="replace").decode()
-            if isinstance(result, BadInput):
+    all_read, taken = True, {Path(source.name).resolve().as_posix().lower() for source in sources}
+    with progress_bar("Reviewing", len(sources)) as show:
+        matches = (_match_in(source, encoding) for source in sources)
+        results = review_matches(matches, len(sources), plies, level, lambda done: show(done, ""), workers)
+        for source, result in zip(sources, results, strict=True):
+            if isinstance(result, Reviewed):
+                _tell(source.name, result, _write(result, Path(source.name).stem, html, sgf, taken), as_json)
+            elif source.is_expected:
                 all_read = False
-                print(f"backroom: {name}: {result}", file=sys.stderr)
+                print(f"backroom: {source.name}: {result}", file=sys.stderr)
                 if as_json:
-                    _print_json({"file": name, "error": str(result)})
-                continue
-            page = folder and _write_page(result, folder, Path(name).stem, pages)
-            if as_json:
-                _print_json(_describe(name, result) | ({"html": str(page)} if page else {}))
-            else:
-                _print_text("\n".join([*_lines(name, result), *([f"  Page: {page}"] if page else []), ""]))
+                    _print_json({"file": source.name, "error": str(result)})
     return all_read
+
+
+def _match_in(source: MatchSource, encoding: str | None) -> Match | BadInput:
+    try:
+        return read_match(source.read(), encoding)
+    except BadInput as error:
+        return error
+
+
+def _tell(name: str, result: Reviewed, written: dict[str, str], as_json: bool) -> None:
+    if as_json:
+        _print_json(_describe(name, result) | written)
+    else:
+        files = (f"  {_WRITTEN[kind]}: {path}" for kind, path in written.items())
+        _print_text("\n".join([*_lines(name, result), *files, ""]))
 
 
 def _print_json(value: object) -> None:
@@ -66,15 +84,28 @@ def _describe(name: str, result: Reviewed) -> dict[str, object]:
     return {"file": name, **counts, "players": result.summary.players, "warnings": match.warnings}
 
 
-def _write_page(result: Reviewed, folder: Path, stem: str, taken: set[str]) -> Path:
-    """Files of one name, from different folders or in different formats, each get a page."""
-    from backroom.features.reviews.standalone_page import standalone_page
+def _write(result: Reviewed, stem: str, html: Path | None, sgf: Path | None, taken: set[str]) -> dict[str, str]:
+    """Gives the paths, by their kind."""
+    written = {}
+    if html:
+        from backroom.features.reviews.standalone_page import standalone_page
 
-    names = (f"{stem}-{number}" if number > 1 else stem for number in range(1, len(taken) + 2))
-    taken.add((name := next(name for name in names if name.lower() not in taken)).lower())
-    path = folder / f"{name}.html"
-    path.write_text(standalone_page(result.summary, result.games), encoding="utf-8")
-    return path
+        written["html"] = _write_new(html, stem, ".html", standalone_page(result.summary, result.games), taken)
+    if sgf:
+        try:
+            written["sgf"] = _write_new(sgf, stem, ".sgf", result.as_sgf(), taken)
+        except BadInput as error:
+            print(f"backroom: {stem}: {error}", file=sys.stderr)
+    return written
+
+
+def _write_new(folder: Path, stem: str, suffix: str, text: str, taken: set[str]) -> str:
+    """Over no file that is being read. Files of one name, from different folders or formats, each get their own."""
+    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in itertools.count(1))
+    path = next(path for path in paths if path.resolve().as_posix().lower() not in taken)
+    taken.add(path.resolve().as_posix().lower())
+    path.write_text(text, encoding="utf-8")
+    return str(path)
 
 
 def _lines(name: str, result: Reviewed) -> Iterator[str]:
@@ -106,5 +137,5 @@ def _mistake(action: MatchAction, found: Judgement) -> str:
     if action.stage and found.made is not None:
         throw = "naming" if action.kind == "name" else f"{action.stage.high}-{action.stage.low}"
         return f"{throw}: {found.candidates[found.made].play}; best is {found.candidates[0].play}"
-    done = _CUBE_WORDS.get(action.kind, action.kind)
+    done = CUBE_WORDS.get(action.kind, action.kind)
     return f"cube: {done}; best is {found.cube.verdict}" if found.cube else f"cube: {done}"

@@ -1,8 +1,11 @@
 """Matches and positions that are read from files."""
 
+import datetime
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
+from pathlib import Path
 
 from backroom.core.errors import BadInput
 from backroom.games.backgammon.plays import Stage
@@ -17,8 +20,6 @@ from backroom.study.backgammon.review.judge import stakes_of
 from backroom.study.backgammon.situation import Situation
 from backroom.study.decoding import read_file
 
-_ANSWERS = ("take", "drop", "beaver")
-
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Action(RoundedRepr):
@@ -28,6 +29,7 @@ class Action(RoundedRepr):
     kind: str  # play, name, hold (a throw by one who could have doubled), double, take, drop, beaver, ...
     play: str | None  # in the usual notation; empty if no man moved
     position: Position = field(repr=False)  # beforehand, with the dice
+    comment: str = field(default="", repr=False)  # from the file
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -61,6 +63,28 @@ class Match:
         return self._record.scores
 
     @property
+    def date(self) -> datetime.date | None:
+        with suppress(ValueError):
+            return datetime.date.fromisoformat(self._record.details.day)
+        return None
+
+    @property
+    def site(self) -> str:
+        return self._record.details.site
+
+    @property
+    def event(self) -> str:
+        return self._record.details.event
+
+    @property
+    def round(self) -> str:
+        return self._record.details.round
+
+    @property
+    def comment(self) -> str:
+        return self._record.comment
+
+    @property
     def warnings(self) -> tuple[str, ...]:
         """What was wrong with the file, though it could be read."""
         return self._record.warnings
@@ -72,11 +96,7 @@ class Match:
     def save(self, path: str | PathLike[str]) -> None:
         """In the format that the suffix names: .mat, .txt, .sgf or .json."""
         target = arguments.path(path, "the file")
-        data = files.write_match(self._record, target.suffix).encode()
-        try:
-            target.write_bytes(data)
-        except OSError as error:
-            raise BadInput(f"{target} cannot be written: {error.strerror}.") from error
+        write_text(target, files.write_match(self._record, target.suffix))
 
     def _game(self, game: records.MatchGame) -> MatchGame:
         players, result = (self.players[game.players[0]], self.players[game.players[1]]), game.result
@@ -86,6 +106,7 @@ class Match:
                 kind=action.kind,
                 play=action.play if action.kind == "play" else None,
                 position=position_at(_state_before(action, game, self.length)),
+                comment=action.comment,
             )
             for action in game.actions
         )
@@ -119,6 +140,13 @@ def read_position(
     return position_at(state_from(*files.read_position(_bytes_of(source), asked, _checked(encoding))))
 
 
+def write_text(target: Path, text: str) -> None:
+    try:
+        target.write_bytes(text.encode())
+    except OSError as error:
+        raise BadInput(f"{target} cannot be written: {error.strerror}.") from error
+
+
 def _bytes_of(source: object) -> bytes:
     return source if isinstance(source, bytes) else read_file(arguments.path(source, "the file"))
 
@@ -128,7 +156,7 @@ def _checked(encoding: object) -> str | None:
 
 
 def _state_before(action: records.MatchAction, game: records.MatchGame, length: int) -> PositionState:
-    mover = 1 - action.side if action.kind in _ANSWERS else action.side
+    mover = action.mover
     stakes = stakes_of(game, length, action, mover)
     situation = Situation(
         game.seen_by(mover, action.position),
@@ -137,7 +165,7 @@ def _state_before(action: records.MatchAction, game: records.MatchGame, length: 
         length=length if stakes.away else 0,
         score=(length - stakes.away[0], length - stakes.away[1]) if stakes.away else (0, 0),
         crawford=stakes.crawford,
-        doubled=action.kind in _ANSWERS and stakes.owner != "opponent",
+        doubled=action.side != mover and stakes.owner != "opponent",
         jacoby=stakes.jacoby,
         beaver=stakes.beaver,
         mover_on_top=bool(mover),

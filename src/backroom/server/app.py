@@ -11,10 +11,13 @@ from backroom.features.admin import set_up_routes
 from backroom.features.alerts import routes as alerts
 from backroom.features.chat import routes as chat
 from backroom.features.chips import routes as chips
+from backroom.features.learn import drill_routes
 from backroom.features.learn import routes as learn
 from backroom.features.lobby import routes as lobby
+from backroom.features.own_season import routes as own_season
 from backroom.features.personal_data import routes as personal_data
 from backroom.features.ratings import routes as ratings
+from backroom.features.reviews import import_routes
 from backroom.features.reviews import routes as reviews
 from backroom.features.seasons import routes as seasons
 from backroom.features.tournaments import director_routes
@@ -33,7 +36,8 @@ from backroom.web.shared_limits import SharedAllowances
 
 _OF_SERVER = (table_routes, room_routes, metrics, qr_codes, euchre, poker, poker_exports, poker_review, videopoker)
 _OF_FEATURES = (accounts, admin, alerts, chat, chips, learn, lobby, personal_data, ratings, reviews, tournaments)
-_API = (*_OF_SERVER, *_OF_FEATURES, seasons, director_routes, set_up_routes)
+_OF_STUDY = (own_season, drill_routes)
+_API = (*_OF_SERVER, *_OF_FEATURES, *_OF_STUDY, seasons, director_routes, import_routes, set_up_routes)
 _PAGES = (
     room_routes,
     installable,
@@ -49,6 +53,7 @@ _PAGES = (
     reviews,
     seasons,
     tournaments,
+    *_OF_STUDY,
 )
 
 

@@ -9,13 +9,16 @@ from backroom.features.alerts.service import AlertService
 from backroom.features.chat.service import ChatService
 from backroom.features.chips.hooks import CHIPS_HOOK
 from backroom.features.chips.service import ChipService, rake_schedule
+from backroom.features.learn.drill import DrillService
 from backroom.features.learn.service import LearnService
 from backroom.features.lobby.matchmaking import Matchmaker
 from backroom.features.lobby.service import LobbyService
+from backroom.features.own_season.service import SeasonService
 from backroom.features.personal_data.service import PersonalDataService
 from backroom.features.ratings.hooks import rate_table
 from backroom.features.ratings.service import RatingService
 from backroom.features.ratings.statistics import keep_counting
+from backroom.features.reviews.intake import Intake
 from backroom.features.reviews.reviewer import keep_reviewing, note_performance
 from backroom.features.reviews.service import ReviewService
 from backroom.features.seasons.service import ClubSeasonService
@@ -57,7 +60,10 @@ class Club:
         self.tournaments = TournamentService(cache, self.table_admin)
         self.club_seasons = ClubSeasonService(database)
         self.reviews = ReviewService(cache, self.jobs)
+        self.intake = Intake(cache, self.jobs)
+        self.season = SeasonService(cache)
         self.learn = LearnService(cache, self.reviews)
+        self.drill = DrillService(database, self.reviews, self.season)
 
     async def open(self) -> None:
         self.table_cache.database.write_at_start(self.table_admin.renew_secrets_if_copied)

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, inspect
 
 from backroom.core.errors import BadInput
 
-NEWEST_REVISION = "0014"  # named here so that an ordinary start need not import Alembic
+NEWEST_REVISION = "0015"  # named here so that an ordinary start need not import Alembic
 SCRIPTS = Path(__file__).parent / "migrations"
 
 

@@ -13,6 +13,7 @@ from backroom.core.records import Record
 
 MEGABYTE = 1024 * 1024
 LARGEST_FILE, LARGEST_UNPACKED = 8 * MEGABYTE, 16 * MEGABYTE
+ZIP = b"PK\x03\x04"
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _CODE_PAGES = ("cp1251", "cp1252", "cp1253", "cp1254", "cp932")
@@ -79,7 +80,11 @@ def ungzipped(data: bytes) -> bytes:
 
 
 def unpack(packed: bytes) -> bytes:
-    """One stream of zlib or gzip. It stops at the limit, so a small file cannot fill the memory."""
+    return unpack_first(packed)[0]
+
+
+def unpack_first(packed: bytes) -> tuple[bytes, bytes]:
+    """One stream of zlib or gzip, and what follows it. It stops at the limit, so a small file cannot fill memory."""
     unpacker = zlib.decompressobj(_EITHER_HEADER)
     try:
         data = unpacker.decompress(packed, LARGEST_UNPACKED + 1)
@@ -89,4 +94,4 @@ def unpack(packed: bytes) -> bytes:
         raise BadInput(f"The file unpacks to more than the limit of {LARGEST_UNPACKED // MEGABYTE} MB.")
     if not unpacker.eof:
         raise BadInput("The file is cut short.")
-    return data
+    return data, unpacker.unused_data

@@ -20,7 +20,9 @@ async def add_review(local_room, review_id, table_id, names, *readers):
         reviews_repository.save(
             connection, reviews_repository.ReviewRow(review_id, table_id, outline, 0), 1, ['{"moves": []}']
         )
-        reviews_repository.set_readers(connection, review_id, {reader.id: "[0]" for reader in readers}, 0)
+        reviews_repository.set_readers(
+            connection, review_id, {reader.id: reviews_repository.Reader("[0]") for reader in readers}, 0
+        )
 
     await local_room.database.write(write)
 

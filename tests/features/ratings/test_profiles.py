@@ -8,8 +8,8 @@ from backroom.features.ratings import hooks as ratings_hooks
 from backroom.features.ratings import service as ratings_service
 from backroom.features.ratings import statistics
 from backroom.features.ratings.result import GameResult, Side
+from backroom.features.reviews import backlog, reviewer
 from backroom.features.reviews import repository as reviews_repository
-from backroom.features.reviews import reviewer
 from backroom.runtime.errors import NotFound, NotYours
 from backroom.study.backgammon.review.summary import Tally
 
@@ -95,9 +95,7 @@ async def test_no_figures_are_kept_for_one_who_was_deleted_before_his_table_was_
 
     def review(connection):
         reviews_repository.save(connection, reviews_repository.ReviewRow("review", table, "{}", 0), 1, ["first"])
-        reviews_repository.finish_game(
-            connection, reviews_repository.next_in_queue(connection), reviews_repository.JudgedGame("", tallies, 0)
-        )
+        backlog.finish_game(connection, backlog.next_game(connection), backlog.JudgedGame("", tallies, 0))
 
     await driver.database.write(review)
     await statistics.count_queued(driver.club.table_cache, reviewer.note_performance)
@@ -125,8 +123,8 @@ async def test_a_review_of_his_table_gives_a_player_his_pr(driver):
         reviews_repository.save(
             connection, reviews_repository.ReviewRow("review", table, "{}", 0), 5, ["first", "second"]
         )
-        while game := reviews_repository.next_in_queue(connection):
-            reviewer.finish(connection, game, reviews_repository.JudgedGame("", tallies, 0))
+        while game := backlog.next_game(connection):
+            reviewer.finish(connection, game, backlog.JudgedGame("", tallies, 0))
         reviewer.note_performance(connection, table)
 
     await driver.database.write(review)

@@ -26,3 +26,8 @@ SAVED_POSITION = """\
 ;CV[2]
 ;CP[b])
 """
+
+COMMENTED = r"""(;FF[4]GM[6]MI[length:3][game:0][ws:0][bs:0]PW[Ann]PB[Bob]GC[The final]
+;W[31xwfc]C[Make the point [really\]]
+;B[65aggl])
+"""

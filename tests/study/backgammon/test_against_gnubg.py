@@ -10,12 +10,18 @@ import pytest
 from msgspec.structs import replace
 
 from backroom.games.backgammon.position import Position
+from backroom.study.backgammon.analysis.questions import Effort, analyse
 from backroom.study.backgammon.formats.files import load_match, read_match, write_match
 from backroom.study.backgammon.gnu_id import write_gnu_id
+from backroom.study.backgammon.notes import Note, with_notes
 from backroom.study.backgammon.position_ids import read_situation
+from backroom.study.backgammon.review.deeper import question_on, with_answer
+from backroom.study.backgammon.review.judge import review_game
+from backroom.study.backgammon.review.many_files import Reviewed
 from backroom.study.backgammon.situation import Situation
 from backroom.study.backgammon.xgid import write_xgid
 from tests.study.backgammon.matches import random_match, story
+from tests.study.backgammon.samples import TRANSCRIPT
 
 ODDITIES = """\
  7 point match
@@ -134,3 +140,28 @@ def set_by_hand(situation):
         yield f"set cube owner {mover if situation.owner == 'mover' else 1 - mover}"
     if situation.dice:
         yield f"set dice {situation.dice[0]} {situation.dice[1]}"
+
+
+def test_gnubg_shows_our_analysis_and_the_notes(tmp_path):
+    match = read_match(TRANSCRIPT.encode())
+    first, second = (review_game(game, match.length, 1) for game in match.games)
+    for index in (2, len(first.judgements) - 1):  # a play and a pass
+        for _ in range(2):
+            question = question_on(first, index, Effort(trials=72, truncate=1))
+            first = with_answer(first, match.length, index, question, analyse(question))
+    noted = with_notes(match, [Note(text="The final"), Note(at=(0, 0), text="Très [bad]", tags=("again",))])
+    ours, shown = tmp_path / "ours.sgf", tmp_path / "shown.txt"
+    ours.write_text(Reviewed(noted, [first, second]).as_sgf(), encoding="utf-8")
+    gnubg(f"load match {ours}", "set output mwc off", "first game", f"export game text {shown}")
+    text = shown.read_text(encoding="utf-8")
+
+    for words in ("The final", "Très [bad]", "Tags: again", "Alert: very bad move", "Alert: wrong pass", "144 games"):
+        assert words in text
+    for found, depth in ((first.judgements[0], "Cubeful 1-ply"), (first.judgements[2], "Rollout")):
+        best = found.candidates[0]
+        equity = re.search(rf"1\. {depth} +{best.play} +Eq\.: +(\S+)", text)[1]
+        assert float(equity) == pytest.approx(best.equity, abs=0.001)
+    assert f"Rolled 31 ({first.judgements[0].luck:+.3f})" in text
+    cube = first.judgements[-1].cube
+    held, taken = (float(re.findall(rf"\d\. {action} +(\S+)", text)[-2]) for action in ("No double", "Double, take"))
+    assert (held, taken) == pytest.approx((cube.no_double, cube.take), abs=0.002)

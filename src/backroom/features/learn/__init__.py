@@ -1,1 +1,1 @@
-"""The course, the trainers and the tutor."""
+"""The course, the trainers, the tutor, and decks of a player's own decisions."""

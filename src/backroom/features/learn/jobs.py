@@ -3,19 +3,15 @@
 from collections.abc import Sequence
 from random import Random
 
-import msgspec
-
 from backroom.core.records import Record
-from backroom.features.learn.repository import ReviewedGame
 from backroom.features.reviews.fair_play import LiveBoards
 from backroom.games.backgammon.position import Position
-from backroom.runtime.encoding import to_text
-from backroom.study.backgammon.learn.decision import Decision, blunders_in
+from backroom.study.backgammon.learn.decision import Decision
 from backroom.study.backgammon.learn.decision_exercises import diagram_of, exercise_on, verdict_on, warning_against
 from backroom.study.backgammon.learn.exercise import Diagram, Puzzle, Verdict
+from backroom.study.backgammon.learn.flashcard import Flashcard
 from backroom.study.backgammon.learn.openings import BookEntry, all_openings
 from backroom.study.backgammon.learn.trainers import TRAINERS
-from backroom.study.backgammon.review.findings import GameReview
 
 
 class Attempt(Record):
@@ -58,19 +54,17 @@ def advise(intention: IntendedChoice, live: LiveBoards) -> TutorAdvice | None:
 
 
 def ask_again(decision: Decision, _live: LiveBoards) -> Puzzle:
-    return exercise_on(decision, "You went wrong here. You are White now.").question
+    return exercise_on(decision, "This is from your own play. You are White now.").question
 
 
-def mark_again(intention: IntendedChoice, live: LiveBoards) -> Verdict:
-    live.refuse([intention.decision.men])
-    return verdict_on(intention.decision, intention.choice)
+def mark_again(answered: tuple[Flashcard, str], live: LiveBoards) -> Verdict:
+    card, choice = answered
+    live.refuse([card.decision.men])
+    return verdict_on(card.decision, choice, card.known)
 
 
-def find_blunders(games: Sequence[ReviewedGame], _live: LiveBoards) -> list[list[str]]:
-    """For each game, the decisions as they are stored."""
+def write_for_anki(deck: tuple[str, Sequence[Flashcard]], _live: LiveBoards) -> bytes:
+    """Of its name and its cards, which are all from games that are over."""
+    from backroom.study.backgammon.learn.anki import anki_package  # which the room itself need never import
 
-    def found_in(game: ReviewedGame) -> list[str]:
-        review, players = msgspec.json.decode(game.body, type=GameReview), msgspec.json.decode(game.played_as)
-        return [to_text(decision) for decision in blunders_in(review, players)]
-
-    return [found_in(game) for game in games]
+    return anki_package(*deck)

@@ -5,14 +5,13 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Path, Request, Response
 from fastapi.responses import HTMLResponse
-from msgspec import Meta
 
 from backroom.core.records import Record
 from backroom.features.accounts.identity import Player
 from backroom.features.learn import jobs
-from backroom.features.learn.service import BlunderQueue, LearnService
+from backroom.features.learn.service import LearnService
+from backroom.features.learn.views import Reply, Words
 from backroom.features.reviews.routes import consult, spend_a_question
-from backroom.games.backgammon.notation import LONGEST_PLAY
 from backroom.runtime.errors import NotFound
 from backroom.study.backgammon.learn import course, odds
 from backroom.study.backgammon.learn.course import lessons
@@ -26,17 +25,12 @@ from backroom.web.templates import PageRouter, render
 router = APIRouter(prefix="/api/learn", tags=["learn"])
 pages = PageRouter(prefix="/learn")
 
-_Words = Annotated[str, Meta(max_length=LONGEST_PLAY)]
 _Number = Annotated[int, Path(ge=0, le=999_999_999, description="Any number; each stands for one question.")]
-
-
-class Reply(Record, forbid_unknown_fields=True):
-    answer: _Words  # a play in the usual notation, a choice's id, or a whole number
 
 
 class TutorRequest(Record, forbid_unknown_fields=True):
     prompt: str
-    choice: _Words | None = None
+    choice: Words | None = None
 
 
 @router.get("/course/{number}", **documented(Puzzle))
@@ -62,21 +56,6 @@ async def answer_trainer_question(request: Request, player: Player, trainer: str
     """Marks an answer to it."""
     attempt = jobs.Attempt(_known(trainer), number, (await read(request, Reply)).answer)
     return await consult(request, player, jobs.mark_answer, attempt)
-
-
-@router.get("/blunders", **documented(BlunderQueue))
-async def next_blunder(request: Request, player: Player) -> Response:
-    """How many of your own blunders wait to be put right, and the first of them."""
-    spend_a_question(request, player)
-    return answer(await service_of(request, LearnService).blunder_queue(player))
-
-
-@router.post("/blunders/{blunder_id}", **documented(Verdict, Reply))
-async def answer_blunder(request: Request, player: Player, blunder_id: str) -> Response:
-    """A right answer takes it off the pile, and a wrong one sends it to the back."""
-    spend_a_question(request, player)
-    service = service_of(request, LearnService)
-    return answer(await service.answer(player, blunder_id, (await read(request, Reply)).answer))
 
 
 @router.get("/openings", **documented(list[BookEntry]))
@@ -153,8 +132,8 @@ _TRAINERS = (
     Subject(
         "blunders",
         "Your own blunders",
-        "They come back until you get them right.",
-        "blunders",
+        "Each comes back just before you would forget it.",
+        "drill",
         position="24 21 13x3 9 8x2 6x3 5x2 3x2 | 23 20 13x3 8x3 6x3 5x2 3x2",
         play="13/7 9/7",
         dice="62",

@@ -1,39 +1,21 @@
-"""The tutor at a table, and each player's own blunders, which come back until he gets them right."""
+"""The tutor at a table. A blunder that it catches becomes a card."""
 
 from contextlib import suppress
 from typing import cast, get_args
 
-import msgspec
-from sqlalchemy import Connection
-
 from backroom.core.errors import BadInput
-from backroom.core.records import Record
 from backroom.features.learn import jobs, repository
 from backroom.features.reviews.fair_play import forbids_help
 from backroom.features.reviews.service import ReviewService
 from backroom.games.backgammon.series.view import TableView
 from backroom.runtime.clock import wall_time
 from backroom.runtime.encoding import to_text
-from backroom.runtime.errors import NotFound, NotYours, Stale
+from backroom.runtime.errors import NotYours, Stale
 from backroom.runtime.live.table_cache import TableCache
 from backroom.runtime.model.events import PlayerId
 from backroom.runtime.player_view import PlayerView
 from backroom.store.errors import Conflict
 from backroom.study.backgammon.learn.decision import Decision, DecisionKind
-from backroom.study.backgammon.learn.exercise import Puzzle, Verdict
-
-GAMES_GATHERED_AT_ONCE = 100
-
-
-class NextBlunder(Record):
-    id: str
-    question: Puzzle
-
-
-class BlunderQueue(Record):
-    waiting: int
-    learned: int
-    next: NextBlunder | None
 
 
 class LearnService:
@@ -48,27 +30,8 @@ class LearnService:
         advise = await self._reviews.consult(player, jobs.advise, jobs.IntendedChoice(decision, choice))
         if advise and not advise.verdict.right:
             with suppress(Conflict):  # another node has just added it
-                await self._database.write(repository.add, player, to_text(decision), wall_time())
+                await self._database.write(repository.add_blunder, player, to_text(decision), wall_time())
         return advise
-
-    async def blunder_queue(self, player: PlayerId) -> BlunderQueue:
-        await self._gather(player)
-        waiting, learned = await self._database.read(repository.counts, player)
-        first = await self._database.read(repository.first_waiting, player)
-        if first is None:
-            return BlunderQueue(waiting, learned, None)
-        question = await self._reviews.consult(player, jobs.ask_again, _decision_of(first))
-        return BlunderQueue(waiting, learned, NextBlunder(first.id, question))
-
-    async def answer(self, player: PlayerId, blunder_id: str, choice: str) -> Verdict:
-        blunder = await self._database.read(repository.find, player, blunder_id) if blunder_id.isalnum() else None
-        if blunder is None:
-            raise NotFound("You have no such blunder.")
-        verdict = await self._reviews.consult(
-            player, jobs.mark_again, jobs.IntendedChoice(_decision_of(blunder), choice)
-        )
-        await self._database.write(repository.settle, player, blunder_id, wall_time(), learned=verdict.right)
-        return verdict
 
     async def _decision_due(self, player: PlayerId, table_id: str, prompt_id: str) -> Decision:
         stored = (await self._table_cache.table(table_id)).stored
@@ -84,20 +47,3 @@ class LearnService:
         if matter not in get_args(DecisionKind) or board.turn is None:
             raise BadInput("The tutor has no view on that kind of decision.")
         return Decision.at_table(board, 1 - board.turn if matter == "take" else board.turn, cast(DecisionKind, matter))
-
-    async def _gather(self, player: PlayerId) -> None:
-        games = await self._database.read(repository.ungathered, player, GAMES_GATHERED_AT_ONCE)
-        if not games:
-            return
-        found, now = await self._reviews.consult(player, jobs.find_blunders, games), wall_time()
-
-        def write(connection: Connection) -> None:
-            for game, decisions in zip(games, found, strict=True):
-                repository.gather(connection, player, game, decisions, now)
-
-        with suppress(Conflict):  # another node has just gathered the same games
-            await self._database.write(write)
-
-
-def _decision_of(blunder: repository.Blunder) -> Decision:
-    return msgspec.json.decode(blunder.decision, type=Decision)

@@ -14,6 +14,7 @@ from backroom.features.accounts.service import AccountService
 from backroom.features.alerts import service as alerts_service
 from backroom.features.chat import service as chat_service
 from backroom.features.chips import service as chips_service
+from backroom.features.learn import personal_data as study_data
 from backroom.features.ratings import service as ratings_service
 from backroom.features.reviews import personal_data
 from backroom.features.reviews.personal_data import Mentions, erase_name
@@ -40,7 +41,7 @@ _FEATURES: tuple[tuple[str, _OfPlayer, _OfPlayer], ...] = (
     ("alerts", alerts_service.export_player, alerts_service.forget_player),
     ("ratings", ratings_service.export_player, ratings_service.forget_player),
     ("tournaments", tournaments_service.export_player, lambda _connection, _player: None),  # withdrawn as he is removed
-    ("study", personal_data.export_player, personal_data.forget_player),
+    ("study", study_data.export_player, study_data.forget_player),
     ("ledger", chips_service.export_player, chips_service.forget_player),
 )
 

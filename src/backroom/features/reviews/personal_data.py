@@ -1,5 +1,6 @@
-"""A player's reviews and blunders, for him to take away or have erased."""
+"""A player's reviews, notes and names, for him to take away or have erased."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 import msgspec
@@ -9,12 +10,14 @@ from sqlalchemy import Connection, delete, exists, select, update
 from backroom.core.game import Games
 from backroom.core.records import Record
 from backroom.features.accounts.names import DELETED_NAME
-from backroom.features.reviews.repository import all_games
+from backroom.features.reviews import notes
+from backroom.features.reviews.repository import all_games, delete_review
 from backroom.runtime import repository as table_repository
 from backroom.runtime.encoding import to_text
 from backroom.runtime.model.events import PlayerId
-from backroom.store.schema.reviews import blunders, gathered_games, review_games, review_readers, reviews
+from backroom.store.schema.reviews import listed_tables, own_names, review_notes, review_readers, reviews
 from backroom.store.schema.tables import attendance
+from backroom.study.backgammon.notes import Note
 from backroom.study.backgammon.review.summary import Outline
 
 Mentions = Mapping[str, Sequence[int]]
@@ -27,29 +30,25 @@ class OwnReview(Record):
     added: float  # Unix seconds
     played_as: msgspec.Raw
     outline: msgspec.Raw
+    notes: list[Note]
 
 
-class OwnBlunder(Record):
-    decision: msgspec.Raw
-    learned: bool
-
-
-class OwnStudy(Record):
-    reviews: list[OwnReview]
-    blunders: list[OwnBlunder]
-
-
-def export_player(connection: Connection, player: PlayerId) -> OwnStudy:
+def own_reviews(connection: Connection, player: PlayerId) -> list[OwnReview]:
+    noted = defaultdict[str, list[Note]](list)
+    for review_id, note in notes.of_player(connection, player):
+        noted[review_id].append(note)
     listed = select(reviews, review_readers.c.added_at, review_readers.c.played_as).join(review_readers)
-    listed = listed.where(review_readers.c.player_id == player).order_by(review_readers.c.added_at)
-    piled = select(blunders).filter_by(player_id=player).order_by(blunders.c.queued_at)
-    return OwnStudy(
-        [
-            OwnReview(row.id, row.table_id, row.added_at / 1000, msgspec.Raw(row.played_as), msgspec.Raw(row.outline))
-            for row in connection.execute(listed)
-        ],
-        [OwnBlunder(msgspec.Raw(row.decision), row.learned) for row in connection.execute(piled)],
-    )
+    return [
+        OwnReview(
+            row.id,
+            row.table_id,
+            row.added_at / 1000,
+            msgspec.Raw(row.played_as),
+            msgspec.Raw(row.outline),
+            noted[row.id],
+        )
+        for row in connection.execute(listed.where(review_readers.c.player_id == player).order_by("added_at"))
+    ]
 
 
 def review_ids(connection: Connection, player: PlayerId) -> list[str]:
@@ -69,11 +68,10 @@ def forget_player(connection: Connection, player: PlayerId) -> None:
     others = review_readers.alias()
     is_shared = exists().where(others.c.review_id == reviews.c.id, others.c.player_id != player)
     his_alone = list(connection.scalars(brought.where(reviews.c.table_id.is_(None), ~is_shared)))
-    for table in (blunders, gathered_games, review_readers):
+    for table in (review_notes, own_names, listed_tables, review_readers):
         connection.execute(delete(table).filter_by(player_id=player))
     for review_id in his_alone:
-        connection.execute(delete(review_games).filter_by(review_id=review_id))
-        connection.execute(delete(reviews).filter_by(id=review_id))
+        delete_review(connection, review_id)
 
 
 def mentions_in_reviews(connection: Connection, games: Games, player: PlayerId) -> Mentions:

@@ -1,7 +1,6 @@
 """Reviews of matches, and questions to the backgammon engine."""
 
-from collections.abc import Callable, Mapping, Sequence
-from datetime import UTC, datetime
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 import msgspec
@@ -9,29 +8,29 @@ from msgspec.structs import asdict
 from sqlalchemy import Connection
 
 from backroom.core.errors import BadInput
-from backroom.features.accounts.membership import current_person
-from backroom.features.reviews import jobs, repository
+from backroom.features.reviews import backlog, jobs, notes, own_names, repository, reviewer
 from backroom.features.reviews.fair_play import LiveBoards, live_boards
-from backroom.features.reviews.views import ReviewView
-from backroom.games.backgammon.series.state import TableState
+from backroom.features.reviews.intake import check_list_has_room
+from backroom.features.reviews.repository import Reader
+from backroom.features.reviews.views import Deepened, OwnPart, ReviewView
 from backroom.runtime.clock import wall_time
 from backroom.runtime.encoding import to_text
-from backroom.runtime.errors import Busy, NotFound, Stale
-from backroom.runtime.ids import could_be_id, new_id
+from backroom.runtime.errors import Busy, NotFound, NotYours, Stale
+from backroom.runtime.ids import could_be_id
 from backroom.runtime.jobs import JobQueue
-from backroom.runtime.listings import bot_name
 from backroom.runtime.live.table_cache import TableCache
 from backroom.runtime.model.events import PlayerId
-from backroom.store import logs, tables
+from backroom.study.backgammon.analysis.questions import Effort
+from backroom.study.backgammon.match import MOST_GAMES, name_key, tidy_name
+from backroom.study.backgammon.notes import Note
 from backroom.study.backgammon.review.summary import Outline, Tally, summarise
 
 Asked = TypeVar("Asked")
 Answered = TypeVar("Answered")
 
-LONGEST_QUEUE = 5000  # games
 LONGEST_LIST = 30
-REPEAT_MS = 600_000  # within which the same match from the same player gets the same review
-MOST_TABLE_EVENTS = 100_000
+_TRIES = 10  # to keep an answer in a game that second looks are changing
+_SIDES_IN_A_WRITE = 200
 
 
 class ReviewService:
@@ -41,31 +40,6 @@ class ReviewService:
     async def consult(self, player: PlayerId, job: Callable[[Asked, LiveBoards], Answered], asked: Asked) -> Answered:
         """Runs engine work in the job queue. The job must put its positions to `LiveBoards.refuse`."""
         return await self._queue.run(player, job, asked, await live_boards(self._database, self._table_cache, player))
-
-    async def review(
-        self, player: PlayerId, job: Callable[[Asked, LiveBoards], jobs.Packed], given: Asked
-    ) -> ReviewView:
-        """Of a match that he brings. He is taken to be the player of his own name, until he says otherwise."""
-        packed = await self.consult(player, job, given)
-        name = (await self._database.read(current_person, player)).name.casefold()
-        namesakes = [index for index, other in enumerate(packed.outline.players) if other.casefold() == name]
-        return await self.show(player, await self._save(packed, None, {player: namesakes}))
-
-    async def review_table(self, player: PlayerId, table_id: str) -> ReviewView:
-        stored = (await self._table_cache.table(table_id)).stored
-        table, seating = stored.table, stored.table.seating
-        table.check_may_watch(player)
-        if not isinstance(table.state, TableState):
-            raise BadInput("Only a game of the backgammon family has a review, once it has begun.")
-        row = await self._database.read(tables.find, table_id)
-        assert row
-        events = await self._database.read(logs.between, table_id, 0, min(table.seq, MOST_TABLE_EVENTS))
-        names = [bot_name(each.bot) if each.bot else stored.names[each.player or ""].name for each in seating.sittings]
-        date = datetime.fromtimestamp(row.heading.created_at / 1000, UTC).date().isoformat()
-        is_over = seating.status == "over" and table.seq <= MOST_TABLE_EVENTS
-        packed = await self._queue.run(player, jobs.pack_table, row.heading, events, names, date, is_over)
-        readers = {each: seating.participants_of(each) for each in (player, *seating.attendance)}
-        return await self.show(player, await self._save(packed, table_id, readers))
 
     async def show(self, viewer: PlayerId | None, review_id: str) -> ReviewView:
         """Whoever has the link may read a review."""
@@ -82,38 +56,95 @@ class ReviewService:
         shown = await self.show(player, review_id)
         if not all(0 <= index < len(shown.players) for index in played_as):
             raise BadInput(f"The players of this match are numbered from 0 to {len(shown.players) - 1}.")
-        claimed = {player: to_text(sorted(set(played_as)))}
-        await self._database.write(repository.set_readers, review_id, claimed, wall_time())
+        await self._check_may_list(player, review_id)
+        await self._database.write(_claim, player, review_id, Reader(to_text(sorted(set(played_as)))))
         return await self.show(player, review_id)
+
+    async def take_off_list(self, player: PlayerId, review_id: str) -> None:
+        if not await self._reader(player, review_id):
+            raise NotFound("You have no such match.")
+        await self._database.write(repository.take_off_list, player, review_id)
+
+    async def open_own_part(self, player: PlayerId, review_id: str) -> OwnPart:
+        """He is looking at the review, so if it came among many it goes ahead of them."""
+        shown, reader = await self.show(player, review_id), await self._reader(player, review_id)
+        if reader and (shown.progress < 1 or any(shown.second_looks)):
+            await self._database.write(repository.hurry, review_id)
+        return OwnPart(
+            bool(reader and reader.may_deepen), await self._database.read(notes.of_review, player, review_id)
+        )
+
+    async def put_note(self, player: PlayerId, review_id: str, note: Note) -> Note:
+        games, tidied = (await self.show(player, review_id)).games, note.tidied()
+        if note.at and not (0 <= note.at[0] < len(games) and 0 <= note.at[1] < games[note.at[0]].actions):
+            raise BadInput("The match has no such action.")
+        await self._check_may_list(player, review_id)
+        await self._database.read(notes.check_room, player, [tidied])
+        await self._database.write(_put_note, player, review_id, tidied)
+        return tidied
+
+    async def names(self, player: PlayerId) -> list[str]:
+        return await self._database.read(own_names.given, player)
+
+    async def set_names(self, player: PlayerId, names: Sequence[str]) -> list[str]:
+        """They apply to the matches that he has already, except where he has said which player he was."""
+        distinct = {name_key(name): name for name in map(tidy_name, names) if name}
+        await self._database.write(own_names.replace_all, player, list(distinct.values()))
+        changes = await self._database.read(own_names.changed_sides, player)
+        for start in range(0, len(changes), _SIDES_IN_A_WRITE):
+            await self._database.write(own_names.change_sides, player, changes[start : start + _SIDES_IN_A_WRITE])
+        return await self.names(player)
 
     async def game(self, review_id: str, place: int) -> str:
         """A `GameReview`, as JSON."""
-        if not 0 <= place < len((await self.show(None, review_id)).games):
-            raise NotFound("The match has no such game.")
-        if body := await self._database.read(repository.finished_game, review_id, place):
-            return body
-        raise Stale("That game has not been reviewed yet.")
+        return (await self._reviewed_game(review_id, place)).body
 
-    async def export(self, asker: str, review_id: str, suffix: str) -> str:
-        outline = msgspec.json.decode((await self._database.read(_find, review_id)).outline, type=Outline)
+    async def deepen(self, player: PlayerId, review_id: str, place: int, index: int, effort: Effort) -> Deepened:
+        game, reader = await self._reviewed_game(review_id, place), await self._reader(player, review_id)
+        if not (reader and reader.may_deepen):
+            raise NotYours("Only one who brought a match or played at its table can change its review.")
+        question, analysis = await self.consult(player, jobs.look_deeper, (game, index, effort))
+        for _ in range(_TRIES):
+            game = await self._reviewed_game(review_id, place)
+            judged = await self._queue.run(player, jobs.keep_answer, game, index, question, analysis)
+            if await self._database.write(reviewer.finish, game, judged):
+                return Deepened(analysis, question.trials_in_all)
+        raise Busy("The review is changing too often to keep that; try again in a moment.")
+
+    async def export(self, asker: str, viewer: PlayerId | None, review_id: str, suffix: str) -> str:
+        """With the viewer's own notes."""
+        row = await self._database.read(_find, review_id)
         games = await self._database.read(repository.all_games, review_id)
-        return await self._queue.run(asker, jobs.export, outline, games, suffix)
+        own = await self._database.read(notes.of_review, viewer, review_id) if viewer else []
+        return await self._queue.run(asker, jobs.export, row.outline, games, own, suffix)
 
-    async def _save(self, packed: jobs.Packed, table_id: str | None, readers: Mapping[PlayerId, Sequence[int]]) -> str:
-        row = repository.ReviewRow(new_id(), table_id, to_text(packed.outline), wall_time())
+    async def _reviewed_game(self, review_id: str, place: int) -> backlog.StoredGame:
+        await self._database.read(_find, review_id)
+        game = await self._database.read(backlog.stored_game, review_id, place) if 0 <= place < MOST_GAMES else None
+        if game is None:
+            raise NotFound("The match has no such game.")
+        if not game.done:
+            raise Stale("That game has not been reviewed yet.")
+        return game
 
-        def write(connection: Connection) -> str:
-            since = row.created_at - REPEAT_MS
-            if not table_id and (same := repository.same_match(connection, row, packed.games, list(readers), since)):
-                return same
-            if repository.queue_length(connection) >= LONGEST_QUEUE:
-                raise Busy("Too many games are waiting for review; try again later.")
-            review_id = repository.save(connection, row, packed.outline.length, packed.games)
-            played_as = {player: to_text(players) for player, players in readers.items()}
-            repository.set_readers(connection, review_id, played_as, row.created_at)
-            return review_id
+    async def _reader(self, player: PlayerId, review_id: str) -> Reader | None:
+        return await self._database.read(repository.reader, review_id, player) if could_be_id(review_id) else None
 
-        return await self._database.write(write)
+    async def _check_may_list(self, player: PlayerId, review_id: str) -> None:
+        if not await self._reader(player, review_id):
+            await self._database.read(check_list_has_room, player)
+
+
+def _claim(connection: Connection, player: PlayerId, review_id: str, reader: Reader) -> None:
+    repository.set_readers(connection, _find(connection, review_id).id, {player: reader}, wall_time())
+
+
+def _put_note(connection: Connection, player: PlayerId, review_id: str, note: Note) -> None:
+    """A match with a note of his is on his list, where he can find the note again."""
+    if not repository.reader(connection, review_id, player):
+        outline = msgspec.json.decode(_find(connection, review_id).outline, type=Outline)
+        _claim(connection, player, review_id, Reader(own_names.played_as(connection, player, outline.players), False))
+    notes.put(connection, player, review_id, note)
 
 
 def _find(connection: Connection, review_id: str) -> repository.ReviewRow:
@@ -130,13 +161,13 @@ def _view(connection: Connection, row: repository.ReviewRow, viewer: PlayerId | 
         for place, text in repository.tallies(connection, row.id).items()
         if place < len(outline.games)  # the table's review may have grown since its outline was read
     }
-    played_as = msgspec.json.decode((viewer and repository.played_as(connection, row.id, viewer)) or "[]")
+    reader = repository.reader(connection, row.id, viewer) if viewer else None
     summary, waiting = asdict(summarise(outline, by_game)), repository.second_looks(connection, row.id)
     return ReviewView(
         **summary,
         id=row.id,
         table=row.table_id,
         created=row.created_at / 1000,
-        played_as=tuple(played_as),
+        played_as=tuple(msgspec.json.decode(reader.played_as)) if reader else (),
         second_looks=tuple(waiting.get(place, 0) for place in range(len(outline.games))),
     )

@@ -14,29 +14,34 @@ from backroom.study.backgammon.review.summary import Summary
 from backroom.web.assets import STATIC_DIR
 from backroom.web.templates import environment
 
-_SHEETS = (
-    *(f"lib/{name}" for name in ("tokens", "base", "controls")),
-    "games/backgammon/board",
-    *(f"features/reviews/{name}" for name in ("index", "inspector", "review")),
-)
+_SHARED_SHEETS = ("lib/tokens", "lib/base", "lib/controls", "games/backgammon/board")
 _MODULES = STATIC_DIR.resolve() / "js"
-_FIRST_MODULE = "features/reviews/review/standalone.js"
 _IMPORTED = re.compile(r'(?<= from ")\.[^"]+(?=";)')
 
 
 def standalone_page(summary: Summary, games: Sequence[GameReview]) -> str:
-    return environment.get_template("reviews/standalone.html").render(
+    return page_in_one_file(
+        "reviews/standalone.html",
+        "features/reviews/review/standalone.js",
+        [f"features/reviews/{name}" for name in ("index", "inspector", "review")],
         title=" v ".join(player.name for player in summary.players),
-        styles="".join((STATIC_DIR / "css" / f"{sheet}.css").read_text(encoding="utf-8") for sheet in _SHEETS),
-        imports=_import_map(),
-        first_module=_FIRST_MODULE,
-        facts=VARIANT_FACTS,
         review=msgspec.to_builtins({"summary": summary, "games": games}),
     )
 
 
+def page_in_one_file(template: str, first_module: str, sheets: Sequence[str], **context: object) -> str:
+    styles = ((STATIC_DIR / "css" / f"{sheet}.css").read_text(encoding="utf-8") for sheet in (*_SHARED_SHEETS, *sheets))
+    return environment.get_template(template).render(
+        styles="".join(styles),
+        imports=_import_map(first_module),
+        first_module=first_module,
+        facts=VARIANT_FACTS,
+        **context,
+    )
+
+
 @cache
-def _import_map() -> dict[str, str]:
+def _import_map(first_module: str) -> dict[str, str]:
     """Each module as a data URL. Such a module has no folder, so its imports become names in this map."""
     modules: dict[str, str] = {}
 
@@ -48,5 +53,5 @@ def _import_map() -> dict[str, str]:
             modules[name] = f"data:text/javascript;charset=utf-8;base64,{base64.b64encode(source.encode()).decode()}"
         return name
 
-    include(_MODULES / _FIRST_MODULE)
+    include(_MODULES / first_module)
     return modules

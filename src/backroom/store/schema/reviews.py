@@ -1,6 +1,19 @@
-"""Reviews of matches, and the blunders found in them."""
+"""Reviews of matches, whose lists they are on, and what each player has written on them."""
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+    false,
+    text,
+)
 
 from backroom.store.schema.base import metadata
 
@@ -12,8 +25,16 @@ reviews = Table(
     Column("table_id", Text, ForeignKey("tables.id")),
     Column("outline", Text, nullable=False),  # the match without its moves
     Column("created_at", BigInteger, nullable=False),
+    Column("fingerprint", Text),  # the same for the same match in any format
+    Column("maxims", Text, nullable=False, server_default="[]"),  # that the coach has said in it, and will not again
+    Column("unjudged", Integer, nullable=False, server_default="0"),  # of its games
+    Column("layout", Integer, nullable=False, server_default="0"),  # of its indexes
     Index("reviews_by_table", "table_id", unique=True),
+    Index("reviews_by_fingerprint", "fingerprint"),
+    Index("reviews_by_layout", "layout"),
 )
+
+_TURN, _IS_MARKED = ("asker", "priority", "queued_at", "place"), text("second_looks > 0")
 
 review_games = Table(
     "review_games",
@@ -26,8 +47,11 @@ review_games = Table(
     Column("tallies", Text),
     Column("queued_at", BigInteger, nullable=False),
     Column("second_looks", Integer, nullable=False, server_default="0"),  # marked decisions yet to be judged again
-    Index("review_games_by_turn", "done", "place", "queued_at"),
-    Index("review_games_by_second_looks", "second_looks", "queued_at"),
+    Column("asker", Text, nullable=False, server_default=""),  # the player whose turn its work takes
+    Column("priority", Integer, nullable=False, server_default="0"),  # among his; the lowest comes first
+    Column("version", Integer, nullable=False, server_default="0"),
+    Index("review_games_by_turn", "done", *_TURN),
+    Index("review_games_marked", *_TURN, sqlite_where=_IS_MARKED, postgresql_where=_IS_MARKED),
 )
 
 # Whose list each review is on.
@@ -38,28 +62,48 @@ review_readers = Table(
     Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
     Column("played_as", Text, nullable=False),  # a list of the match's players that he was
     Column("added_at", BigInteger, nullable=False),
+    Column("is_sure", Boolean, nullable=False, server_default=false()),  # if not, `played_as` follows his names
+    Column("may_deepen", Boolean, nullable=False, server_default=false()),
     Index("review_readers_by_player", "player_id", "added_at"),
 )
 
-# Decisions that a player got badly wrong, to be asked again.
-blunders = Table(
-    "blunders",
+# A copy of what a season needs from each reviewed game, for each of its players. The room can make it again.
+review_indexes = Table(
+    "review_indexes",
     metadata,
-    Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
-    Column("id", Text, primary_key=True),  # a digest of the decision
-    Column("decision", Text, nullable=False),
-    Column("review_id", Text, ForeignKey("reviews.id")),  # none for one that the tutor caught
-    Column("place", Integer),
-    Column("learned", Boolean, nullable=False),
-    Column("queued_at", BigInteger, nullable=False),
+    Column("review_id", Text, ForeignKey("reviews.id"), primary_key=True),
+    Column("player", Integer, primary_key=True),  # among the match's
+    Column("place", Integer, primary_key=True),
+    Column("luck", Double, nullable=False),
+    Column("net_luck", Double, nullable=False),
+    Column("rows", LargeBinary, nullable=False),
+    Column("shapes", LargeBinary, nullable=False),
 )
 
-# The reviewed games whose blunders have been put on a player's pile.
-gathered_games = Table(
-    "gathered_games",
+review_notes = Table(
+    "review_notes",
     metadata,
     Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
     Column("review_id", Text, ForeignKey("reviews.id"), primary_key=True),
-    Column("place", Integer, primary_key=True),
-    Column("played_as", Text, nullable=False),  # as it was then
+    Column("place", Integer, primary_key=True),  # these two are -1 for a note on the whole match
+    Column("action", Integer, primary_key=True),
+    Column("tags", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Index("review_notes_by_review", "review_id"),
+)
+
+# What each player is called in his match files.
+own_names = Table(
+    "own_names",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
+    Column("name", Text, primary_key=True),
+)
+
+# The tables that have been put on a player's list or taken off it, and so are not put there again unasked.
+listed_tables = Table(
+    "listed_tables",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
+    Column("player_id", Text, ForeignKey("players.id"), primary_key=True),
 )

@@ -1,13 +1,16 @@
 """The engine's answers in the form that is stored and shown. Equities and chances are the mover's."""
 
 from collections.abc import Callable, Iterable
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta
 from msgspec.structs import astuple, replace
 
 from backroom.core.errors import BadInput
 from backroom.core.records import Record
 from backroom.engine.backgammon.answers import Chances, CubeAction, RankedPlay
+from backroom.engine.backgammon.depth import MOST_TRIALS
 from backroom.engine.backgammon.engine import Engine
 from backroom.engine.backgammon.questions import payoffs_at
 from backroom.engine.backgammon.search.cube import CUBELESS, UNAVAILABLE
@@ -84,6 +87,37 @@ class CubeAdvice(Record, omit_defaults=True):
     plies: int = 0
     take_point: TakePoint | None = None  # none where the mover may not double
     errors: tuple[float, float] | None = None  # of the two equities, if they were rolled out
+
+    @property
+    def action(self) -> CubeAction:
+        return CubeAction(self.no_double, self.take, self.chances, beaver=self.verdict.endswith("beaver"))
+
+
+class RollValue(Record):
+    dice: tuple[int, int]
+    best: Candidate
+
+
+class CubeAtScore(Record):
+    away: tuple[int, int] | None  # none for money
+    cube: CubeAdvice
+
+
+class Analysis(Record, omit_defaults=True):
+    """Only what was asked for is present."""
+
+    candidates: tuple[Candidate, ...] | None = None
+    cube: CubeAdvice | None = None
+    rolls: tuple[RollValue, ...] | None = None
+    scores: tuple[CubeAtScore, ...] | None = None
+    exact: bool = False  # it is a solved bear-off, so no deeper look would change it
+
+
+class Rolled(Record):
+    """A rollout so far."""
+
+    trials: Annotated[int, Meta(ge=1, le=MOST_TRIALS)]
+    analysis: Analysis
 
 
 def candidate(ranked: RankedPlay, named: int | None = None) -> Candidate:

@@ -1,5 +1,7 @@
 """The record of a match, a money session or a table of many, in any variant. It is a stored format."""
 
+import re
+import unicodedata
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -13,10 +15,16 @@ from backroom.games.backgammon.position import Position
 from backroom.games.backgammon.terms import Side, Terms
 
 MOST_GAMES, MOST_ACTIONS, MOST_GAME_ACTIONS = 500, 30_000, 3000
-LONGEST_NAME = 60
+LONGEST_NAME, LONGEST_COMMENT = 60, 10_000
 
 Kind = Literal["play", "name", "hold", "double", "take", "drop", "beaver", "take-beaver", "drop-beaver"]
 """`name` names a doublet, and `hold` is a throw made by one who could have doubled."""
+
+CUBE_WORDS = {"hold": "no double", "drop": "pass", "take-beaver": "take the beaver", "drop-beaver": "pass the beaver"}
+"""For the kinds that a player would call otherwise."""
+
+_DAY = re.compile("[0-9]{4}-(0[1-9]|1[0-2])-[0-3][0-9]")
+_NOT_TEXT = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 
@@ -37,6 +45,12 @@ class MatchAction(Record, omit_defaults=True):
     play: str = ""
     after: str | None = None  # none where the play is not recorded
     opening: bool = False  # the dice are those of the opening throw, which is never a doublet
+    comment: str = ""
+
+    @property
+    def mover(self) -> Side:
+        """The side on turn, which for an answer to a double is the doubler's."""
+        return 1 - self.side if self.kind in ("take", "drop", "beaver") else self.side
 
 
 class GameResult(Record):
@@ -84,6 +98,11 @@ class Details(Record, omit_defaults=True):
     site: str = ""
     date: str = ""  # as 2031-12-25
 
+    @property
+    def day(self) -> str:
+        """The date, if it is one."""
+        return self.date if _DAY.fullmatch(self.date) else ""
+
 
 class Match(Record, kw_only=True):
     format: Literal["backroom-match"] = "backroom-match"
@@ -93,6 +112,7 @@ class Match(Record, kw_only=True):
     scores: tuple[int, ...]  # by player, at the end, as the source counts them
     details: Details = Details()
     warnings: tuple[str, ...] = ()
+    comment: str = ""
     games: tuple[MatchGame, ...]
 
     @property
@@ -104,3 +124,14 @@ def tidy_name(name: str, otherwise: str = "") -> str:
     """One printable line, so that text from a file can be shown and written anywhere."""
     printable = "".join(letter if letter.isprintable() else " " for letter in name[: 4 * LONGEST_NAME])
     return " ".join(printable.split())[:LONGEST_NAME].strip() or otherwise
+
+
+def name_key(name: str) -> str:
+    """The same for names that differ only in case, spacing or how their letters are encoded."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def tidy_comment(*parts: str) -> str:
+    """As paragraphs of one text, which any database and file can hold."""
+    tidied = (_NOT_TEXT.sub("", part[: 2 * LONGEST_COMMENT]).strip() for part in parts)
+    return "\n\n".join(filter(None, tidied))[:LONGEST_COMMENT]

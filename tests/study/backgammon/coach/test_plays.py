@@ -24,7 +24,7 @@ def remark(text, dice, made, best, variant="standard", best_chances=EVEN, stakes
     rules = Rules(variant)
     position, stage = Position.parse(text, rules.variant), Stage.thrown(*divmod(dice, 10))
     plays = as_candidate(rules, position, stage, made), as_candidate(rules, position, stage, best, best_chances)
-    return remark_on_play(rules, position, stage, *plays, stakes)
+    return remark_on_play(rules, position, stage, *plays, stakes).text
 
 
 # For each idea: the position, the dice, the play made, the better play, and words that the remark must have.
@@ -140,7 +140,7 @@ def test_a_doublet_that_cannot_be_played_out_forfeits_the_turn():
     position = Position.parse("waitx14 22 | waitx11 6x2 9x2", rules.variant)
     sixes = Candidate("6-6", (), str(position), 0.0, EVEN, 0)
     fours = as_candidate(rules, position, Stage.doublet("named", 4), "bar/21(4)", name="4-4")
-    assert remark_on_naming(rules, position, sixes, fours).startswith("4-4 can be played in full and 6-6 cannot")
+    assert remark_on_naming(rules, position, sixes, fours).text.startswith("4-4 can be played in full and 6-6 cannot")
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ def shots_by_brute_force(rules, after, points):
 def test_remarks_are_short_and_their_figures_are_right(key):
     rules, said = Rules(key), []
     for position, stage, made, best in list(pairs_of_plays(rules, Random(key)))[::3]:
-        remark = remark_on_play(rules, position, stage, as_candidate(made), as_candidate(best))
+        remark = remark_on_play(rules, position, stage, as_candidate(made), as_candidate(best)).text
         said.append(remark)
         assert remark.count(". ") <= 1
         assert not remark or (remark.startswith(write_play(best.steps)) and remark.endswith("."))
@@ -74,7 +74,7 @@ def test_most_real_blunders_get_a_remark(shared):
                 if found.mark == "blunder" and action.kind == "play":
                     position, plays = game.seen_by(action.side, action.position), found.candidates
                     remarks.append(
-                        remark_on_play(game.terms.rules, position, action.stage, plays[found.made], plays[0])
+                        remark_on_play(game.terms.rules, position, action.stage, plays[found.made], plays[0]).text
                     )
     assert len(remarks) >= 8
     assert sum(map(bool, remarks)) >= 0.8 * len(remarks)

@@ -47,6 +47,31 @@ def test_an_xg_beaver_is_not_a_pass():
     assert story(match) == story(TWIN)
 
 
+def test_an_xgs_comments_are_kept_as_plain_text():
+    records = [
+        xg_record(0, (9, "4p", b"Ann"), (50, "4p", b"Bob"), (92, "i", 3), (576, "2i", 2, -1)),
+        xg_record(1, (56, "2i", -1, 3)),
+        xg_record(
+            3, (9, "26b", *START), (35, "26b", *FIVE_POINT_MADE), (64, "2i", 1, 7), (100, "2i", 3, 1), (2524, "i", 1)
+        ),
+        xg_record(2, (12, "3i", -1, 1, 0), (292, "i", 0)),
+    ]
+    lines = [
+        rb"{\rtf1\ansi{\fonttbl{\f0 Tahoma;}}Tr\'e8s t\'f4t\par " + b"\x01\x02\\u1046?}",
+        b"Good",
+        b"The final",
+        b"Oh",
+    ]
+    parts = b"".join(records), records[0] * 2, b"\r\n".join(lines) + b"\r\n", b"\x08temp.xgc".ljust(532, b"\0")
+    match = read_match(xg_file(b"".join(map(zlib.compress, parts)) + bytes(36)))
+    assert [match.comment, *(each.comment for each in match.games[0].actions)] == [
+        "The final",
+        "Good",
+        "Très tôt\nЖ",
+        "Oh",
+    ]
+
+
 RACE = [0, 0, 0, 2, 0, 0, 3, *[0] * 13, -4, 0, 0, 0, -1, 0]
 
 

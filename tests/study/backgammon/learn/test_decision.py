@@ -5,8 +5,9 @@ from backroom.games.backgammon.board.cube import Cube
 from backroom.games.backgammon.plays import Stage
 from backroom.games.backgammon.terms import Terms
 from backroom.study.backgammon.formats.files import read_match
-from backroom.study.backgammon.learn.decision import MONEY_TERMS, Decision, blunders_in
+from backroom.study.backgammon.learn.decision import MONEY_TERMS, Decision
 from backroom.study.backgammon.learn.decision_exercises import exercise_on, warning_against
+from backroom.study.backgammon.review.decisions import decisions_in
 from backroom.study.backgammon.review.judge import review_game
 from tests.study.backgammon.samples import TRANSCRIPT
 
@@ -16,11 +17,11 @@ START = "24x2 13x5 8x3 6x5 | 24x2 13x5 8x3 6x5"
 def test_a_blunder_cut_from_its_game_is_judged_as_the_review_judged_it():
     match = read_match(TRANSCRIPT.encode())
     review = review_game(match.games[0], match.length, 0)
-    found = {decision.matter: decision for decision in reversed(list(blunders_in(review, [0])))}
+    hers = [Decision.made_in(each) for each in decisions_in(review) if each.action.player == 0]
+    found = {decision.matter: decision for decision in reversed(hers)}
     assert found["play"].judge("24/23 6/3", 0).loss == review.judgements[0].loss
     assert found["take"].judge("drop", 0).loss == review.judgements[-1].loss
     assert found["take"].position.startswith("24 23 13x4")  # the one who decides comes first
-    assert not list(blunders_in(review, []))
 
 
 def test_the_cube_and_the_score_are_the_deciders():

@@ -15,16 +15,29 @@ from backroom.engine.backgammon.stakes import Stakes
 from backroom.games.backgammon.plays import Stage
 from backroom.games.backgammon.position import Position
 from backroom.games.backgammon.variants import Rules, Triple
-from backroom.study.backgammon.advice import Candidate, CubeAdvice, candidate, cube_advice
+from backroom.study.backgammon.advice import Analysis, Candidate, CubeAtScore, Rolled, RollValue, candidate, cube_advice
+from backroom.study.backgammon.analysis.rollouts import merged
 
 LISTED = 20
 MOST_TRIALS = (72, 18, 2)  # in one question, by their plies; a longer rollout is several, with different seeds
 MOST_CHOSEN = 6
 MOVER_AWAY, OPPONENT_AWAY = (2, 3, 4, 5, 7), (1, 2, 3, 4, 5, 7)
+_MOST_ROLLED = MOST_CHOSEN + 2  # a review adds the best play and the one that was made
 _DEEPEST_FOR_MANY = 2  # where a question is 21 searches, or 31
 
 
-class Question(Record, kw_only=True, forbid_unknown_fields=True):
+class Effort(Record, kw_only=True, forbid_unknown_fields=True):
+    """How hard to look."""
+
+    plies: Annotated[int, Meta(ge=0, le=DEEPEST)] = 2
+    level: Level | None = None  # in place of `plies`
+    only: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MOST_CHOSEN)] | None = None  # the results to judge
+    trials: Annotated[int, Meta(ge=2, le=MOST_TRIALS[0])] | None = None  # rolls out `plays`, `name` or `cube`
+    trial_plies: Annotated[int, Meta(ge=0, lt=len(MOST_TRIALS))] = 0
+    truncate: Annotated[int, Meta(ge=1, le=LONGEST_TRIAL)] | None = None
+
+
+class Question(Effort, kw_only=True):
     ask: Literal["plays", "name", "cube", "rolls", "scores"]
     position: str  # the mover first
     variant: str = "standard"
@@ -34,13 +47,8 @@ class Question(Record, kw_only=True, forbid_unknown_fields=True):
     stakes: Stakes = Stakes()
     stage: Stage | None = None  # for `plays`
     also: str | None = None  # the result of a play that must be listed
-    plies: Annotated[int, Meta(ge=0, le=DEEPEST)] = 2
-    level: Level | None = None  # in place of `plies`
-    only: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MOST_CHOSEN)] | None = None  # the results to judge
-    trials: Annotated[int, Meta(ge=2, le=MOST_TRIALS[0])] | None = None  # rolls out `plays`, `name` or `cube`
-    trial_plies: Annotated[int, Meta(ge=0, lt=len(MOST_TRIALS))] = 0
-    truncate: Annotated[int, Meta(ge=1, le=LONGEST_TRIAL)] | None = None
     seed: Annotated[int, Meta(ge=0, lt=2**53)] = 0
+    earlier: Rolled | None = None  # of the same rollout, which the answer then includes
 
     @property
     def rules(self) -> Rules:
@@ -56,32 +64,18 @@ class Question(Record, kw_only=True, forbid_unknown_fields=True):
         return depth_of(self.plies, self.level, rollout)
 
     @property
+    def trials_in_all(self) -> int:
+        return self.trials + (self.earlier.trials if self.earlier else 0) if self.trials else 0
+
+    @property
     def men(self) -> Position:
         return Position.parse(self.position, self.rules.variant)
 
 
-class RollValue(Record):
-    dice: tuple[int, int]
-    best: Candidate
-
-
-class CubeAtScore(Record):
-    away: tuple[int, int] | None  # none for money
-    cube: CubeAdvice
-
-
-class Analysis(Record, omit_defaults=True):
-    """Only what was asked for is present."""
-
-    candidates: tuple[Candidate, ...] | None = None
-    cube: CubeAdvice | None = None
-    rolls: tuple[RollValue, ...] | None = None
-    scores: tuple[CubeAtScore, ...] | None = None
-    exact: bool = False  # it is a solved bear-off, so no deeper look would change it
-
-
 def analyse(question: Question) -> Analysis:
     analysis = _answer(question)
+    if question.earlier and question.trials:
+        analysis = merged(question.earlier, Rolled(question.trials, analysis), question.stakes)
     return replace(analysis, exact=question.depth != 0 and is_solvable(question.rules.code, question.men.board))
 
 
@@ -112,8 +106,11 @@ def _plays(engine: Engine, question: Question) -> tuple[Candidate, ...]:
     is_a_throw = stage == Stage.thrown(stage.high, stage.low, stage.first_throw)
     if not is_a_throw and not (variant.has_stages and stage.kind != "roll" and stage.high == stage.low):
         raise BadInput(f"{variant.name} has no such stage.")
-    also = None if question.also is None else Position.parse(question.also, variant)
-    only = [Position.parse(after, variant) for after in question.only] if question.only else None
+    chosen, made = question.only, question.also
+    if question.earlier and (rolled := question.earlier.analysis.candidates):
+        chosen, made = tuple(each.after for each in rolled[:_MOST_ROLLED]), None
+    also = None if made is None else Position.parse(made, variant)
+    only = [Position.parse(after, variant) for after in chosen] if chosen else None
     ranked = engine.plays(position, stage, question.stakes, question.depth, limit=LISTED, also=also, only=only)
     return tuple(map(candidate, ranked))
 

@@ -14,10 +14,11 @@ from backroom.study.backgammon.formats import bgf_reader, xg_reader
 from backroom.study.backgammon.formats.json_record import read_record, write_record
 from backroom.study.backgammon.formats.mat_reader import read_mat
 from backroom.study.backgammon.formats.mat_writer import write_mat
-from backroom.study.backgammon.formats.sgf import read_sgf, write_sgf
+from backroom.study.backgammon.formats.sgf_reader import read_sgf
+from backroom.study.backgammon.formats.sgf_writer import write_sgf
 from backroom.study.backgammon.match import Match, MatchGame
 from backroom.study.backgammon.situation import Situation
-from backroom.study.decoding import LARGEST_FILE, MEGABYTE, decode_text, read_file, ungzipped
+from backroom.study.decoding import LARGEST_FILE, MEGABYTE, ZIP, decode_text, read_file, ungzipped
 
 WRITERS: Mapping[str, Callable[[Match], str]] = {
     ".mat": write_mat,
@@ -26,7 +27,6 @@ WRITERS: Mapping[str, Callable[[Match], str]] = {
     ".json": write_record,
 }
 
-_ZIP = b"PK\x03\x04"
 _SGF = re.compile(r"^[ \t]*+\(\s*+;\s*+[A-Za-z]{1,2}\s*+\[", re.M)
 _MAT = re.compile(r"^[ \t]*+game[ \t#]*+[0-9]", re.I | re.M)
 
@@ -78,7 +78,7 @@ def _read(data: bytes, encoding: str | None) -> tuple[Match | str, str | None]:
         return _read_binary(xg_reader.read_xg, data, "eXtreme Gammon"), None
     if bgf_reader.MAGIC.match(data):
         return _read_binary(bgf_reader.read_bgf, data, "BGBlitz"), None
-    if data.startswith(_ZIP):
+    if data.startswith(ZIP):
         raise BadInput("This is a zip archive; unpack it, and give the match files inside.")
     decoded = decode_text(data, encoding)
     if not (text := decoded.text).strip():

@@ -14,7 +14,7 @@ from backroom.games.backgammon.notation import ENTRY, Move, find_play, write_pla
 from backroom.games.backgammon.plays import Play, Plays, Stage, legal_plays, points_won
 from backroom.games.backgammon.position import Position
 from backroom.games.backgammon.terms import MOST_CUBE_TURNS, Side, Terms
-from backroom.study.backgammon.match import MOST_GAME_ACTIONS, GameResult, Kind, MatchAction
+from backroom.study.backgammon.match import MOST_GAME_ACTIONS, GameResult, Kind, MatchAction, tidy_comment
 
 
 class GameBuilder:
@@ -30,12 +30,21 @@ class GameBuilder:
         self.is_lost = False  # the position is not known
         self.lost_throws = 0
         self.on_roll: Side | None = None  # where the file says so, as a saved position must
+        self._comment_ahead = ""
         self._doubler: Side | None = None  # while his double is unanswered
         self._unplayed: tuple[str, int | None] | None = None  # harmless if a resignation follows
         self._unplayed_in_a_row = 0  # a transcriber may note only the dice of a race, which needs just one warning
 
     def warn(self, text: str) -> None:
         self._warn(text, self.line)
+
+    def comment(self, text: str, *, on_next: bool = False) -> None:
+        """On the last action, or if there is none yet, on the next."""
+        if self.actions and not on_next:
+            last, ahead, self._comment_ahead = self.actions[-1], self._comment_ahead, ""
+            self.actions[-1] = replace(last, comment=tidy_comment(last.comment, ahead, text))
+        else:
+            self._comment_ahead = tidy_comment(self._comment_ahead, text)
 
     def set_up(self, position: Position) -> None:
         self.position, self.is_lost = position, False
@@ -169,7 +178,10 @@ class GameBuilder:
         if len(self.actions) >= MOST_GAME_ACTIONS // 2:  # each throw may yet be given a `hold`
             raise BadInput(f"A game has at most {MOST_GAME_ACTIONS // 2} throws and doubles.")
         if not self.is_lost and not self.result:
-            self.actions.append(MatchAction(kind, side, side, str(self.position), self.cube))
+            self.actions.append(
+                MatchAction(kind, side, side, str(self.position), self.cube, comment=self._comment_ahead)
+            )
+            self._comment_ahead = ""
 
     def _turn_cube(self) -> None:
         """A beaver, too, leaves the cube with the player who was first doubled."""

@@ -16,6 +16,7 @@ from backroom.study.backgammon.match import (
     Match,
     MatchAction,
     MatchGame,
+    tidy_comment,
     tidy_name,
 )
 
@@ -52,7 +53,13 @@ def read_record(text: str) -> Match:
         players=tuple(tidy_name(name, f"Player {number}") for number, name in enumerate(match.players, 1)),
         details=Details(*map(tidy_name, msgspec.structs.astuple(match.details))),
         warnings=tuple(_printable(warning[:_LONGEST_WARNING]) for warning in match.warnings[:MOST_WARNINGS]),
+        comment=tidy_comment(match.comment),
+        games=tuple(replace(game, actions=tuple(map(_tidied, game.actions))) for game in match.games),
     )
+
+
+def _tidied(action: MatchAction) -> MatchAction:
+    return replace(action, comment=tidy_comment(action.comment)) if action.comment else action
 
 
 def _printable(text: str) -> str:

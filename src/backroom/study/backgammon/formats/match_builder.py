@@ -27,6 +27,7 @@ class MatchBuilder:
     crawford_rule: bool = True
     cube_limit: int | None = None
     details: Details = Details()  # noqa: RUF009
+    comment: str = ""
     score: tuple[int, int] = (0, 0)  # after the games so far
     games: list[MatchGame] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -81,6 +82,7 @@ class MatchBuilder:
             scores=self.score,
             details=self.details,
             warnings=tuple(self.warnings),
+            comment=self.comment,
             games=tuple(games),
         )
 

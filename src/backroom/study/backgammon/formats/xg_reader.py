@@ -8,14 +8,15 @@ from typing import Any
 from backroom.games.backgammon.terms import Terms
 from backroom.study.backgammon.formats.game_builder import GameBuilder
 from backroom.study.backgammon.formats.match_builder import MatchBuilder, men_of, position_of, variant_set_up_as
-from backroom.study.backgammon.match import Details, Match, tidy_name
-from backroom.study.decoding import unpack
+from backroom.study.backgammon.formats.xg_comments import Comments
+from backroom.study.backgammon.match import Details, Match, tidy_comment, tidy_name
+from backroom.study.decoding import unpack_first
 
 MAGIC = b"RGMH"
 
 _HEADER_BYTES, _THUMBNAIL_SIZE = 8232, slice(20, 24)
 _MONEY_LENGTH = 99999
-_RECORD_BYTES, _KIND, _CUBE_KIND = 2560, 8, 2
+_RECORD_BYTES, _KIND, _KINDS_READ = 2560, 8, 6
 _REST_OF_CUBE = struct.Struct("<24x2i4x26b")  # the answers to a beaver and a raccoon, and the board
 _CUBE_LIMIT = 612  # in the first record
 _DROP, _TAKE, _REDOUBLE = range(3)
@@ -31,7 +32,10 @@ def read_xg(data: bytes) -> Match:
     starts = [index for index, (kind, _) in enumerate(records) if kind == "header_game"]
     for number, (start, end) in enumerate(zip(starts, [*starts[1:], len(records)], strict=False), 1):
         standing, builder = records[start][1], match_builder.begin_game(number)
+        before, after = standing["comments"]
+        builder.comment(before)
         _play_through(records[start + 1 : end], builder)
+        builder.comment(after)
         match_builder.end_game(number, builder, (standing["score1"], standing["score2"]), standing["is_crawford"])
     return match_builder.match()
 
@@ -40,13 +44,16 @@ def _records(data: bytes) -> list[tuple[str, Fields]]:
     """The library's, with the fields that it leaves out. It sets no limit on the unpacked size."""
     from gvformat.xg import read_xg as read_records  # it brings in pydantic, which every command would wait for
 
-    unpacked = unpack(data[_HEADER_BYTES + int.from_bytes(data[_THUMBNAIL_SIZE], "little") :])
+    unpacked, later_parts = unpack_first(data[_HEADER_BYTES + int.from_bytes(data[_THUMBNAIL_SIZE], "little") :])
     records: list[tuple[str, Fields]] = read_records(data)
     starts = range(0, len(unpacked) - _RECORD_BYTES + 1, _RECORD_BYTES)
-    cube_starts = (start for start in starts if unpacked[start + _KIND] == _CUBE_KIND)
-    for fields, start in zip((fields for kind, fields in records if kind == "cube"), cube_starts, strict=True):
-        beaver, raccoon, *board = _REST_OF_CUBE.unpack_from(unpacked, start)
-        fields.update(answers=(fields["take"], beaver, raccoon), pos_before=board)
+    wholes = (unpacked[start : start + _RECORD_BYTES] for start in starts if unpacked[start + _KIND] < _KINDS_READ)
+    comments = Comments(later_parts)
+    for (kind, fields), record in zip(records, wholes, strict=True):
+        fields["comments"] = comments.of(record, record[_KIND])
+        if kind == "cube":
+            beaver, raccoon, *board = _REST_OF_CUBE.unpack_from(record)
+            fields.update(answers=(fields["take"], beaver, raccoon), pos_before=board)
     exponent = min(unpacked[_CUBE_LIMIT], 30)
     records[0][1]["cube_limit"] = 2**exponent if exponent else None  # early versions leave it empty
     return records
@@ -60,12 +67,14 @@ def _heading(fields: Fields, variant: str) -> MatchBuilder:
         terms=Terms(variant, cube=True, jacoby=fields["jacoby"], beaver=fields["beaver"]),
         cube_limit=fields["cube_limit"],
         details=Details(tidy_name(fields["event"]), "", tidy_name(fields["location"]), day),
+        comment=tidy_comment(*fields["comments"]),
     )
 
 
 def _play_through(records: Sequence[tuple[str, Fields]], builder: GameBuilder) -> None:
     """The first player is 1 and the second -1."""
     for index, (kind, fields) in enumerate(records):
+        builder.comment(tidy_comment(*fields["comments"]), on_next=True)
         if kind == "move":
             _move(fields, builder)
         elif kind == "cube" and fields["doubled"] == 1:

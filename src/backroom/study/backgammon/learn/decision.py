@@ -1,6 +1,5 @@
 """One decision, cut loose from its game, so that it can be asked again and judged as a review would judge it."""
 
-from collections.abc import Container, Iterator
 from typing import Literal
 
 from msgspec.structs import replace
@@ -15,10 +14,12 @@ from backroom.games.backgammon.notation import read_play
 from backroom.games.backgammon.plays import Stage, legal_plays
 from backroom.games.backgammon.position import Position
 from backroom.games.backgammon.terms import Side, Terms
+from backroom.study.backgammon.advice import Analysis
 from backroom.study.backgammon.coach.cube import CubeChoice
 from backroom.study.backgammon.match import Kind, MatchAction, MatchGame
-from backroom.study.backgammon.review.findings import GameReview, Judgement
-from backroom.study.backgammon.review.judge import review_game
+from backroom.study.backgammon.review.decisions import JudgedAction
+from backroom.study.backgammon.review.findings import Judgement
+from backroom.study.backgammon.review.judge import judge_by, review_game
 
 DecisionKind = Literal["play", "name", "cube", "take"]
 """Named as a table's prompts are, and answered with the same choices."""
@@ -60,6 +61,14 @@ class Decision(Record, omit_defaults=True):
         stage, cube = board.stage if matter == "play" else None, _seen_by(side, board.cube or Cube())
         return cls(matter, str(board.seen_by(side)), board.terms, stage, cube, away, board.crawford)
 
+    @classmethod
+    def made_in(cls, judged: JudgedAction) -> "Decision":
+        """The answer to a beaver, which cannot be asked again, is shown as the answer to a double."""
+        game, action, stakes = judged.game, judged.action, judged.found.stakes
+        matter, position = _DECISION_KINDS.get(action.kind, "take"), str(game.seen_by(action.side, action.position))
+        stage, cube = action.stage if matter == "play" else None, _seen_by(action.side, action.cube)
+        return cls(matter, position, game.terms, stage, cube, judged.away, bool(stakes and stakes.crawford))
+
     @property
     def men(self) -> Position:
         return Position.parse(self.position, self.terms.rules.variant)
@@ -76,11 +85,14 @@ class Decision(Record, omit_defaults=True):
             return Choice("take", "Take"), Choice("drop", "Pass"), *beaver
         return ()
 
-    def judge(self, choice: str | None, plies: int) -> Judgement:
-        """With no choice, it only ranks the plays."""
+    def judge(self, choice: str | None, plies: int, known: Analysis | None = None) -> Judgement:
+        """With no choice, it only ranks the plays. What a review has found is used if it covers the choice."""
         length = max(self.away or (0,))
         score = (length - self.away[0], length - self.away[1]) if self.away else (0, 0)
-        game = MatchGame(1, self.terms, self.position, (0, 1), score, (self._action(choice),), crawford=self.crawford)
+        action = self._action(choice)
+        game = MatchGame(1, self.terms, self.position, (0, 1), score, (action,), crawford=self.crawford)
+        if known and action.after in (None, *(each.after for each in known.candidates or ())):
+            return judge_by(game, length, 0, known)
         return review_game(game, length, plies).judgements[0]
 
     def _action(self, choice: str | None) -> MatchAction:
@@ -97,22 +109,6 @@ class Decision(Record, omit_defaults=True):
         if self.matter == "name":
             return replace(action, kind="name", stage=Stage.doublet("named", DOUBLETS[choice]))
         return replace(action, kind=CUBE_CHOICES[choice])
-
-
-def blunders_in(review: GameReview, players: Container[int]) -> Iterator[Decision]:
-    """Those of these players that can be asked again, which the answer to a beaver cannot."""
-    game = review.game
-    for action, judgement in zip(game.actions, review.judgements, strict=True):
-        matter, stakes = _DECISION_KINDS.get(action.kind), judgement.stakes
-        if matter and stakes and judgement.mark == "blunder" and action.player in players:
-            away = (stakes.flipped() if matter == "take" else stakes).away
-            position, stage = (
-                str(game.seen_by(action.side, action.position)),
-                action.stage if matter == "play" else None,
-            )
-            yield Decision(
-                matter, position, game.terms, stage, _seen_by(action.side, action.cube), away, stakes.crawford
-            )
 
 
 def _seen_by(side: Side, cube: Cube) -> Cube:

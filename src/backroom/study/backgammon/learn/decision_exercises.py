@@ -10,7 +10,7 @@ from backroom.games.backgammon.board.guide import Guide, guide_to
 from backroom.games.backgammon.board.state import Board
 from backroom.games.backgammon.plays import Stage
 from backroom.games.backgammon.terms import Terms
-from backroom.study.backgammon.advice import Candidate, CubeAdvice
+from backroom.study.backgammon.advice import Analysis, Candidate, CubeAdvice
 from backroom.study.backgammon.coach import remark_on_cube, remark_on_naming, remark_on_play
 from backroom.study.backgammon.learn.decision import CUBE_CHOICES, Decision
 from backroom.study.backgammon.learn.exercise import Diagram, Exercise, Line, Puzzle, Verdict
@@ -47,15 +47,15 @@ def guide_for(terms: Terms, position: str, stage: Stage) -> Guide:
     return guide_to(Board(terms, position, (0, 1), due="play", stage=stage), "exercise")
 
 
-def verdict_on(decision: Decision, choice: str | None) -> Verdict:
+def verdict_on(decision: Decision, choice: str | None, known: Analysis | None = None) -> Verdict:
     """With no choice, the best one is shown. A choice that a review would not mark is right."""
     if decision.matter in ("cube", "take"):
-        return replace(_cube_verdict(decision, choice), columns=("Action", "Your equity"))
-    return replace(_play_verdict(decision, choice), columns=("Play", "Equity", "Gives up"))
+        return replace(_cube_verdict(decision, choice, known), columns=("Action", "Your equity"))
+    return replace(_play_verdict(decision, choice, known), columns=("Play", "Equity", "Gives up"))
 
 
-def _play_verdict(decision: Decision, choice: str | None) -> Verdict:
-    judgement = decision.judge(choice, PLIES)
+def _play_verdict(decision: Decision, choice: str | None, known: Analysis | None) -> Verdict:
+    judgement = decision.judge(choice, PLIES, known)
     ranked, made = judgement.candidates, None if choice is None else judgement.made
     best, chosen = ranked[0], None if made is None else ranked[made]
     # Where the stake will grow, the figures are scaled back to a usual game's, as the headline's loss is.
@@ -79,14 +79,15 @@ def _play_verdict(decision: Decision, choice: str | None) -> Verdict:
 def _remark(decision: Decision, judgement: Judgement, worse: Candidate) -> str:
     best, stakes = judgement.candidates[0], judgement.stakes or Stakes()
     if decision.stage:
-        return remark_on_play(decision.terms.rules, decision.men, decision.stage, worse, best, stakes)
-    return remark_on_naming(decision.terms.rules, decision.men, worse, best, stakes)
+        return remark_on_play(decision.terms.rules, decision.men, decision.stage, worse, best, stakes).text
+    return remark_on_naming(decision.terms.rules, decision.men, worse, best, stakes).text
 
 
-def _cube_verdict(decision: Decision, choice: str | None) -> Verdict:
-    chosen = None if choice is None else decision.judge(choice, PLIES)
+def _cube_verdict(decision: Decision, choice: str | None, known: Analysis | None) -> Verdict:
+    chosen = None if choice is None else decision.judge(choice, PLIES, known)
     judged = {
-        each: chosen if chosen and each.id == choice else decision.judge(each.id, PLIES) for each in decision.choices
+        each: chosen if chosen and each.id == choice else decision.judge(each.id, PLIES, known)
+        for each in decision.choices
     }
     best, second, *_ = sorted(judged, key=lambda each: judged[each].loss)
     advice = judged[second].cube

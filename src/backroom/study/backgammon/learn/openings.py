@@ -67,7 +67,7 @@ def opening(dice: Throw) -> BookEntry:
     def judged(index: int) -> BookPlay:
         play = candidate(rankings[index][-1])
         loss = round(best.equity - play.equity, DECIMALS)
-        remark = remark_on_play(STANDARD, start, stage, play, best) if mark_for(loss) else ""
+        remark = remark_on_play(STANDARD, start, stage, play, best).text if mark_for(loss) else ""
         return BookPlay(play, write_scarne(taught[index].steps, "white"), loss, mark_for(loss), remark)
 
     return BookEntry(dice, best, tuple(map(judged, range(len(taught)))))

@@ -6,13 +6,18 @@ from msgspec.structs import replace
 
 from backroom.core.records import Record
 from backroom.engine.backgammon.stakes import Stakes
-from backroom.study.backgammon.advice import Candidate, CubeAdvice
+from backroom.study.backgammon.advice import Analysis, Candidate, CubeAdvice, Rolled
 from backroom.study.backgammon.coach.wording import without_repeats
 from backroom.study.backgammon.match import MatchGame
 
 Mark = Literal["doubtful", "error", "blunder"]
 
 THRESHOLDS: tuple[tuple[Mark, float], ...] = (("blunder", 0.12), ("error", 0.06), ("doubtful", 0.03))
+
+
+class KeptRollout(Rolled):
+    trial_plies: int
+    truncate: int | None
 
 
 class Judgement(Record, omit_defaults=True):
@@ -28,7 +33,15 @@ class Judgement(Record, omit_defaults=True):
     made: int | None = None  # which of the candidates
     cube: CubeAdvice | None = None
     remark: str = ""  # why it was a mistake
-    deep: bool = False  # it was marked, and has been judged again at that level
+    idea: str | None = None  # the coach's, for a marked play; empty if he had none
+    plies: int | None = None  # of the search behind it, if a reader asked for a deeper one than the review's
+    deep: bool = False  # it has been judged again at that level, or by a rollout
+    trials: int = 0  # of the rollout behind it, if a reader asked for one
+    rollout: KeptRollout | None = None  # the latest that was asked for, however short
+
+    @property
+    def analysis(self) -> Analysis:
+        return Analysis(self.candidates or None, self.cube)
 
 
 class GameReview(Record):
@@ -40,6 +53,9 @@ class GameReview(Record):
         """`told` has the maxims of the match's earlier games, and gains this one's."""
         judgements = (replace(each, remark=without_repeats(each.remark, told)) for each in self.judgements)
         return replace(self, judgements=tuple(judgements))
+
+    def with_judgement(self, index: int, found: Judgement) -> "GameReview":
+        return replace(self, judgements=(*self.judgements[:index], found, *self.judgements[index + 1 :]))
 
     @property
     def due_a_second_look(self) -> list[int]:

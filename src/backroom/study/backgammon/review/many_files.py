@@ -1,13 +1,13 @@
 """Reviews many files at once, a game at a time on every core or on a cluster."""
 
+import itertools
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from multiprocessing import get_context
-from pathlib import Path
 
 from backroom.core.errors import BadInput
 from backroom.engine.backgammon.depth import depth_of
@@ -15,7 +15,7 @@ from backroom.engine.backgammon.engine import Engine
 from backroom.engine.workers import Job, Workers, cores, on_this_machine
 from backroom.games.backgammon.plays import Stage
 from backroom.games.backgammon.position import Position
-from backroom.study.backgammon.formats.files import load_match
+from backroom.study.backgammon.formats.sgf_writer import write_sgf
 from backroom.study.backgammon.match import Match, MatchGame
 from backroom.study.backgammon.review.findings import GameReview
 from backroom.study.backgammon.review.judge import review_game
@@ -34,30 +34,41 @@ class Reviewed:
     def summary(self) -> Summary:
         return summarise(Outline.of(self.match), dict(enumerate(map(tally, self.games))))
 
+    def as_sgf(self) -> str:
+        """With the analysis, which GNU Backgammon shows as it would its own."""
+        return write_sgf(self.match, dict(enumerate(self.games)))
+
 
 _Started = tuple[Match, list[Job[GameReview]]] | BadInput
 
 
-def review_files(
-    paths: Sequence[Path],
+def review_matches(
+    matches: Iterable[Match | BadInput],
+    count: int,
     plies: int,
     level: str | None,
     report: Callable[[float], None],
     workers: Workers | None = None,
-    encoding: str | None = None,
 ) -> Iterator[Reviewed | BadInput]:
-    """One result for each file, in their order. `report` is told how many are done, with a fraction."""
+    """One result for each, in their order, of about `count`. `report` is told how many are done, with a fraction."""
     review = partial(review_game, plies=plies, level="deep" if depth_of(plies, level) == "deep" else None)
-    unread, started = deque(paths), deque[_Started]()
-    with nullcontext(workers) if workers else _own_workers(len(paths)) as judges:
-        for done in range(len(paths)):
-            while unread and sum(len(each[1]) for each in started if isinstance(each, tuple)) < judges.backlog:
-                started.append(_start(judges, unread.popleft(), review, encoding))
-            first = started.popleft()
-            if isinstance(first, BadInput):
-                yield first
+    unread, started = iter(matches), deque[_Started]()
+    if not (first := list(itertools.islice(unread, 1))):
+        return  # with no process started
+    unread = itertools.chain(first, unread)
+    with nullcontext(workers) if workers else _own_workers(count) as judges:
+        for done in itertools.count():
+            while sum(len(each[1]) for each in started if isinstance(each, tuple)) < judges.backlog:
+                if (following := next(unread, None)) is None:
+                    break
+                started.append(_start(judges, following, review))
+            if not started:
+                return
+            oldest = started.popleft()
+            if isinstance(oldest, BadInput):
+                yield oldest
                 continue
-            (match, jobs), games, told = first, [], set[str]()
+            (match, jobs), games, told = oldest, [], set[str]()
             for job in jobs:
                 games.append(job.result().without_repeats(told))
                 report(done + len(games) / len(jobs))
@@ -71,11 +82,7 @@ def _own_workers(files: int) -> AbstractContextManager[Workers]:
     return on_this_machine(pool=lambda width: ProcessPoolExecutor(width, get_context("spawn"), end_with_parent))
 
 
-def _start(
-    judges: Workers, path: Path, review: Callable[[MatchGame, int], GameReview], encoding: str | None
-) -> _Started:
-    try:
-        match = load_match(path, encoding)
-    except BadInput as error:
-        return error
+def _start(judges: Workers, match: Match | BadInput, review: Callable[[MatchGame, int], GameReview]) -> _Started:
+    if isinstance(match, BadInput):
+        return match
     return match, [judges.executor.submit(partial(review, game, match.length)) for game in match.games]

@@ -32,7 +32,7 @@ class Tally(Record, omit_defaults=True):
 
     @property
     def pr(self) -> float | None:
-        return _rating(self.play_loss + self.cube_loss, self.decisions)
+        return rating(self.play_loss + self.cube_loss, self.decisions)
 
 
 Tallies = Mapping[int, Tally]
@@ -132,13 +132,13 @@ def _player(name: str, score: int, tallies: Iterable[Tally]) -> PlayerSummary:
         decisions=total.decisions,
         pr=total.pr,
         luck=round(total.luck, 3),
-        play_pr=_rating(total.play_loss, total.plays),
-        cube_pr=_rating(total.cube_loss, total.cubes),
+        play_pr=rating(total.play_loss, total.plays),
+        cube_pr=rating(total.cube_loss, total.cubes),
         doubtful=total.doubtful,
         errors=total.errors,
         blunders=total.blunders,
     )
 
 
-def _rating(loss: float, decisions: int) -> float | None:
+def rating(loss: float, decisions: int) -> float | None:
     return round(PR_SCALE * loss / decisions, 2) if decisions else None

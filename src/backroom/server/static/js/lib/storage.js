@@ -14,6 +14,7 @@
  *   | "known"
  *   | `learn.${string}`
  *   | "level"
+ *   | "note-drafts"
  *   | `plan.${string}`
  *   | "postponed"
  *   | "quick-rated"

@@ -115,14 +115,14 @@ export class ExercisePage {
     return new Promise((press) => this.actionBar.offer({ label, press }));
   }
 
-  /** Shows that there is nothing more to ask. @param {string} title @param {string} words @param {string} link The words that lead to the trainers. */
-  rest(title, words, link) {
+  /** Shows that there is nothing more to ask. @param {string} title @param {string} words @param {string} link The words that lead elsewhere. */
+  rest(title, words, link, href = "/learn#trainers") {
     this.#redraw = () => this.diagramBoard.show({ position: byId("table").dataset.start ?? "" });
     this.#redraw();
     this.actionBar.say(title, words);
     this.actionBar.offer(null);
     const play = html("button.button.primary", { onclick: playWithTutor }, "Play with the tutor");
-    fill(byId("work"), html("div.ways-on", play, html("a.button", { href: "/learn#trainers" }, link)));
+    fill(byId("work"), html("div.ways-on", play, html("a.button", { href }, link)));
     this.#enter("resting");
   }
 

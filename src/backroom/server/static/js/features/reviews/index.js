@@ -1,20 +1,25 @@
-/** The study's front page: bringing a match, and the list of one's reviews. */
+/** The study's front page: bringing matches, and one's latest reviews. */
 
 import { failedWith, messageOf, request } from "../../lib/api.js";
 import { toast } from "../../lib/dialogs.js";
 import { byId, fill, html } from "../../lib/dom.js";
 import { hasPlayed } from "../../lib/identity.js";
 import { dayWords } from "../../lib/words.js";
+import { Importer, isZip, listenForFiles } from "./importer.js";
 import { openPosition, sendFile } from "./links.js";
 import { VARIANTS } from "./variants.js";
 import { lengthWords, matchTitle, rating } from "./words.js";
 
 /** @import {ReviewView} from "../../lib/api-types.js" */
 
-const chooser = /** @type {HTMLInputElement} */ (byId("file"));
 const pasted = /** @type {HTMLTextAreaElement} */ (byId("pasted"));
 const encoding = /** @type {HTMLSelectElement} */ (byId("encoding"));
 const button = /** @type {HTMLButtonElement} */ (byId("review-pasted"));
+
+const LISTED = 8;
+
+/** @returns {Record<string, string>} */
+const encodingChosen = () => (encoding.value ? { encoding: encoding.value } : {});
 
 /** @param {Blob | undefined} match */
 async function bring(match) {
@@ -22,8 +27,7 @@ async function bring(match) {
   const named = match instanceof File ? `${match.name}: ` : "";
   fill(byId("problem"));
   Object.assign(button, { disabled: true, textContent: "Reading the match…" });
-  /** @type {Record<string, string>} */
-  const query = named && encoding.value ? { encoding: encoding.value } : {};
+  const query = named ? encodingChosen() : {};
   try {
     location.assign(`/reviews/${(await sendFile("/reviews", match, query)).id}`);
   } catch (error) {
@@ -33,7 +37,6 @@ async function bring(match) {
     else tell();
   }
   Object.assign(button, { disabled: false, textContent: "Review" });
-  chooser.value = "";
 }
 
 /** @param {ReviewView} review */
@@ -54,22 +57,19 @@ function listed(review) {
 async function listOwnReviews() {
   /** @type {ReviewView[]} */
   const reviews = await request("GET", "/me/reviews");
-  fill(byId("own-list"), ...reviews.map(listed));
+  fill(byId("own-list"), ...reviews.slice(0, LISTED).map(listed));
   byId("own").hidden = !reviews.length;
 }
 
-chooser.addEventListener("change", () => bring(chooser.files?.[0]));
+const importer = new Importer(() => (byId("to-season").hidden = false), encodingChosen);
+
+listenForFiles((files) => {
+  const isOne = files.length === 1 && !files[0].isInFolder && !isZip(files[0]) && byId("importing").ariaBusy !== "true";
+  return isOne ? bring(files[0].file) : importer.add(files).then(listOwnReviews).catch(toast);
+}, toast);
 byId("bring").addEventListener("submit", (event) => {
   event.preventDefault();
   if (pasted.value.trim()) bring(new Blob([pasted.value]));
   else fill(byId("problem"), "Choose a file, or paste a match, first.");
 });
-for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-  addEventListener(type, (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    byId("drop").classList.toggle("ready", type === "dragover");
-    if (type === "drop") bring(event.dataTransfer.files[0]);
-  });
-}
 if (hasPlayed()) listOwnReviews().catch((error) => failedWith(error, 401) || toast(error));

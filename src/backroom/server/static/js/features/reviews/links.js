@@ -12,7 +12,7 @@ import { VARIANTS } from "./variants.js";
 /** @typedef {WholeQuestion["ask"]} Topic */
 /** @typedef {Pick<WholeQuestion, "variant"> & Partial<Pick<WholeQuestion, "triple" | "bar_first" | "per_man">>} Rules */
 /** @typedef {Rules & {position: string, stakes: Stakes, stage?: Stage, also?: string}} Subject A position, the mover first. */
-/** @typedef {"plies" | "level" | "only" | "trials" | "trial_plies" | "truncate" | "seed"} Effort */
+/** @typedef {"plies" | "level" | "only" | "trials" | "trial_plies" | "truncate" | "seed" | "earlier"} Effort */
 /** @typedef {Subject & Pick<WholeQuestion, "ask"> & Partial<Pick<WholeQuestion, Effort>>} Question */
 
 /** The shortest match that has this score. @param {Stakes} stakes */

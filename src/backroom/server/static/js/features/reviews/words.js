@@ -1,6 +1,7 @@
 /** Figures and actions in words. */
 
 import { disc } from "../../games/backgammon/board/men.js";
+import { html } from "../../lib/dom.js";
 import { signed } from "../../lib/words.js";
 
 /** @import {Side} from "../../games/backgammon/board/position.js" */
@@ -72,6 +73,11 @@ export function cubeDecision({ no_double, take, take_point, errors }, { beaver, 
   const beavers = Boolean(take_point) && beaver && !away && take < 0 && 4 * cube <= (limit ?? Infinity);
   return { doubles, tooGood: !doubles && no_double > 1, beavers, passes };
 }
+
+/** A player's own note, if it has anything in it. @param {{text: string, tags: string[]}} note */
+export const noteShown = ({ text, tags }) =>
+  (text !== "" || tags.length > 0) &&
+  html("p.own-note", text !== "" && html("span", text), ...tags.map((tag) => html("span.badge", tag)));
 
 /** @param {number | "deep"} depth */
 export const depthWords = (depth) => (depth === "deep" ? "Deep" : `${depth}-ply`);

@@ -78,6 +78,14 @@ async function copyId(kind) {
   await copy(id, `Copied ${id}`);
 }
 
+/** Among the visitor's own decisions. */
+async function findAlike() {
+  await Promise.all([pasting, checked]);
+  const { variant } = state.rules;
+  const query = { like: state.setting.position, ...(variant !== "standard" && { variant }) };
+  location.assign(`/study/search?${new URLSearchParams(query)}`);
+}
+
 function drawTools() {
   const { xgid, gnu_id } = named ?? {};
   patch(
@@ -86,6 +94,7 @@ function drawTools() {
     tool("Starting position", () => setMen(state.facts.start)),
     tool("Empty the board", () => setMen("- | -")),
     tool("Open a file", () => chooser.click(), "open-file"),
+    tool("Find like this", () => findAlike().catch(toast), "find-alike"),
     tool("Flip", () => board.restyle({ near: other(board.look.near) })),
     xgid && tool("Copy XGID", () => copyId("xgid").catch(toast), "copy-xgid"),
     gnu_id && tool("Copy GNU ID", () => copyId("gnu_id").catch(toast), "copy-gnu-id"),

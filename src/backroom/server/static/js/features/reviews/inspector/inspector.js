@@ -14,14 +14,14 @@ import { rollOut, USUAL_PLAN } from "./rollout.js";
 /** @import {Analysis, Candidate} from "../../../lib/api-types.js" */
 /** @import {Child} from "../../../lib/dom.js" */
 /** @import {Question, Subject, Topic} from "../links.js" */
-/** @import {Plan} from "./rollout.js" */
+/** @import {Ask, Plan} from "./rollout.js" */
 
 /** @typedef {number | "deep"} Depth */
 /**
  * @typedef {object} Finding
  * @property {Analysis} [analysis] Of the latest search.
  * @property {Depth} [depth]
- * @property {{analysis: Analysis, trials: number, plan: Plan}} [rollout] If one has followed that search.
+ * @property {{analysis: Analysis, trials: number, goal: number, plan: Plan}} [rollout] If one has followed that search.
  * @property {boolean} [asked] The reader asked for it, so a review's later judgement must not replace it.
  * @property {boolean} [busy]
  * @property {string} [problem]
@@ -34,6 +34,8 @@ import { rollOut, USUAL_PLAN } from "./rollout.js";
  * @property {() => Child[]} heading Built afresh for each drawing, as `patch` needs.
  * @property {() => Child[]} links
  * @property {string} [made] The play or the cube action that was made.
+ * @property {Ask} [ask] In place of the inspector's own, where the answers are kept.
+ * @property {() => void} [answered] Called when a search or a rollout has ended.
  */
 
 const TITLES = { plays: "Plays", name: "Name", cube: "Cube", scores: "Other scores", rolls: "Rolls" };
@@ -88,34 +90,36 @@ export class Inspector {
     this.element.querySelector(".findings")?.scrollTo(0, 0);
   }
 
-  /** @param {(question: Question, finding: Finding) => Promise<unknown>} work */
+  /** @param {(ask: Ask, question: Question, finding: Finding) => Promise<unknown>} work */
   async #find(work) {
-    if (!this.#case) return;
-    const { subject, findings } = this.#case;
+    if (!this.#case || !this.ask) return;
+    const { subject, findings, ask = this.ask, answered } = this.#case;
     const finding = (findings[this.#topic] ??= {});
     Object.assign(finding, { asked: true, busy: true, problem: undefined });
-    const working = work({ ...subject, ask: this.#topic }, finding);
+    const working = work(ask, { ...subject, ask: this.#topic }, finding);
     this.#draw();
     await working.catch((error) => (finding.problem = messageOf(error)));
     finding.busy = false;
     if (this.#rolling === finding) this.#rolling = null;
     if (this.#case?.findings[this.#topic] === finding) this.#draw();
+    answered?.();
   }
 
   /** @param {Depth} depth */
   #search(depth) {
-    return this.#find(async (question, finding) => {
-      const analysis = await this.ask?.({ ...question, ...(depth === "deep" ? { level: depth } : { plies: depth }) });
+    return this.#find(async (ask, question, finding) => {
+      const analysis = await ask({ ...question, ...(depth === "deep" ? { level: depth } : { plies: depth }) });
       Object.assign(finding, { analysis, depth, rollout: undefined });
     });
   }
 
-  /** @param {Plan} plan */
-  #rollOut(plan) {
+  /** @param {Plan} plan @param {Finding["rollout"]} [earlier] To go on from. */
+  #rollOut(plan, earlier) {
     ignoreSecondTap(); // it would land on Stop
-    return this.#find(async (question, finding) => {
-      [this.#rolling, finding.rollout] = [finding, undefined];
-      for await (const soFar of this.ask ? rollOut(this.ask, question, plan) : []) {
+    return this.#find(async (ask, question, finding) => {
+      [this.#rolling, finding.rollout] = [finding, earlier && { ...earlier, goal: earlier.trials + plan.trials }];
+      const from = earlier && { analysis: earlier.analysis, trials: earlier.trials };
+      for await (const soFar of rollOut(ask, question, plan, from)) {
         finding.rollout = { ...soFar, plan };
         if (this.#rolling !== finding) break;
         this.#draw();
@@ -206,8 +210,10 @@ export class Inspector {
     return [
       depth !== "deep" && !rollout && button("deeper", "Deeper", () => this.#search(deeper)),
       this.#rolling === finding
-        ? button("stop", rollout ? `Stop (${rollout.trials} of ${rollout.plan.trials})` : "Stop", () => this.#stop())
-        : button("roll-out", "Roll out", () => this.#rollOut(USUAL_PLAN)),
+        ? button("stop", rollout ? `Stop (${rollout.trials} of ${rollout.goal})` : "Stop", () => this.#stop())
+        : button("roll-out", rollout ? "Roll on" : "Roll out", () =>
+            this.#rollOut(rollout?.plan ?? USUAL_PLAN, rollout),
+          ),
       button("options", "Options", choose),
     ];
   }
@@ -216,7 +222,7 @@ export class Inspector {
 /** @param {Finding} finding @param {boolean} isRolling */
 function effortWords({ analysis, depth = 0, rollout, busy }, isRolling) {
   if (!analysis) return "";
-  if (busy) return isRolling && rollout ? `${rollout.trials} of ${rollout.plan.trials} trials` : "Thinking…";
+  if (busy) return isRolling && rollout ? `${rollout.trials} of ${rollout.goal} trials` : "Thinking…";
   if ((rollout?.analysis ?? analysis).exact) return "Exact";
   return rollout ? `${rollout.trials} trials` : depthWords(depth);
 }

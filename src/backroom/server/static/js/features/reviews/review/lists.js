@@ -61,15 +61,20 @@ export function resultWords({ players }, { result, players: bySide }) {
   return `${players[bySide[result.winner]].name} wins ${counted(result.points, "point")}${HOW[result.how] ?? ""}`;
 }
 
-/** One line for each moment, and one for the result. @param {Summary} summary @param {MatchGame} game @param {Moment[]} moments @param {(at: number) => void} goTo */
-export function moveLines(summary, game, moments, goTo) {
-  const lines = moments.map(({ action, found: { mark, loss = 0 } }) => {
+/** One line for each moment, and one for the result. @param {Summary} summary @param {MatchGame} game @param {Moment[]} moments @param {(at: number) => void} goTo @param {(moment: Moment) => unknown} noteOn */
+export function moveLines(summary, game, moments, goTo, noteOn) {
+  const lines = moments.map((moment) => {
+    const {
+      action,
+      found: { mark, loss = 0 },
+    } = moment;
+    const noted = Boolean(noteOn(moment)) && html("span.noted", { title: "It has a note" });
     const partner = !game.players.includes(action.player) && `${summary.players[action.player].name}: `;
     const sign = mark && html("span.mark", { title: `${mark}, ${signedEquity(-loss)}` }, MARK_SIGNS[mark]);
     const dice = html("span.dice", action.kind === "play" && action.stage ? diceWords(action.stage) : "");
     return {
       tone: mark,
-      content: [sideDisc(action.side), dice, html("span.what", partner, actionWords(action)), sign],
+      content: [sideDisc(action.side), dice, html("span.what", partner, actionWords(action)), noted, sign],
     };
   });
   return [...lines, { tone: "result", content: [resultWords(summary, game)] }].map(({ tone, content }, at) =>

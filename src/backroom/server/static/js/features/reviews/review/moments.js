@@ -2,50 +2,62 @@
 
 import { other } from "../../../games/backgammon/board/position.js";
 import { html } from "../../../lib/dom.js";
-import { capitalised } from "../../../lib/words.js";
-import { actionWords, diceWords, GROWING_STAKE, signedEquity, swapSides } from "../words.js";
+import { capitalised, counted } from "../../../lib/words.js";
+import { USUAL_PLAN } from "../inspector/rollout.js";
+import { actionWords, depthWords, diceWords, GROWING_STAKE, signedEquity, swapSides } from "../words.js";
 
 /** @import {Side} from "../../../games/backgammon/board/position.js" */
 /** @import {Analysis, GameReview, Judgement, MatchAction, MatchGame} from "../../../lib/api-types.js" */
 /** @import {Case, Finding} from "../inspector/inspector.js" */
 /** @import {BoardState} from "../study-board.js" */
 
-/** @typedef {{index: number, action: MatchAction, found: Judgement, mover: Side, findings: Case["findings"]}} Moment */
+/** @typedef {{index: number, action: MatchAction, found: Judgement, mover: Side, findings: Case["findings"], cubeIndex: number}} Moment
+ * `cubeIndex` is of the action that its cube's analysis belongs to. */
 
 const ANSWERS = ["take", "drop", "beaver"];
 const JOKER = 0.3;
 
 /** A second look that has no error was a solved bear-off. @param {Analysis} analysis @param {Judgement} found @param {number} plies @returns {Finding} */
-function findingOf(analysis, { deep }, plies) {
+function findingOf(analysis, { deep, plies: searched, rollout: kept }, plies) {
   const errors = analysis.cube?.errors ?? analysis.candidates?.flatMap(({ error }) => error ?? []) ?? [];
   const exact = errors.length > 0 && errors.every((error) => error === 0);
-  return { analysis: { ...analysis, exact }, depth: deep ? "deep" : plies };
+  const plan = kept && { ...USUAL_PLAN, trial_plies: kept.trial_plies, truncate: kept.truncate };
+  const rollout = kept && plan && { analysis: kept.analysis, trials: kept.trials, goal: kept.trials, plan };
+  return { analysis: { ...analysis, exact }, depth: deep ? "deep" : (searched ?? plies), rollout };
 }
 
 /** An obvious choice not to double is no moment of its own, but is shown with the play that follows. @param {GameReview} review */
 export function momentsOf({ game, judgements, plies }) {
   return game.actions.flatMap((action, index) => {
     const found = judgements[index];
-    if (action.kind === "hold" && !found.counts && !found.deep) return [];
+    if (action.kind === "hold" && !found.counts && !found.deep && !found.plies) return [];
     const followsHold = action.dice && game.actions[index - 1]?.kind === "hold";
-    const cube = followsHold ? judgements[index - 1] : found;
+    const cubeIndex = followsHold ? index - 1 : index;
+    const cube = judgements[cubeIndex];
     /** @type {Case["findings"]} */
     const findings = {};
     if (cube.cube) findings.cube = findingOf({ cube: cube.cube }, cube, cube.cube.plies ?? 0);
     if (found.candidates)
       findings[action.kind === "name" ? "name" : "plays"] = findingOf({ candidates: found.candidates }, found, plies);
     return [
-      { index, action, found, findings, mover: ANSWERS.includes(action.kind) ? other(action.side) : action.side },
+      {
+        index,
+        cubeIndex,
+        action,
+        found,
+        findings,
+        mover: ANSWERS.includes(action.kind) ? other(action.side) : action.side,
+      },
     ];
   });
 }
 
 /** Hands on to a game's newer moments whatever the reader has asked about them. @param {Moment[]} older @param {Moment[]} newer */
 export function keepAsked(older, newer) {
-  older.forEach(({ findings }, at) => {
+  for (const { findings, index } of older) {
     const asked = Object.entries(findings).filter(([, finding]) => finding.asked);
-    Object.assign(newer[at].findings, Object.fromEntries(asked));
-  });
+    Object.assign(newer.find((moment) => moment.index === index)?.findings ?? {}, Object.fromEntries(asked));
+  }
 }
 
 /** @param {MatchGame} game @param {Moment | undefined} moment None for the end of the game. @returns {BoardState} */
@@ -64,9 +76,7 @@ export function headingOf({ action, found }, name, hasLooksToCome) {
   const dice = action.kind === "play" && action.stage ? `${diceWords(action.stage)}: ` : "";
   const luck = found.luck ?? 0;
   const luckWord = Math.abs(luck) < JOKER ? "Luck" : luck > 0 ? "Lucky throw" : "Unlucky throw";
-  const looked = found.deep
-    ? "Judged again at the level deep."
-    : found.mark && hasLooksToCome && "A deeper look is on its way.";
+  const looked = basisWords(found) || (found.mark && hasLooksToCome && "A deeper look is on its way.");
   const grows = Boolean(found.stakes?.doublings) && !found.stakes?.away;
   return [
     html("p.soft", name, found.luck !== undefined && ` · ${luckWord} ${signedEquity(luck)}`),
@@ -76,6 +86,12 @@ export function headingOf({ action, found }, name, hasLooksToCome) {
     grows && html("p.soft", { id: "growth" }, `${GROWING_STAKE} Losses are scaled back to a usual game's.`),
     found.remark && html("p.remark", { id: "remark" }, found.remark),
   ];
+}
+
+/** @param {Judgement} found */
+function basisWords({ trials, deep, plies }) {
+  if (trials) return `Judged by a rollout of ${counted(trials, "trial")}.`;
+  return deep ? "Judged again at the level deep." : plies && `Judged again at ${depthWords(plies)}.`;
 }
 
 /** @param {MatchAction} action @param {Judgement} found */

@@ -8,7 +8,7 @@ import { counted, percent } from "../../../lib/words.js";
 import { Inspector } from "../inspector/inspector.js";
 import { StudyBoard } from "../study-board.js";
 import { VARIANTS } from "../variants.js";
-import { lengthWords, matchTitle, sideDisc } from "../words.js";
+import { lengthWords, matchTitle, noteShown, sideDisc } from "../words.js";
 import { chancesAfter, Graph } from "./graph.js";
 import { gameOptions, moveLines, ratingsTable, resultWords } from "./lists.js";
 import { boardStateOf, caseOf, headingOf, keepAsked, momentsOf } from "./moments.js";
@@ -16,8 +16,10 @@ import { boardStateOf, caseOf, headingOf, keepAsked, momentsOf } from "./moments
 /** @import {Side} from "../../../games/backgammon/board/position.js" */
 /** @import {Analysis, GameReview} from "../../../lib/api-types.js" */
 /** @import {Child} from "../../../lib/dom.js" */
+/** @import {Case} from "../inspector/inspector.js" */
 /** @import {Question, Subject} from "../links.js" */
 /** @import {Summary} from "../words.js" */
+/** @import {Notes} from "./notes.js" */
 /** @import {Moment} from "./moments.js" */
 
 /** @typedef {GameReview & {moments: Moment[]}} Loaded */
@@ -27,11 +29,16 @@ import { boardStateOf, caseOf, headingOf, keepAsked, momentsOf } from "./moments
  * @property {((question: Question) => Promise<Analysis>) | null} ask
  * @property {(subject: Subject, mover: Side) => Child[]} links
  * @property {Child[]} tools
+ * @property {Notes} [notes] The reader's own. Without them, the file's comments are shown.
+ * @property {(place: number, game: GameReview, moment: Moment, reload: () => Promise<unknown>) => Pick<Case, "ask" | "answered">} [keeping]
+ *   How a moment's deeper searches and rollouts are kept, if they are.
  */
 
 export class ReviewPage {
   #place = 0;
   #at = 0;
+  /** Of the action that is shown; none at the end of a game. @type {number | undefined} */
+  #index;
   /** @type {Loaded | null} */
   #game = null;
   /** @type {Map<number, Promise<Loaded>>} */
@@ -115,15 +122,46 @@ export class ReviewPage {
       place,
       reloading.catch(() => loading),
     );
-    const loaded = await reloading;
-    if (loaded !== this.#game) return;
-    this.#moveLines(loaded).forEach((line, at) => patch(byId("moves").children[at], ...line.children));
-    this.#showMoment(loaded, "refresh");
+    if ((await reloading) === this.#game) this.#refresh();
+  }
+
+  /** A deeper look may have made a moment of a choice not to double, so the reader's is found again by its action. */
+  #refresh() {
+    if (!this.#game) return;
+    const [lines, list] = [this.#moveLines(this.#game), byId("moves")];
+    if (lines.length === list.childElementCount)
+      lines.forEach((line, at) => patch(list.children[at], ...line.children));
+    else {
+      const at = this.#game.moments.findIndex(({ index }) => index === this.#index);
+      this.#at = at < 0 ? this.#game.moments.length : at;
+      fill(list, ...lines);
+      markCurrent(list, lines[this.#at]);
+    }
+    this.#showMoment(this.#game, "refresh");
+  }
+
+  /** @param {Moment} moment */
+  #noteOn({ index, action }) {
+    return this.source.notes?.on([this.#place, index]) ?? (action.comment ? { text: action.comment, tags: [] } : null);
+  }
+
+  /** @param {Moment} moment */
+  #noteParts(moment) {
+    const [{ notes }, note] = [this.source, this.#noteOn(moment)];
+    const onclick = () => notes?.edit([this.#place, moment.index], () => this.#refresh());
+    const button = notes && html("button.button.quiet", { id: "note", onclick }, note ? "Edit note" : "Add a note");
+    return [note && noteShown(note), button];
   }
 
   /** @param {Loaded} loaded */
   #moveLines({ game, moments }) {
-    return moveLines(this.summary, game, moments, (at) => this.#goTo(at));
+    return moveLines(
+      this.summary,
+      game,
+      moments,
+      (at) => this.#goTo(at),
+      (moment) => this.#noteOn(moment),
+    );
   }
 
   #listen() {
@@ -212,12 +250,19 @@ export class ReviewPage {
     const { game, moments } = this.#game;
     const at = (this.#at = Math.max(0, Math.min(wanted, moments.length)));
     const moment = moments.at(at);
+    this.#index = moment?.index;
     this.#board.display(boardStateOf(game, moment));
     markCurrent(byId("moves"), /** @type {HTMLElement} */ (byId("moves").children[at]));
     history.replaceState(null, "", `#${this.#place}-${moment?.index ?? game.actions.length - 1}`);
     this.#showMoment(this.#game, "show");
     const heading = byId("inspector").querySelector(".inspector-heading")?.children ?? [];
-    fill(byId("spoken"), [...heading].map((part) => part.textContent).join(". "));
+    fill(
+      byId("spoken"),
+      [...heading]
+        .filter(({ id }) => id !== "note")
+        .map((part) => part.textContent)
+        .join(". "),
+    );
   }
 
   /** @param {Loaded} loaded @param {"show" | "refresh"} how */
@@ -227,11 +272,15 @@ export class ReviewPage {
     this.#graph.show(moments, this.#at);
     this.#showStanding(loaded, this.#at);
     if (!moment) return this.inspector.say(html("h2", { id: "deed" }, resultWords(this.summary, game)));
-    const heading = () =>
-      headingOf(moment, this.summary.players[moment.action.player].name, this.#looksDue[this.#place] > 0);
+    const heading = () => [
+      ...headingOf(moment, this.summary.players[moment.action.player].name, this.#looksDue[this.#place] > 0),
+      ...this.#noteParts(moment),
+    ];
     const known = caseOf(game, moment);
-    if (known) this.inspector[how]({ ...known, heading, links: () => this.source.links(known.subject, moment.mover) });
-    else this.inspector.say(...heading());
+    if (!known) return this.inspector.say(...heading());
+    const place = this.#place;
+    const keeping = this.source.keeping?.(place, loaded, moment, () => this.#reload(place));
+    this.inspector[how]({ ...known, ...keeping, heading, links: () => this.source.links(known.subject, moment.mover) });
   }
 
   /** @param {Loaded} loaded @param {number} at */

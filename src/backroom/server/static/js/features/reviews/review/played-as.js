@@ -1,4 +1,4 @@
-/** Asks the reader which player he was, so that his blunders reach his trainer. */
+/** Asks the reader which player he was, so that the match reaches his season. */
 
 import { once, toast } from "../../../lib/dialogs.js";
 import { byId, fill, html } from "../../../lib/dom.js";
@@ -20,6 +20,7 @@ export function playedAsButton(review, answered) {
     title: "Which player were you?",
     onclick: () => show(true),
   });
+  const always = html("input", { type: "checkbox", id: "own-name", checked: true });
   /** @param {boolean} isAsking */
   const show = (isAsking) => {
     [question.hidden, button.hidden] = [!isAsking, isAsking];
@@ -29,16 +30,26 @@ export function playedAsButton(review, answered) {
   const answer = (label, played_as) => {
     const claim = async () => {
       await requestAsPlayer("PUT", `/reviews/${review.id}/me`, { played_as });
+      if (played_as.length && !review.table && always.checked) {
+        const { names } = await requestAsPlayer("GET", "/me/names");
+        await requestAsPlayer("PUT", "/me/names", { names: [...names, label] });
+      }
       review.played_as = played_as;
       if (!played_as.length) remember("reviews-watched", [review.id, ...watched()].slice(0, MOST_REMEMBERED));
-      toast(`It is on your list${played_as.length ? ", and your blunders will come up in Learn" : ""}.`);
+      toast(`It is on your list${played_as.length ? ", and counts in your season" : ""}.`);
       show(false);
       answered();
     };
     return html("button.button", { onclick: once(claim) }, html("span", label));
   };
   const answers = review.players.map(({ name }, index) => answer(name, [index]));
-  fill(question, html("strong", "Which player were you?"), ...answers, answer("I did not play", []));
+  fill(
+    question,
+    html("strong", "Which player were you?"),
+    ...answers,
+    answer("I did not play", []),
+    !review.table && html("label", always, "Remember the name for my other files"),
+  );
   show(!review.played_as.length && !watched().includes(review.id));
   return button;
 }

@@ -1,4 +1,4 @@
-"""The SGF of GNU Backgammon, read and written. White is side 0, and a point is a letter counted from his ace point."""
+"""Reads the SGF of GNU Backgammon. White is side 0, and a point is a letter counted from his ace point."""
 
 import re
 from collections import Counter
@@ -6,17 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from backroom.core.errors import BadInput
-from backroom.games.backgammon.board.cube import Cube
 from backroom.games.backgammon.board.events import Dice
 from backroom.games.backgammon.kernel.board import BAR, HEAD, OFF
 from backroom.games.backgammon.notation import ENTRY, Stop
 from backroom.games.backgammon.position import Position
 from backroom.games.backgammon.terms import Side, Terms
-from backroom.study.backgammon.formats.exporting import names_by_side, variation_of, with_set_ups
 from backroom.study.backgammon.formats.game_builder import GameBuilder
-from backroom.study.backgammon.formats.mat_writer import uses_crawford_rule
 from backroom.study.backgammon.formats.match_builder import MatchBuilder
-from backroom.study.backgammon.match import MOST_GAME_ACTIONS, Details, Match, MatchAction, MatchGame, tidy_name
+from backroom.study.backgammon.match import MOST_GAME_ACTIONS, Details, Match, tidy_comment, tidy_name
 
 COLOURS = "WB"
 LETTERS = "abcdefghijklmnopqrstuvwx"
@@ -45,6 +42,8 @@ def read_sgf(text: str) -> Match:
         rules = _joined(root, "RU").replace(":", " ").split()
         if not match_builder.games:
             _read_heading(root, standing.get("length", 0), rules, match_builder)
+        if (about := tidy_comment(root.first("GC"))) not in match_builder.comment:
+            match_builder.comment = tidy_comment(match_builder.comment, about)
         number = standing.get("game", len(match_builder.games)) + 1
         builder = match_builder.begin_game(number)
         _play_through([root, *nodes], builder)
@@ -119,10 +118,13 @@ def _play_through(nodes: list[_Node], builder: GameBuilder) -> None:
                 turn, waiting = 1 - mover, None
             elif dice:
                 waiting = turn, _dice(dice)
+            if comment := node.first("C"):
+                builder.comment(comment, on_next=mover is None)
         except BadInput as error:
             raise BadInput(f"Line {node.line}: {error}") from None
     if waiting:
         builder.leave_unplayed(*waiting)
+    builder.comment("")  # which places any that came after the last action
     builder.on_roll = turn if is_set_up else None
 
 
@@ -167,79 +169,3 @@ def _set_cube(node: _Node, builder: GameBuilder) -> None:
         builder.set_cube(int(value[0]), builder.cube.owner)
     if owner := node.first("CP") or node.first("CO"):  # as GNU Backgammon writes it, and as the specification does
         builder.set_cube(builder.cube.value, {"w": 0, "b": 1}.get(owner.lower()))
-
-
-def write_sgf(match: Match) -> str:
-    variation = variation_of(match, ".sgf")
-    trees = []
-    for index, game in enumerate(match.games):
-        first_cube = game.actions[0].cube if game.actions else Cube()
-        automatic = first_cube if first_cube.owner is None else Cube()
-        nodes = [_root(match, index, variation, automatic)]
-        for action, needs_set_up in with_set_ups(game, variation, automatic):
-            if needs_set_up:
-                owner = "c" if action.cube.owner is None else COLOURS[action.cube.owner].lower()
-                nodes += [_set_up_node(game, action.side, action.position), f"CV[{action.cube.value}]", f"CP[{owner}]"]
-            nodes += _nodes(game, action)
-        trees.append("(;" + "\n;".join(nodes) + ")\n")
-    return "".join(trees)
-
-
-def _root(match: Match, index: int, variation: str, automatic: Cube) -> str:
-    game, names, details = match.games[index], names_by_side(match), match.details
-    rules = {
-        "NoCube": not game.terms.cube,
-        "Crawford": match.length and uses_crawford_rule(match),
-        "CrawfordGame": game.crawford,
-        "Jacoby": game.terms.jacoby,
-        RULE_WORDS.get(variation, ""): variation in RULE_WORDS,
-    }
-    properties = {"PW": names[0], "PB": names[1], "RU": ":".join(word for word, holds in rules.items() if holds)}
-    if not index:
-        properties |= {"DT": details.date, "EV": details.event, "RO": details.round, "PC": details.site}
-    if automatic.value > 1:
-        properties["CV"] = str(automatic.value)
-    if (result := game.result) and result.winner is not None:
-        properties["RE"] = f"{COLOURS[result.winner]}+{result.points}" + "R" * _was_given_up(result.how)
-    white, black = (max(points, 0) for points in game.score)
-    standing = f"MI[length:{match.length}][game:{max(game.number - 1, 0)}][ws:{white}][bs:{black}]"
-    named = "".join(f"{name}[{_escaped(value)}]" for name, value in properties.items() if value)
-    return f"FF[4]GM[6]CA[UTF-8]AP[Backroom:1]{standing}{named}"
-
-
-def _was_given_up(how: str) -> bool:
-    return how not in ("borne-off", "dropped")
-
-
-def _escaped(text: str) -> str:
-    return text.replace("\\", "\\\\").replace("]", "\\]")
-
-
-def _nodes(game: MatchGame, action: MatchAction) -> Iterator[str]:
-    colour = COLOURS[action.side]
-    if action.dice is None:
-        yield f"{colour}[{'double' if action.kind == 'beaver' else action.kind.removesuffix('-beaver')}]"
-        return
-    dice = f"{action.dice[0]}{action.dice[1]}"
-    if play := game.legal_play(action):
-        steps = "".join(_letter(step.source, action.side) + _letter(step.target, action.side) for step in play.steps)
-        yield f"{colour}[{dice}{steps}]"
-        return
-    yield f"PL[{colour}]DI[{dice}]"
-    if action.after is not None:
-        yield _set_up_node(game, 1 - action.side, action.after)
-
-
-def _letter(place: int, side: Side) -> str:
-    if place in (OFF, BAR):
-        return BAR_LETTER if place == BAR else OFF_LETTER
-    return LETTERS[HEAD - place if side else place - 1]
-
-
-def _set_up_node(game: MatchGame, turn: Side, text: str) -> str:
-    node = f"PL[{COLOURS[turn]}]AE[a:y]"
-    for side, colour in enumerate(COLOURS):
-        position = game.seen_by(side, text)
-        men = "".join(f"[{_letter(place, side)}]" * position.men(place) for place in (*range(1, HEAD + 1), BAR))
-        node += f"A{colour}{men}" if men else ""
-    return node

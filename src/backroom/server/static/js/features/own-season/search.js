@@ -1,0 +1,114 @@
+/** The search of a player's decisions. Its address is the search. */
+
+import { openDialog } from "../../lib/dialogs.js";
+import { byId, fill, html, icon } from "../../lib/dom.js";
+import { form, labelled } from "../../lib/forms.js";
+import { requestAsPlayer } from "../../lib/identity.js";
+import { patch } from "../../lib/patch.js";
+import { counted } from "../../lib/words.js";
+import { drawPager, Loader } from "./frame.js";
+import { positionCard } from "./positions.js";
+import { searchFields } from "./search-fields.js";
+import { conditionsOf, queryText } from "./words.js";
+
+/** @import {DeckView, SearchResults} from "../../lib/api-types.js" */
+
+const LONGEST_NAME = 60;
+
+const deckButton = /** @type {HTMLButtonElement} */ (byId("make-deck"));
+const query = () => Object.fromEntries(new URLSearchParams(location.search));
+/** @type {Loader<SearchResults>} */
+const loader = new Loader(() => `/me/decisions${location.search}`, show);
+/** @type {SearchResults | null} */
+let results = null;
+
+/** A field that is given as empty is cleared. @param {Record<string, string | number>} changes */
+function change(changes) {
+  const { page: _, ...wanted } = query();
+  for (const [name, value] of Object.entries(changes))
+    if (value === "") delete wanted[name];
+    else wanted[name] = String(value);
+  history.pushState(null, "", `?${queryText(wanted)}`);
+  search();
+}
+
+function search() {
+  deckButton.disabled = true;
+  drawConditions();
+  loader.load();
+}
+
+function drawConditions() {
+  const chips = conditionsOf(query()).map(([words, names]) => {
+    const onclick = () => change(Object.fromEntries(names.map((name) => [name, ""])));
+    return html("button.button.chip", { "aria-label": `Remove: ${words}`, onclick }, html("bdi", words), icon("close"));
+  });
+  fill(byId("chips"), ...chips);
+  patch(byId("fields"), ...searchFields(query(), results?.tags ?? [], (name, value) => change({ [name]: value })));
+}
+
+/** @param {SearchResults | null} answer */
+function show(answer) {
+  results = answer;
+  const { count = 0, loss = 0, pages = 0, positions = [] } = answer ?? {};
+  const found = `${query().like ? "The nearest " : ""}${counted(count, "decision")}, which lost ${loss.toFixed(2)} in all.`;
+  fill(
+    byId("summary"),
+    count ? `${found} You are White, and the best play is in gold.` : "No decision of yours fits this search.",
+  );
+  const cards = positions.map((each) =>
+    positionCard(each, `/reviews/${each.address.match}#${each.address.place}-${each.address.action}`),
+  );
+  fill(byId("positions"), ...cards);
+  drawConditions();
+  drawPager(Number(query().page ?? 1), pages, (page) => change({ page }));
+  deckButton.disabled = !count;
+}
+
+/** A deck is for mistakes, unless he says otherwise or has chosen the decisions himself. */
+function askForDeck() {
+  if (!results) return;
+  const { search } = results;
+  const suggested =
+    conditionsOf(query())
+      .map(([words]) => words)
+      .join(", ") || "All my decisions";
+  const name = html("input", {
+    id: "deck-name",
+    type: "text",
+    maxlength: LONGEST_NAME,
+    value: suggested.slice(0, LONGEST_NAME),
+  });
+  const isOpen = search.loss_from === undefined && search.loss_to === undefined && !search.like;
+  const mistakes = html("input", {
+    id: "only-mistakes",
+    type: "checkbox",
+    role: "switch",
+    checked: isOpen && !search.tag,
+  });
+  const make = async () => {
+    const wanted = { name: name.value, search: mistakes.checked ? { ...search, loss_from: 0.03 } : search };
+    /** @type {DeckView} */
+    const deck = await requestAsPlayer("POST", "/learn/decks", wanted);
+    location.assign(`/study/decks/${deck.id}`);
+  };
+  openDialog(
+    "Make a deck",
+    form(
+      make,
+      html(
+        "p.soft",
+        "Each decision becomes a card, which comes back just before you would forget it. Those of your later matches join by themselves.",
+      ),
+      labelled(name, "Its name"),
+      isOpen && labelled(mistakes, "Only mistakes", "Those that lost 0.03 or more", "field switch"),
+      html("button.button.primary", "Make the deck"),
+    ),
+  );
+}
+
+/** @type {HTMLDetailsElement} */ (byId("filters")).open = matchMedia("(min-width: 900px)").matches;
+byId("fields").addEventListener("submit", (event) => event.preventDefault());
+deckButton.addEventListener("click", askForDeck);
+addEventListener("popstate", search);
+search();

@@ -1,0 +1,105 @@
+"""A match's decisions as flat rows, for a spreadsheet or a data frame."""
+
+import csv
+from collections.abc import Container, Iterable, Iterator, Sequence
+from typing import TextIO
+
+from msgspec.structs import astuple
+
+from backroom.core.records import Record
+from backroom.study.backgammon.review.decisions import JudgedAction, decisions_in
+from backroom.study.backgammon.review.findings import GameReview
+from backroom.study.backgammon.review.summary import Outline
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+class DecisionRow(Record):
+    """All is told from the side of the player who decided, but for `position`, which has the mover first."""
+
+    date: str | None
+    event: str
+    site: str
+    length: int
+    variant: str
+    game: int
+    move: int
+    player: str
+    opponent: str
+    action: str
+    kind: str
+    position: str
+    dice: str | None
+    cube: int
+    needs: int | None  # points, in a match
+    opponent_needs: int | None
+    pips: int
+    opponent_pips: int
+    made: str
+    best: str
+    equity: float | None
+    best_equity: float | None
+    loss: float
+    mark: str | None
+    cube_error: str | None
+    idea: str | None
+    luck: float | None
+    remark: str
+    comment: str
+
+
+def rows_of(
+    outline: Outline, games: Sequence[GameReview], players: Container[int] | None = None
+) -> Iterator[DecisionRow]:
+    for review in games:
+        for decision in decisions_in(review):
+            if players is None or decision.action.player in players:
+                yield _row(outline, decision)
+
+
+def _row(outline: Outline, decision: JudgedAction) -> DecisionRow:
+    game, action, found, choices = decision.game, decision.action, decision.found, decision.choices
+    men, away = game.seen_by(action.side, action.position), decision.away or (None, None)
+    return DecisionRow(
+        date=outline.details.day or None,
+        event=outline.details.event,
+        site=outline.details.site,
+        length=outline.length,
+        variant=game.terms.variant,
+        game=game.number,
+        move=decision.move,
+        player=outline.players[action.player],
+        opponent=outline.players[game.players[1 - action.side]],
+        action=action.kind,
+        kind=decision.kind,
+        position=str(decision.position),
+        dice=f"{action.stage.high}{action.stage.low}" if action.stage and action.kind == "play" else None,
+        cube=action.cube.value,
+        needs=away[0],
+        opponent_needs=away[1],
+        pips=men.pips,
+        opponent_pips=men.flipped().pips,
+        made=decision.made,
+        best=decision.best,
+        equity=choices.get(decision.made),
+        best_equity=max(choices.values(), default=None),
+        loss=found.loss,
+        mark=found.mark,
+        cube_error=decision.cube_error,
+        idea=decision.idea,
+        luck=found.luck,
+        remark=found.remark,
+        comment=action.comment,
+    )
+
+
+def write_csv(rows: Iterable[tuple[str, DecisionRow]], file: TextIO) -> None:
+    """Each row comes with the name of its match's file."""
+    writer = csv.writer(file)
+    writer.writerow(["file", *DecisionRow.__struct_fields__])
+    writer.writerows(map(_as_text, (name, *astuple(row))) for name, row in rows)
+
+
+def _as_text(cell: object) -> object:
+    """A spreadsheet would run a name or a comment that begins as a formula does."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS) else cell
