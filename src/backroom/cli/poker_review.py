@@ -10,8 +10,8 @@ import typer
 from backroom.cli.output import print_json, progress_bar
 
 if TYPE_CHECKING:
-    from backroom.study.poker.review import BetReview, Option
-    from backroom.study.poker.sitting import Sitting, Tally
+    from backroom.study.poker.review import BetOption, BetReview
+    from backroom.study.poker.sitting import PokerSitting, StyleCount
 
 
 def review(
@@ -53,7 +53,7 @@ def _printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else "?" for letter in text)
 
 
-def _move_words(option: "Option", blind: int) -> str:
+def _move_words(option: "BetOption", blind: int) -> str:
     return option.move + " to" * (option.move == "raise") + f" {option.amount / blind:.3g}" * (option.amount > 0)
 
 
@@ -71,11 +71,11 @@ def _decision_lines(decision: "BetReview", blind: int) -> Iterator[str]:
     yield f"    The master, {'as solved' if decision.solved else 'by a rule of thumb'}: {mixture}."
 
 
-def _share(tally: "Tally") -> str:
+def _share(tally: "StyleCount") -> str:
     return f"{tally.times / tally.chances:.0%} ({tally.times} of {tally.chances})" if tally.chances else "-"
 
 
-def _summary_lines(player: str, sitting: "Sitting", reviews: "list[tuple[BetReview, ...]]") -> Iterator[str]:
+def _summary_lines(player: str, sitting: "PokerSitting", reviews: "list[tuple[BetReview, ...]]") -> Iterator[str]:
     style, hands = sitting.style, sitting.hands
     bets, calls = style.aggression.times, style.aggression.chances
     decisions = [(each, hand.big_blind) for hand, some in zip(hands, reviews, strict=True) for each in some]

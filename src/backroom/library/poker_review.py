@@ -7,8 +7,8 @@ from os import PathLike
 from backroom.library import arguments
 from backroom.library.rounded_repr import RoundedRepr
 from backroom.study.poker.phh_player import FileHand, hands_of
-from backroom.study.poker.review import BetReview, Option, review_hand
-from backroom.study.poker.sitting import HandResult, Tally, sitting_of
+from backroom.study.poker.review import BetOption, BetReview, review_hand
+from backroom.study.poker.sitting import HandResult, StyleCount, sitting_of
 
 Source = str | PathLike[str] | bytes
 
@@ -83,7 +83,7 @@ def review_hands(sources: Source | Iterable[Source], player: str | None = None) 
     )
 
 
-def _share(tally: Tally) -> float | None:
+def _share(tally: StyleCount) -> float | None:
     return tally.times / tally.chances if tally.chances else None
 
 
@@ -113,6 +113,6 @@ def _decision(review: BetReview, blind: int) -> PokerDecision:
     )
 
 
-def _move(option: Option, blind: int) -> PokerMove:
+def _move(option: BetOption, blind: int) -> PokerMove:
     cost = None if option.cost is None else option.cost / blind
     return PokerMove(move=option.move, amount=option.amount / blind, frequency=option.frequency, cost=cost)

@@ -6,7 +6,7 @@ from backroom.core.stakes import Rake, RakeSchedule
 from backroom.study.poker.history import histories
 from backroom.study.poker.phh import write_phhs
 from backroom.study.poker.review import review_hand
-from backroom.study.poker.sitting import Tally, played_hand, sitting_of
+from backroom.study.poker.sitting import StyleCount, played_hand, sitting_of
 from tests.games.poker.scene import Scene
 from tests.study.poker.test_phh_replay import phh
 
@@ -117,8 +117,12 @@ def test_the_usual_figures():
     sitting = sitting_of(hands_of(a_short_sitting(), 0))
     style = sitting.style
     assert [hand.won for hand in sitting.hands] == [hand.expected for hand in sitting.hands] == [1500, 50, -50, -900]
-    assert (style.vpip, style.pfr, style.three_bet) == (Tally(2, 3), Tally(2, 3), Tally(1, 1))
-    assert (style.aggression, style.showdowns, style.showdowns_won) == (Tally(1, 0), Tally(1, 2), Tally(1, 1))
+    assert (style.vpip, style.pfr, style.three_bet) == (StyleCount(2, 3), StyleCount(2, 3), StyleCount(1, 1))
+    assert (style.aggression, style.showdowns, style.showdowns_won) == (
+        StyleCount(1, 0),
+        StyleCount(1, 2),
+        StyleCount(1, 1),
+    )
 
 
 def test_an_export_is_reviewed_as_its_table_is():

@@ -11,7 +11,7 @@ from backroom.runtime.encoding import Entry
 from backroom.server.games.poker_exports import MOST_HANDS, finished_entries
 from backroom.study.poker.history import histories
 from backroom.study.poker.review import HandReview, review_hand
-from backroom.study.poker.sitting import PlayedHand, Sitting, own_seats, played_hand, sitting_of
+from backroom.study.poker.sitting import PlayedHand, PokerSitting, own_seats, played_hand, sitting_of
 from backroom.web.bodies import answer, documented
 from backroom.web.limits import Rate
 from backroom.web.request import address_of, limiter_of, run_job
@@ -24,7 +24,7 @@ REVIEWS_BY_ADDRESS = Rate("reviews of hands", 240, 60)
 HANDS_AT_ONCE = 25
 
 
-@router.get("", **documented(Sitting))
+@router.get("", **documented(PokerSitting))
 async def sitting(
     request: Request, viewer: Viewer, table_id: str, through: int | None = None, seat: int | None = None
 ) -> Response:
@@ -56,7 +56,7 @@ def _own_hands(
     return [played_hand(history, each, prizes) for history, each in own], shared
 
 
-def _sitting(entries: Sequence[Entry], seat: Seat | None) -> Sitting:
+def _sitting(entries: Sequence[Entry], seat: Seat | None) -> PokerSitting:
     hands, shared = _own_hands(entries, seat, ())
     return sitting_of(hands, tuple(sorted(shared)))
 

@@ -25,7 +25,7 @@ _NOISE = 0.03  # of the pot: a smaller cost is within the solver's own error
 _BOARDS = 8000  # sampled for an equity
 
 
-class Option(Record):
+class BetOption(Record):
     move: events.Move
     amount: int  # that a call pays, or that a bet or raise comes to
     frequency: float  # with which the master does it, holding these cards
@@ -43,8 +43,8 @@ class BetReview(Record):
     rivals: int  # whose ranges those are
     likely: tuple[float, ...]  # at hold'em against one, how likely each place in the grid is, beside the likeliest
     solved: bool  # and not a rule of thumb
-    made: Option
-    options: tuple[Option, ...]  # with the one that he made, the master's favourite first
+    made: BetOption
+    options: tuple[BetOption, ...]  # with the one that he made, the master's favourite first
     mark: Mark | None
 
 
@@ -72,10 +72,10 @@ def _review_decision(deal: Deal, act: events.Acted, hand: PlayedHand) -> BetRevi
     mixture, me, field, rivals = judgement.mixture(), judgement.me, judgement.field, judgement.rivals_ranges()
     costs = _costs(judgement, mixture, made, number_of(hand.hole)) if judgement.solved else {}
 
-    def option(move: Move) -> Option:
+    def option(move: Move) -> BetOption:
         acted = act if move == made else act_of(deal, me, move)
         amount = acted.bet if acted.move in ("bet", "raise") else acted.paid
-        return Option(acted.move, amount, round(mixture.get(move, 0), 3), costs.get(move))
+        return BetOption(acted.move, amount, round(mixture.get(move, 0), 3), costs.get(move))
 
     moves = sorted({*mixture, made}, key=lambda move: (-mixture.get(move, 0), costs.get(move, 0), move))
     return BetReview(

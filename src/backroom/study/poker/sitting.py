@@ -36,23 +36,23 @@ class HandResult(Record):
     all_in: bool  # it had such an all-in
 
 
-class Tally(Record):
+class StyleCount(Record):
     times: int
     chances: int
 
 
-class Style(Record):
-    vpip: Tally  # he put in chips by choice, of the hands where he had a turn before the flop
-    pfr: Tally  # he raised, of the same hands
-    three_bet: Tally  # he re-raised, of the times that he faced one raise before the flop
-    aggression: Tally  # his bets and raises after the flop, and his calls
-    showdowns: Tally  # of the flops that he saw
-    showdowns_won: Tally  # in whole or part
+class PokerStyle(Record):
+    vpip: StyleCount  # he put in chips by choice, of the hands where he had a turn before the flop
+    pfr: StyleCount  # he raised, of the same hands
+    three_bet: StyleCount  # he re-raised, of the times that he faced one raise before the flop
+    aggression: StyleCount  # his bets and raises after the flop, and his calls
+    showdowns: StyleCount  # of the flops that he saw
+    showdowns_won: StyleCount  # in whole or part
 
 
-class Sitting(Record):
+class PokerSitting(Record):
     hands: tuple[HandResult, ...]
-    style: Style
+    style: PokerStyle
     seats: tuple[Seat, ...] = ()  # on a shared screen, all that are his
 
 
@@ -67,8 +67,8 @@ def played_hand(history: HandHistory, seat: Seat, prizes: tuple[int, ...] = ()) 
     return PlayedHand(history.number, start, history.deal, seat, history.holes[seat], history.rake, prizes)
 
 
-def sitting_of(hands: Sequence[PlayedHand], seats: tuple[Seat, ...] = ()) -> Sitting:
-    return Sitting(tuple(map(_result, hands)), _style(hands), seats)
+def sitting_of(hands: Sequence[PlayedHand], seats: tuple[Seat, ...] = ()) -> PokerSitting:
+    return PokerSitting(tuple(map(_result, hands)), _style(hands), seats)
 
 
 def _result(hand: PlayedHand) -> HandResult:
@@ -94,7 +94,7 @@ def _all_in_worth(hand: PlayedHand) -> float | None:
     return worth
 
 
-def _style(hands: Sequence[PlayedHand]) -> Style:
+def _style(hands: Sequence[PlayedHand]) -> PokerStyle:
     own = [[act for act in hand.end.actions if act.seat == hand.seat] for hand in hands]
     early = [acts for acts in ([act for act in each if act.street == "preflop"] for each in own) if acts]
     late = [act.move for acts in own for act in acts if act.street != "preflop"]
@@ -104,12 +104,12 @@ def _style(hands: Sequence[PlayedHand]) -> Style:
         if hand.end.board and not any(act.move == "fold" and act.street == "preflop" for act in acts)
     ]
     showdowns = [hand for hand in flops if len(hand.end.live) > 1 and not hand.end.at(hand.seat).folded]
-    return Style(
+    return PokerStyle(
         vpip=_tally(any(act.paid for act in acts) for acts in early),
         pfr=_tally(any(act.move in _RAISES for act in acts) for acts in early),
         three_bet=_tally(move in _RAISES for hand in hands for move in _answers_to_an_open(hand)),
-        aggression=Tally(sum(move in _RAISES for move in late), late.count("call")),
-        showdowns=Tally(len(showdowns), len(flops)),
+        aggression=StyleCount(sum(move in _RAISES for move in late), late.count("call")),
+        showdowns=StyleCount(len(showdowns), len(flops)),
         showdowns_won=_tally(hand.end.at(hand.seat).won > 0 for hand in showdowns),
     )
 
@@ -122,6 +122,6 @@ def _answers_to_an_open(hand: PlayedHand) -> Iterable[events.Move]:
         raises += act.move in _RAISES
 
 
-def _tally(chances: Iterable[bool]) -> Tally:
+def _tally(chances: Iterable[bool]) -> StyleCount:
     taken = list(chances)
-    return Tally(sum(taken), len(taken))
+    return StyleCount(sum(taken), len(taken))

@@ -1,14 +1,14 @@
 /** What the review says of one decision. */
 
 import { formatChips } from "../../../lib/chips.js";
-import { classes, dataTable, html } from "../../../lib/dom.js";
+import { classes, dataTable, html, svg } from "../../../lib/dom.js";
 import { capitalised, percent } from "../../../lib/words.js";
 
-/** @import {BetReview, Option} from "../api-types.js" */
+/** @import {BetReview, BetOption} from "../../../lib/api-types.js" */
 
 const RANKS = "AKQJT98765432";
 
-/** @param {Option} option */
+/** @param {BetOption} option */
 const moveWords = ({ move, amount }) =>
   capitalised(move) + (move === "raise" ? " to" : "") + (amount ? ` ${formatChips(amount)}` : "");
 
@@ -46,14 +46,15 @@ function beyondTheOdds({ to_call, pot_odds, equity, street, options: [{ move }] 
   return null;
 }
 
-/** @param {Option} option @param {BetReview} decision @param {number} bigBlind */
+/** @param {BetOption} option @param {BetReview} decision @param {number} bigBlind */
 function optionRow(option, { made, solved }, bigBlind) {
   const isMade = option.move === made.move && option.amount === made.amount;
+  const bar = svg("svg", { "aria-hidden": "true" }, svg("rect", { width: percent(option.frequency), height: "100%" }));
   return html(
     "tr",
     { class: isMade && "made" },
     html("th", { scope: "row" }, moveWords(option), isMade && html("span.soft", " (you)")),
-    html("td", html("progress", { value: option.frequency, "aria-hidden": "true" }), percent(option.frequency, 0)),
+    html("td", bar, percent(option.frequency, 0)),
     solved && html("td", option.cost ? inBlinds(option.cost, bigBlind) : "–"),
   );
 }

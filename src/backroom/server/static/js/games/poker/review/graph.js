@@ -4,7 +4,7 @@ import { CHIP, formatChips, signedChips } from "../../../lib/chips.js";
 import { fill, html, svg } from "../../../lib/dom.js";
 import { scaleFor } from "../../../lib/graph-scale.js";
 
-/** @import {HandResult} from "../api-types.js" */
+/** @import {HandResult} from "../../../lib/api-types.js" */
 
 const MARGIN = { left: 48, right: 8, top: 8, bottom: 22 };
 

@@ -13,7 +13,8 @@ import { showWinnings } from "./graph.js";
 import { styleTiles } from "./style.js";
 
 /** @import {Table} from "../../../lib/api.js" */
-/** @import {BetReview, HandResult, HandReview, PokerView, Sitting} from "../api-types.js" */
+/** @import {BetReview, HandResult, HandReview, PokerSitting} from "../../../lib/api-types.js" */
+/** @import {PokerView} from "../api-types.js" */
 /** @import {Hand} from "../replayer.js" */
 
 const id = encodeURIComponent(byId("review").dataset.table ?? "");
@@ -30,7 +31,7 @@ class ReviewPage {
   #isByCost = false;
   #failure = "";
 
-  /** @param {Table<PokerView>} table @param {Sitting} sitting @param {Hand[]} logged */
+  /** @param {Table<PokerView>} table @param {PokerSitting} sitting @param {Hand[]} logged */
   constructor(table, sitting, logged) {
     this.table = table;
     this.sitting = sitting;
@@ -153,7 +154,7 @@ class ReviewPage {
   }
 }
 
-/** @param {Table<PokerView>} table @param {Sitting} sitting */
+/** @param {Table<PokerView>} table @param {PokerSitting} sitting */
 function summaryOf({ view }, { hands }) {
   const blinds = sum(hands.map(({ won, big_blind }) => won / big_blind));
   const result = `${signedChips(sum(hands.map(({ won }) => won)))}${view.tournament ? " in the sit-and-go's chips" : ""}`;
@@ -161,7 +162,7 @@ function summaryOf({ view }, { hands }) {
 }
 
 async function showReview() {
-  /** @type {Sitting} */
+  /** @type {PokerSitting} */
   const sitting = await insist("GET", `/tables/${id}/poker/review?${seatQuery}`);
   if (!sitting.hands.length) throw new Error("You have not finished a hand here, so there is nothing to review.");
   const table = await insist("GET", `/tables/${id}`);

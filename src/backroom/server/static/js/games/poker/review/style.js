@@ -3,16 +3,16 @@
 import { html } from "../../../lib/dom.js";
 import { counted, percent } from "../../../lib/words.js";
 
-/** @import {Style, Tally} from "../api-types.js" */
+/** @import {PokerStyle, StyleCount} from "../../../lib/api-types.js" */
 
 /** @param {string} name @param {string} figure @param {string} meaning */
 const tile = (name, figure, meaning) => html("div", html("dt", name), html("dd", html("strong", figure), meaning));
 
-/** @param {string} name @param {Tally} tally @param {string} did @param {string} chance */
+/** @param {string} name @param {StyleCount} tally @param {string} did @param {string} chance */
 const shareTile = (name, { times, chances }, did, chance) =>
   tile(name, chances ? percent(times / chances, 0) : "–", `${did} ${times} of ${counted(chances, chance)}`);
 
-/** @param {Style} style */
+/** @param {PokerStyle} style */
 export function styleTiles({ vpip, pfr, three_bet, aggression: { times, chances }, showdowns, showdowns_won }) {
   const moves = `${counted(times, "bet or raise", "bets or raises")} and ${counted(chances, "call")} after the flop`;
   return [
