@@ -4,7 +4,8 @@ python benchmarks/tournament_watchers.py [--beside SRC] [--results 20] [--on-boa
 
 SRC is the src folder of the other version, as from `git archive`. The tournament is played up to the end of its sixth
 round once, and each room opens a copy. Half of the results come before the last round is drawn, and half after.
-Meanwhile somebody plays at another table, ten times a second, and that is in the CPU time too.
+Meanwhile somebody acts at another table, which is in the CPU time too: ten times a second, and every 10 ms while a
+result is being entered.
 """
 
 import argparse
@@ -15,7 +16,7 @@ import re
 import shutil
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from unittest.mock import patch
 
@@ -76,7 +77,7 @@ async def poll(entrant, path, version, sizes):
         sizes.append(len(answer))
 
 
-async def play_elsewhere(port, waits):
+async def play_elsewhere(port, waits, entering):
     player = await Caller(port).become_guest("Ann")
     opening = {"game": "euchre", "seats": ["me"] * 4, "options": {"target": 100}}
     table = msgspec.json.decode(await player.ask("POST", "/api/tables", opening))
@@ -85,14 +86,16 @@ async def play_elsewhere(port, waits):
         action = {"command": str(command), "prompt": prompt["id"], "choice": prompt["choices"][0]["id"]}
         table = msgspec.json.decode(await player.ask("POST", f"/api/tables/{table['id']}/actions", action))
         waits.append(time.perf_counter() - began)
-        await asyncio.sleep(0.1 - 0.02 * (command % 3 - 1))  # so that it does not keep step with the results
+        await asyncio.sleep(0.01)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(entering.wait(), 0.09)
 
 
 async def measure(name, server, prepared, results, *, by_stream):
     (port, process), (path, directing, entered) = server, prepared
     director, entrants = caller(port, directing), [caller(port, each) for each in entered]
     tournament, sizes, waits = msgspec.json.decode(await director.ask("GET", path)), [], []
-    tasks = [asyncio.create_task(play_elsewhere(port, waits))]
+    tasks = [asyncio.create_task(play_elsewhere(port, waits, entering := asyncio.Event()))]
     for entrant in entrants:
         if by_stream:
             await entrant.listen(f"{path}/stream", lambda message: sizes.append(len(message)))
@@ -103,7 +106,9 @@ async def measure(name, server, prepared, results, *, by_stream):
     waits.clear()
     cpu, began = cpu_seconds(process), time.perf_counter()
     for done in range(1, results + 1):
+        entering.set()
         tournament = await enter_result(director, path, tournament)
+        entering.clear()
         await asyncio.sleep(began + done - time.perf_counter())
     share = (cpu_seconds(process) - cpu) / (time.perf_counter() - began)
     for task in tasks:

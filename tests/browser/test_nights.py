@@ -1,6 +1,7 @@
 """A whole night of each kind, directed from a phone, across a kill of the server, and the season that they make.
 
-Each night is a generator that stops half-way, so that one kill serves for all.
+Each night is a generator that stops half-way, so that one kill serves for all. At full length each kind is played at
+the room's tables too.
 """
 
 import csv
@@ -176,7 +177,7 @@ def social(open_night):
 
 def social_at_the_tables(open_night, phone):
     """One of its four plays on a phone, and the server dies in the middle of a deal."""
-    night = open_night("Online", "Social", game="Euchre", online=True, fill={"rounds": "2", "deals": "1"})
+    night = open_night("Online", "Social", game="Euchre", fill={"rounds": "2", "deals": "1"})
     night.enter(*NAMES[:3])
     page, player = phone.page, CardPlayer(phone)
     page.goto(night.page.url)
@@ -237,9 +238,9 @@ def check_season(page, nights):
     with page.expect_download() as download:
         page.get_by_role("link", name="CSV").click()
     head, *rows = csv.reader(download.value.path().read_text("utf-8-sig").splitlines())
-    assert head[4:9] == ["Cup", "Double", "League", "Swiss", "Social"]
+    assert head[4:8] == ["Cup", "Double", "Swiss", "Social"]
     assert next(row[2:5] for row in rows if row[1] == "Gus") == ["2.5", "1", "2.5"]
-    assert next(row[4:8] for row in rows if row[1] == "Abe") == ["11", "7", "11", "11"]
+    assert next(row[4:7] for row in rows if row[1] == "Abe") == ["11", "7", "11"]
     page.emulate_media(media="print")
     expect(page.locator(".season-sheets table").first.locator("tbody .figure:visible")).to_have_text(
         [r[2] for r in rows]
@@ -249,7 +250,7 @@ def check_season(page, nights):
 
 def test_a_night_of_each_kind_is_run_from_a_phone_across_a_kill(visit, tmp_path):
     with SeededRoom(tmp_path) as room:
-        director, phone = visit(room.url, size=PHONE), visit(room.url, size=PHONE)
+        director = visit(room.url, size=PHONE)
         _, token = make_member(room.db, "The director", operator=True)
         director.context.add_cookies([{"name": room.cookie_name, "value": token, "url": room.url}])
 
@@ -259,9 +260,10 @@ def test_a_night_of_each_kind_is_run_from_a_phone_across_a_kill(visit, tmp_path)
         def online(*terms, **more):
             return Night(director, room, *terms, **more, online=True)
 
-        of_matches = (knockout, double_elimination, league, swiss)
-        runs = [*(kind(on_boards) for kind in (*of_matches, social)), social_at_the_tables(on_boards, phone)]
-        runs += [kind(online) for kind in of_matches if AT_FULL_LENGTH]
+        runs = [kind(on_boards) for kind in (knockout, double_elimination, swiss, social)]
+        if AT_FULL_LENGTH:
+            runs += [league(on_boards), social_at_the_tables(online, visit(room.url, size=PHONE))]
+            runs += [kind(online) for kind in (knockout, double_elimination, swiss, league)]
         nights = [next(run) for run in runs]
         room.kill()
         for night in nights:

@@ -27,6 +27,8 @@ def test_on_every_page(visit, room):
         guest.ask("POST", f"/api/tables/{table}/chat", text=said)
     cup = ask("POST", "/tournaments", title=title, game="standard", on_boards=True)["id"]
     ask("POST", f"/tournaments/{cup}/entrants", names=[entrant])
+    season = ask("POST", "/seasons", title=label)["id"]
+    ask("PUT", f"/seasons/{season}/nights/{cup}")
     ask("POST", f"/tables/{table}/reports", player=guest_id, reason=reason)
     ask("POST", "/tokens", label=label)
     ask("POST", "/admin/invitations", note=label)
@@ -45,7 +47,9 @@ def test_on_every_page(visit, room):
                 f"/tables/{table}": [rival, said],
                 "/lobby": [rival],
                 "/tournaments": [title],
-                f"/tournaments/{cup}": [title, entrant, name],
+                f"/tournaments/{cup}": [title, entrant, name, label],
+                "/seasons": [label],
+                f"/seasons/{season}": [label, title],
                 "/admin": [label],
                 "/admin/players": [name],
                 f"/admin/players/{guest_id}": [rival],
