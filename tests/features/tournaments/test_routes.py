@@ -3,8 +3,6 @@
 import json
 import uuid
 from concurrent.futures import ThreadPoolExecutor
-from functools import reduce
-from operator import getitem
 
 import pytest
 from websockets.sync.client import connect
@@ -101,6 +99,14 @@ def test_pages_and_routes_answer_alike(nobody, path, status):
     assert (nobody.get(path).status_code, nobody.get(f"/api{path}").status_code) == (status, status)
 
 
+def changed(before, changes):
+    if isinstance(changes, list):
+        return changes[0]
+    parts = dict(before) if isinstance(before, dict) else {str(index): each for index, each in enumerate(before)}
+    parts |= {key: changed(parts.get(key), within) for key, within in changes.items()}
+    return parts if isinstance(before, dict) else list(parts.values())
+
+
 def test_a_stream_sends_the_whole_and_then_only_what_has_changed(director, room):
     path = announce(director, format="swiss", on_boards=True, rounds=5)
     for number in range(4):
@@ -112,13 +118,7 @@ def test_a_stream_sends_the_whole_and_then_only_what_has_changed(director, room)
         def follow(expected):
             text = socket.recv(20)
             message = json.loads(text)
-            for keys, value in message.pop("changes"):
-                *way, last = ["whole", *keys]
-                holder = reduce(getitem, way, followed)
-                if isinstance(holder, list) and last == len(holder):
-                    holder.append(value)
-                else:
-                    holder[last] = value
+            followed["whole"] = changed(followed.get("whole"), message.pop("changes"))
             standings = sorted(followed["whole"]["standings"], key=lambda row: row["place"])
             assert followed["whole"] | message | {"standings": standings} == expected
             return len(text)

@@ -72,7 +72,7 @@ def _in_turn(missed: Ints, rounds: int) -> Ints:
 def _whist(size: int, rounds: int) -> Ints:
     first, turns = np.array(_WHIST[size]), np.arange(rounds)[:, None]
     if size == 9:  # no such tournament adds modulo 9, so this one adds each digit in base 3
-        return (first // 3 + turns // 3) % 3 * 3 + (first + turns) % 3
+        return np.asarray((first // 3 + turns // 3) % 3 * 3 + (first + turns) % 3)
     moving = size if size % 4 else size - 1
     return np.where(first < moving, (first + turns) % moving, first)
 

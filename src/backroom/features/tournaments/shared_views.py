@@ -1,24 +1,22 @@
 """Builds a tournament's view once for all who are watching it, and works out once what has changed in it."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
 import msgspec
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from backroom.features.tournaments import repository, views
 from backroom.features.tournaments.model import EntrantNumber
 from backroom.features.tournaments.views import TournamentView
 from backroom.runtime.live.pubsub import PubSub
+from backroom.runtime.view_changes import changes_between
 from backroom.store.database import Database
 from backroom.store.players import Person
 
 _GATHERING_SECONDS = 0.003  # for all who were woken by one change to ask
 _RECENT_SECONDS = 1.0  # names, ratings and who has sat down change with no word to the tournament
-
-Path = tuple[str | int, ...]
 
 
 class SharedView:
@@ -49,9 +47,9 @@ class SharedView:
         if since is self:
             return None
         if (key := since or self) not in self._changes:
-            changes = _changes(since._streamed if since else None, self._streamed, ())
-            self._changes[key] = msgspec.json.encode(list(changes)).decode()
-        if self._changes[key] == "[]":
+            changes = changes_between(since and since._streamed, self._streamed, is_large=True)
+            self._changes[key] = msgspec.json.encode(changes).decode()
+        if self._changes[key] == "{}":
             return None
         return f'{{"changes":{self._changes[key]}{self._json_tail(viewer).decode()}'
 
@@ -96,22 +94,3 @@ class SharedViews:
         for each in list(self._readings) if tournament_id is None else [tournament_id]:
             if each in self._readings and self._readings[each].has_begun:
                 del self._readings[each]
-
-
-def _changes(old: Any, new: Any, path: Path) -> Iterator[tuple[Path, Any]]:
-    """What to set, and where, to make the old into the new."""
-    if old == new:
-        return
-    parts: Any
-    if isinstance(new, msgspec.Struct) and type(old) is type(new):
-        parts = zip(new.__struct_fields__, astuple(old), astuple(new), strict=True)
-    elif isinstance(new, dict) and isinstance(old, dict) and old.keys() <= new.keys():
-        parts = ((key, old.get(key, msgspec.UNSET), value) for key, value in new.items())
-    elif isinstance(new, list) and isinstance(old, list) and 0 < len(old) <= len(new):
-        parts = ((at, old[at] if at < len(old) else msgspec.UNSET, value) for at, value in enumerate(new))
-    else:
-        yield path, new
-        return
-    for key, was, value in parts:
-        if was != value:
-            yield from _changes(was, value, (*path, key))

@@ -10,7 +10,7 @@ from backroom.features.tournaments.model import NOBODY, Bracket, EntrantNumber, 
 T = TypeVar("T")
 
 
-class StandingRow(Record, omit_defaults=True):
+class StandingRow(Record):
     entrant: EntrantNumber
     place: int  # those who are level on everything share one
     points: float  # whole, except where a social credits a round that he sat out

@@ -4,23 +4,16 @@
  */
 
 import { ApiError, insist } from "../lib/api.js";
+import { changed } from "../lib/changes.js";
 import { ReconnectingSocket } from "../lib/socket.js";
 
 /** @import {Action} from "../lib/api-types.js" */
 /** @import {Table, TableEvent} from "../lib/api.js" */
-
-/** @typedef {[any] | {[field: string]: Changes}} Changes A whole new value, or the changes within a record. */
+/** @import {Changes} from "../lib/changes.js" */
 
 const OVERDUE_MS = 2500;
 /** Any other refusal may be the socket's own fault, since it keeps the identity that it was opened with. */
 const FINAL_STATUSES = [409, 422, 429];
-
-/** @param {any} before @param {Changes} changes @returns {any} */
-function changed(before, changes) {
-  if (Array.isArray(changes)) return changes[0];
-  const fields = Object.entries(changes).map(([name, within]) => [name, changed(before[name], within)]);
-  return { ...before, ...Object.fromEntries(fields) };
-}
 
 export class EventStream {
   #socket;

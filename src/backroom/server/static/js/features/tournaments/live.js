@@ -1,16 +1,18 @@
 /** The tournament that this page shows, kept up to date. */
 
 import { request } from "../../lib/api.js";
+import { changed } from "../../lib/changes.js";
 import { byId } from "../../lib/dom.js";
 import { connectionBanner, ReconnectingSocket } from "../../lib/socket.js";
 
 /** @import {TournamentView} from "../../lib/api-types.js" */
+/** @import {Changes} from "../../lib/changes.js" */
 
 const path = `/tournaments/${byId("tournament").dataset.id}`;
 /** From the stream, or from the answer to this page's own request if that is newer. @type {TournamentView | null} */
 let latest = null;
-/** What the stream's changes apply to. @type {{tournament?: TournamentView}} */
-const streamed = {};
+/** What the stream's changes apply to. @type {TournamentView} */
+let streamed;
 /** @type {(tournament: TournamentView) => void} */
 let show = () => {};
 
@@ -21,16 +23,11 @@ function receive(tournament) {
   show(tournament);
 }
 
-/** @param {{changes: [(string | number)[], unknown][]} & Pick<TournamentView, "you" | "you_direct">} message */
+/** @param {{changes: Changes} & Pick<TournamentView, "you" | "you_direct">} message */
 function hear({ changes, ...own }) {
-  for (const [keys, value] of changes) {
-    if (!keys.length) latest = null; // a room that has been restored is at an earlier version
-    const steps = ["tournament", ...keys];
-    const holder = steps.slice(0, -1).reduce((part, key) => part[key], /** @type {any} */ (streamed));
-    holder[steps[keys.length]] = value;
-  }
-  // A dialog that is open must keep the match as it was shown, so it gets a copy.
-  if (streamed.tournament) receive({ ...structuredClone(streamed.tournament), ...own });
+  if (Array.isArray(changes)) latest = null; // a room that has been restored is at an earlier version
+  streamed = changed(streamed, changes);
+  receive({ ...streamed, ...own });
 }
 
 /** For a listener, whose element may outlast the version that it was drawn from. */

@@ -25,8 +25,8 @@ const FORMATS = {
   },
   social: {
     columns: [
-      ["Played", "Rounds played", ({ won, lost, drawn = 0 }) => won + lost + drawn],
-      ["Out", "Rounds sat out", ({ sat_out = 0 }) => sat_out],
+      ["Played", "Rounds played", ({ won, lost, drawn }) => won + lost + drawn],
+      ["Out", "Rounds sat out", ({ sat_out }) => sat_out],
       DIFFERENCE,
     ],
     rule: "You have the points that your sides scored, and your own average for a round that you sat out. Ties go by difference in scores.",
