@@ -17,8 +17,8 @@ PARTNERS, OPPONENTS = 0, 1
 
 # Two players' next time as partners costs so much for each earlier time, and so for opponents. Having met in the other
 # way costs 1, so that in a large field people meet as many others as they can.
-_PARTNERS_AGAIN, _OPPONENTS_AGAIN = 40, 6
-_FIRST_HEAT, _LAST_HEAT = 4.0, 1.0
+_PARTNERS_AGAIN, _OPPONENTS_AGAIN = 100, 16
+_FIRST_HEAT, _LAST_HEAT = 8.0, 1.5
 _STEPS_FOR_A_CHAIR, _MOST_STEPS = 3000, 400_000
 
 # The first rounds of whist tournaments, in which everybody partners everybody once and opposes him twice. Those are too
