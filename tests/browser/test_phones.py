@@ -175,7 +175,7 @@ def test_a_tournament_of_each_format_and_their_season(visit, room):
         page.keyboard.press("Escape")
 
     season = "/seasons/" + ask("POST", "/seasons", title="W" * 80)["id"]
-    for form in ("knockout", "double-elimination", "league", "swiss", "social"):
+    for form in (*["double-elimination", "league"] * AT_FULL_LENGTH, "knockout", "swiss", "social"):
         plan = {"game": "euchre" if form == "social" else "standard", "format": form, "last_chance": True, "rounds": 1}
         path = "/tournaments/" + ask("POST", "/tournaments", title="W" * 80, on_boards=True, **plan)["id"]
         ask("PUT", f"{season}/nights/{path.rpartition('/')[2]}")
