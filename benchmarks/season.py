@@ -8,6 +8,7 @@ each answer. `import` has one player send a zip of them to a running room, and g
 
 import argparse
 import asyncio
+import gc
 import io
 import tempfile
 import time
@@ -38,7 +39,7 @@ from backroom.study.backgammon.season.filters import MatchFilter, Search
 from backroom.study.backgammon.season.index import LAYOUT, index_game
 
 PLAYER, OPPONENTS, DAYS = "player", 150, 1500
-COPIES_IMPORTED, SECONDS = 100, 4
+COPIES_IMPORTED, SECONDS = 200, 3
 SEARCHES = {
     "every decision, worst first": Search(),
     "blunders in holding games": Search(kind="holding-game", loss_from=0.12),
@@ -55,24 +56,28 @@ def copy_of(match, number):
     return replace(match, players=("Ann", f"Opponent {number % OPPONENTS}"), details=details)
 
 
-def fill(connection, reviewed, numbers):
-    indexes = [[(place, asdict(index_game(game, place)[0])) for place, game in enumerate(each)] for _, each in reviewed]
-    for number in numbers:
-        key, outline = str(number), Outline.of(copy_of(reviewed[number % len(reviewed)][0], number))
-        connection.execute(insert(reviews), {"id": key, "outline": to_text(outline), "created_at": 0, "layout": LAYOUT})
-        reader = {"review_id": key, "player_id": PLAYER, "played_as": "[0]", "added_at": number}
-        connection.execute(insert(review_readers), reader)
-        rows = [
-            {**index, "review_id": key, "place": place, "player": 0} for place, index in indexes[number % len(reviewed)]
-        ]
-        connection.execute(insert(review_indexes), rows)
+def indexes_of(games):
+    return [{"place": place, **asdict(each)} for place, game in enumerate(games) for each in index_game(game, place)]
+
+
+def fill(connection, matches, indexes, numbers):
+    outlines = {str(at): to_text(Outline.of(copy_of(matches[at % len(matches)], at))) for at in numbers}
+    rows = {
+        reviews: [{"id": key, "outline": text, "created_at": 0, "layout": LAYOUT} for key, text in outlines.items()],
+        review_readers: [
+            {"review_id": str(at), "player_id": PLAYER, "played_as": "[0]", "added_at": at} for at in numbers
+        ],
+        review_indexes: [{"review_id": str(at), **each} for at in numbers for each in indexes[at % len(matches)]],
+    }
+    for table, values in rows.items():
+        connection.execute(insert(table), values)
 
 
 def store_games_found(connection, reviewed):
     """Only these games are read whole, and 20,000 matches of them would fill the disk."""
     own = OwnSeason(connection, PLAYER, SEARCHES.values())
     for at in (hit.address for wanted in SEARCHES.values() for hit in own.search(wanted).hits(0, 12)):
-        body = to_text(reviewed[int(at.match) % len(reviewed)][1][at.place])
+        body = to_text(reviewed[int(at.match) % len(reviewed)][at.place])
         row = {"review_id": at.match, "place": at.place, "done": True, "length": 0, "body": body, "queued_at": 0}
         connection.execute(insert(review_games).prefix_with("OR IGNORE"), row)
 
@@ -88,12 +93,14 @@ def measure(connection):
 
 
 async def pages(matches, sizes, folder):
-    reviewed = [(match, [review_game(game, match.length, 0) for game in match.games]) for match in matches]
+    reviewed = [[review_game(game, match.length, 0) for game in match.games] for match in matches]
+    indexes = [indexes_of(games) for games in reviewed]
+    gc.disable()  # as it is while the room answers a request
     with closing(Database(f"sqlite:///{folder}/pages.db")) as database:
         await database.write(players.enrol, PLAYER, "Ann", 0)
         for start, size in zip([0, *sizes], sizes, strict=False):
             for first in range(start, size, AT_ONCE):
-                await database.write(fill, reviewed, range(first, min(first + AT_ONCE, size)))
+                await database.write(fill, matches, indexes, range(first, min(first + AT_ONCE, size)))
             await database.write(store_games_found, reviewed)
             decisions, costs = await database.read(measure)
             print(f"With {size:,} matches and {decisions:,} decisions of his, in ms:")

@@ -18,6 +18,7 @@ const REFINEMENTS = [
   "cursor",
   "resize",
   "autocapitalize",
+  "webkitdirectory",
   "-webkit-tap-highlight-color",
 ];
 /** The scripts ask whether these exist before they use them. */
