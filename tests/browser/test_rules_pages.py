@@ -5,10 +5,13 @@ from html.parser import HTMLParser
 import httpx
 import pytest
 
-from backroom.games.backgammon.plays import Stage, steps_and_boards
+from backroom.games.backgammon.board.state import Board
 from backroom.games.backgammon.position import BAR, OFF, WAIT, Position
-from backroom.games.backgammon.variants import VARIANTS, Rules
+from backroom.games.backgammon.terms import Terms
+from backroom.games.backgammon.variants import VARIANTS
 from backroom.web.game_groups import ENTRIES
+from tests.games.backgammon import naive
+from tests.games.backgammon.test_naive import armies
 
 PLACES = {"bar": BAR, "wait": WAIT, "off": OFF}
 
@@ -45,12 +48,12 @@ def test_each_diagram_shows_a_possible_position_and_legal_steps(client, address)
     diagrams = Diagrams(client.get(address).raise_for_status().text).found
     assert diagrams
     for diagram in diagrams:
-        rules = Rules(diagram["data-variant"])
-        start = position = Position.parse(diagram["data-position"], rules.variant)
+        terms = Terms(diagram["data-variant"])
+        position = Position.parse(diagram["data-position"], terms.rules.variant)
+        now = armies(Board(terms, str(position), (0, 1)), 0)
         for text in diagram["data-play"].split():
-            stage = Stage.thrown(*map(int, diagram["data-dice"]))
-            wanted = [PLACES[word] if word in PLACES else int(word) for word in text.split("/")]
-            ways = (way for die in stage.dice for way in steps_and_boards(rules, start, stage, position.board, die))
-            legal = [after for step, after in ways if [step.source, step.target] == wanted]
+            source, target = (PLACES[word] if word in PLACES else int(word) for word in text.split("/"))
+            dice = [die for die in map(int, diagram["data-dice"]) if max(min(source, WAIT) - die, OFF) == target]
+            legal = [after for die in dice if source in now[0].men and (after := naive.step(terms, *now, source, die))]
             assert legal, f"{text} in {diagram['data-position']}"
-            position = Position(legal[0])
+            now = legal[0]

@@ -11,14 +11,7 @@ from backroom.core.records import Record
 from backroom.games.backgammon.kernel import ending, stages
 from backroom.games.backgammon.kernel.after_play import result_of_play
 from backroom.games.backgammon.kernel.board import OFF, OTHER, WAIT, Board
-from backroom.games.backgammon.kernel.generator import (
-    SOURCE_BITS,
-    SOURCE_MASK,
-    STEP_BITS,
-    generate,
-    new_rows,
-    single_steps,
-)
+from backroom.games.backgammon.kernel.generator import SOURCE_BITS, SOURCE_MASK, STEP_BITS, generate, new_rows
 from backroom.games.backgammon.position import Position, opposite_points
 from backroom.games.backgammon.variants import Rules
 
@@ -184,22 +177,6 @@ def legal_plays(rules: Rules, position: Position, stage: Stage) -> Plays:
     rows = scratch.rows
     first, end = generate(rules.code, position.board, stage.code, rows)
     return Plays(rules, position, rows[first : end if first else 0].copy())
-
-
-def steps_and_boards(rules: Rules, start: Position, stage: Stage, board: Board, die: int) -> list[tuple[Step, Board]]:
-    """Each one-step way to use `die` on `board`, midway through a play of `stage` that began at `start`.
-
-    A step is judged alone: whether it can be part of a whole legal play is for `legal_plays` to say.
-    """
-    rows, enemies = scratch.rows, _free_men(board) >> OTHER << OTHER
-    end = single_steps(rules.code, start.board, stage.high, stage.low, board, die, rows)
-    return [
-        (
-            (HITTING_STEPS if enemies & ~((ones | twos | fours | eights) & ~marks) else PLAIN_STEPS)[byte],
-            (ones, twos, fours, eights, marks),
-        )
-        for ones, twos, fours, eights, marks, byte in rows[1:end].tolist()
-    ]
 
 
 def following(rules: Rules, stage: Stage, steps_played: int) -> Next:

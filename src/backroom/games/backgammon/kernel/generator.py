@@ -112,12 +112,3 @@ def generate(rules: int, board: Board, stage: int, found: Ints) -> tuple[int, in
         if legal_end > first:
             return first, legal_end
     return 0, 1
-
-
-@entry
-def single_steps(rules: int, start: Board, high: int, low: int, board: Board, die: int, found: Ints) -> int:
-    """Rows from 1 to the answer get each step of `die` on `board`, in a play that began at `start`."""
-    put_board(found, 0, board)
-    found[0, TRAIL] = 0
-    kept = men_kept_on_head(rules, start, high, low)
-    return _extend(rules, found, (0, 1), die, kept, True, 1, 1) if in_play(board) else 1
