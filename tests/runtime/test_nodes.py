@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import threading
 
 import pytest
@@ -70,6 +71,26 @@ async def test_players_of_one_table_may_be_on_different_nodes(driver_on_each_dat
     await first.club.accounts.rename(ann, "Annie")
     assert (await second.club.tables.show(ben, table_id)).seats[0].name == "Annie"
     await second.close()
+
+
+async def test_a_move_that_is_heard_of_while_its_table_is_being_read_is_not_missed(nodes, monkeypatch):
+    first, second = nodes
+    table_id = await first.sit("high-card", first.ann, first.ben)
+    cache, read = second.club.table_cache, second.database.read
+    live = await cache.table(table_id)
+    seq = live.stored.table.seq
+
+    async def read_just_before_a_move(*work):
+        monkeypatch.setattr(second.database, "read", read)
+        found = await read(*work)
+        await first.act(first.ann, table_id, "fold")
+        await cache.pubsub.catch_up()
+        return found
+
+    live.doubt()
+    monkeypatch.setattr(second.database, "read", read_just_before_a_move)
+    async with asyncio.timeout(20):
+        assert (await cache.table_after(table_id, seq, math.inf)).stored.table.seq > seq
 
 
 async def test_a_node_keeps_its_bots_until_it_falls_silent(nodes, monkeypatch):

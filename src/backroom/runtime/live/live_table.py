@@ -51,12 +51,12 @@ class LiveTable:
         self._last_whole_doubt = 1  # which was of more than moves
         self._writing_through = 0  # the `seq` that its own write in flight would reach
         self._recent: deque[Entry] = deque(maxlen=_RECENT_EVENTS)
-        self.followers, self.shared = Followers(), SharedAnswers[str]()
+        self._followers, self.shared = Followers(), SharedAnswers[str]()
 
     @property
     def busy(self) -> bool:
         """Somebody is changing it, or following it."""
-        return self._lock.locked() or bool(self.followers)
+        return self._lock.locked() or bool(self._followers)
 
     @property
     def _in_doubt(self) -> bool:
@@ -122,9 +122,14 @@ class LiveTable:
             return list(islice(self._recent, after + 1 - first, through + 1 - first))
         return None
 
+    async def wait_for_news(self, seconds: float, *, urgent: bool) -> None:
+        """News that came while the table was being read has been announced already, so it is not waited for."""
+        if not self._in_doubt:
+            await self._followers.wait(seconds, urgent=urgent)
+
     def announce(self) -> None:
         self.shared.clear()
-        self.followers.wake()
+        self._followers.wake()
 
     async def _attempt(
         self,

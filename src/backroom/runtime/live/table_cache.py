@@ -106,7 +106,7 @@ class TableCache:
             if live.stored.table.seq > seq or is_renamed or remaining <= 0 or self.closing:
                 return live
             names = live.stored.names
-            await live.followers.wait(remaining, urgent=urgent)
+            await live.wait_for_news(remaining, urgent=urgent)
 
     async def _keep_beating(self) -> None:
         while True:
