@@ -142,6 +142,16 @@ async def test_a_private_table_shows_outsiders_only_its_invitation(driver):
     assert (await club.tables.record(ben, table_id)).ending == "finished"
 
 
+async def test_one_who_left_before_the_start_cannot_watch_a_private_table_by_repeating_a_command(driver):
+    table_id = await driver.sit("euchre", driver.ann, "open", "open", "open", private=True)
+    await driver.club.tables.join(driver.cy, table_id, JoinRequest(command="once"))
+    assert (await driver.act(driver.cy, table_id, "leave")).seat is None
+    await driver.club.tables.join(driver.ben, table_id, JoinRequest())
+    await driver.act(driver.ann, table_id, "fill")
+    with pytest.raises(NotYours, match="private"):
+        await driver.club.tables.join(driver.cy, table_id, JoinRequest(command="once"))
+
+
 async def test_the_lists_follow_the_tables(driver_on_each_database):
     driver = driver_on_each_database
     club, ann, ben = driver.club, driver.ann, driver.ben

@@ -35,8 +35,11 @@ class PlayerView:
     """One table at one moment, as one player or an anonymous spectator may see it."""
 
     def __init__(self, stored: StoredTable, clock: RoomClock, player: PlayerId | None, *, acted: bool = False) -> None:
-        """One who has just `acted` is answered even if his action was to leave a private table."""
-        if not acted:
+        """One who has `acted` is answered even if he left a private table before its start, but only until then.
+
+        He can repeat his command at any time, and would be answered each time.
+        """
+        if stored.table.seating.started or not acted:
             stored.table.check_may_watch(player)
         self._table, self._clocks, self._names = stored.table, stored.clocks, stored.names
         self._clock, self._player, self._shown = clock, player, stored.shown
