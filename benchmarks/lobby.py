@@ -15,7 +15,6 @@ import time
 from sqlalchemy import insert, select
 
 from backroom.features.lobby import inbox, matchmaking, overview, presence
-from backroom.features.lobby.views import QuoteRequest
 from backroom.games.registry import GAMES
 from backroom.runtime import listings
 from backroom.runtime.clock import wall_time
@@ -70,9 +69,7 @@ async def main(url, live, finished):
     await club.tables.join(pair[1], table.id, JoinRequest())
     await club.table_cache.close()
     people = await database.write(crowd_the_room, pair, live, finished)
-    wanted = matchmaking.WantedTable.of(
-        people[0], GAMES["standard"], club.matchmaker.quote(QuoteRequest("standard")).options, 2
-    )
+    wanted = matchmaking.WantedTable.of(people[0], GAMES["standard"], {}, 2)
 
     print(f"{live:,} tables in play, {len(people):,} players here, {finished:,} tables finished")
     await measure(database, "The overview, once for all viewers", overview.read_overview, GAMES)

@@ -65,6 +65,22 @@ async def test_a_ring_game_in_play_takes_the_next_who_asks(driver):
     assert (await pair(driver, driver.cy, "holdem", 3, stakes=True)).id == ring.id
 
 
+async def test_a_table_that_was_stored_before_an_option_was_added_is_found(driver):
+    ring = await pair(driver, driver.ann, "holdem", 3)
+    await driver.sql("UPDATE tables SET options = json_remove(options, '$.straddle', '$.listed')")
+    assert (await pair(driver, driver.ben, "holdem", 3)).id == ring.id
+    assert (await pair(driver, driver.cy, "holdem", 3, straddle=True)).id != ring.id
+
+
+async def test_a_table_that_will_not_have_him_back_is_passed_over(driver):
+    terms = {"format": "sit-and-go", "late_entry": True}
+    left = await driver.sit("holdem", driver.ann, driver.ben, driver.cy, **terms)
+    await driver.act(driver.ann, left, "leave")
+    await driver.act(driver.ben, left, "fold")
+    assert (await driver.club.tables.show(driver.ann, left)).seats[0].open
+    assert (await pair(driver, driver.ann, "holdem", 3, **terms)).id != left
+
+
 async def test_nobody_is_paired_with_one_who_has_gone_away(driver, monkeypatch):
     monkeypatch.setattr(matchmaking, "MINUTES_UNATTENDED", -1)
     anns = await pair(driver, driver.ann)

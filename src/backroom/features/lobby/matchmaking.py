@@ -1,16 +1,17 @@
 """Quick pairing and challenges. Each is an ordinary table that waits, so it needs no state of its own."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self
 
-import msgspec
 from sqlalchemy import Connection
 
 from backroom.core.errors import BadInput
 from backroom.core.game import Game
+from backroom.core.records import Options
+from backroom.core.stakes import NO_RAKE
 from backroom.features.chat import repository as chat_repository
 from backroom.features.lobby import repository
 from backroom.features.lobby.inbox import CHALLENGE_MINUTES, inbox_topic, is_challenge
@@ -24,7 +25,7 @@ from backroom.runtime.errors import Busy, NotFound, NotYours, Stale
 from backroom.runtime.live.table_cache import TableCache
 from backroom.runtime.model.change import Change
 from backroom.runtime.model.events import PlayerId
-from backroom.runtime.model.options import read_options, write_options
+from backroom.runtime.model.options import RoomOptions, read_options, restore_options, write_options
 from backroom.runtime.requests import JoinRequest, NewTable
 from backroom.runtime.service import TableService
 from backroom.runtime.views import TableView
@@ -34,7 +35,6 @@ from backroom.store.notifications import post
 _ATTEMPTS = 10
 
 MINUTES_UNATTENDED = 1  # for which a table is offered though nobody who sits there is here
-_SET_BY_THE_ROOM = ("rake",)
 
 
 class Matchmaker:
@@ -49,13 +49,14 @@ class Matchmaker:
     async def pair(self, player: PlayerId, asked: PairingRequest) -> TableView:
         """Sits down where somebody waits on the same terms, or else opens a table for the next who asks."""
         game = game_called(self._tables.games, asked.game)
-        wanted = WantedTable.of(player, game, self.quote(asked).options, asked.players or max(game.seats[0], 2))
-        joining = JoinRequest(buy_in=asked.buy_in, nonce=asked.nonce)
+        wanted = WantedTable.of(player, game, asked.options or {}, asked.players or max(game.seats[0], 2))
+        joining, tried = JoinRequest(buy_in=asked.buy_in, nonce=asked.nonce), list[str]()
         for _ in range(_ATTEMPTS):
-            with suppress(Stale):  # somebody else took the seat, or opened a table, first
-                if table_id := await self._database.read(find_table, wanted):
+            with suppress(Stale):  # somebody took the seat or opened a table first, or he has had his part at that one
+                if table_id := await self._database.read(find_table, wanted, tried):
+                    tried.append(table_id)
                     return await self._tables.join(player, table_id, joining)
-                alone = partial(check_alone, wanted=wanted)
+                alone = partial(check_alone, wanted=wanted, tried=tried)
                 return await self._tables.open_table(player, _opening(asked, wanted.seats), also=alone)
         raise Busy("The seats keep being taken just ahead of you; try again.")
 
@@ -104,28 +105,32 @@ def _opening(asked: TableTerms, seats: int, command: str | None = None) -> NewTa
 class WantedTable:
     player: PlayerId
     game: Game[Any, Any]
-    options: Mapping[str, Any]
+    options: Options  # with no rake, which is the room's to set
+    room_options: RoomOptions
     seats: int
 
     @classmethod
-    def of(cls, player: PlayerId, game: Game[Any, Any], options: Mapping[str, Any], seats: int) -> Self:
-        if options["private"] or not options["listed"]:
+    def of(cls, player: PlayerId, game: Game[Any, Any], asked: Mapping[str, object], seats: int) -> Self:
+        options, room_options = read_options(game, asked)
+        if room_options.private or not room_options.listed:
             raise BadInput("Quick pairing cannot find anybody for a private or unlisted table.")
-        as_stored = msgspec.json.decode(msgspec.json.encode(options))
-        return cls(player, game, {name: as_stored[name] for name in options if name not in _SET_BY_THE_ROOM}, seats)
+        return cls(player, game, game.with_rake(options, NO_RAKE), room_options, seats)
 
     def is_met_by(self, table: TableSummary) -> bool:
-        has_room = table.open_seats > 0 and len(table.summary.seats) == self.seats
-        return has_room and bool(table.people) and self.options.items() <= {"listed": True, **table.options}.items()
+        """Its options are read as the table reads them, since one from an earlier release lacks the newer ones."""
+        if not (table.open_seats and table.people and len(table.summary.seats) == self.seats):
+            return False
+        options, room_options = restore_options(self.game, table.options)
+        return (self.game.with_rake(options, NO_RAKE), room_options) == (self.options, self.room_options)
 
 
-def find_table(connection: Connection, wanted: WantedTable, apart_from: str = "") -> str | None:
+def find_table(connection: Connection, wanted: WantedTable, apart_from: Collection[str] = ()) -> str | None:
     """One where he sits already, or else the fullest, and of those the oldest."""
     now, key = wall_time(), wanted.game.key
     rows = repository.public(connection, "waiting", now - FORTNIGHT, MOST_WAITING_READ, key)
     if wanted.game.seats_change:
         rows += repository.public(connection, "playing", now - MINUTES_IN_PLAY * MINUTE, MOST_PLAYING_READ, key)
-    tables = [table for table in rows if table.row.id != apart_from and wanted.is_met_by(table)]
+    tables = [table for table in rows if table.row.id not in apart_from and wanted.is_met_by(table)]
     if not tables:
         return None
     here, muted = {wanted.player, *who_is_here(connection)}, chat_repository.muted_either_way(connection, wanted.player)
@@ -136,7 +141,7 @@ def find_table(connection: Connection, wanted: WantedTable, apart_from: str = ""
     return None
 
 
-def check_alone(connection: Connection, table_id: str, wanted: WantedTable) -> None:
+def check_alone(connection: Connection, table_id: str, wanted: WantedTable, tried: Collection[str]) -> None:
     """In the transaction that opens his table. It takes its turn, so of two who ask at once the second is stopped."""
-    if find_table(connection, wanted, apart_from=table_id):
+    if find_table(connection, wanted, apart_from={table_id, *tried}):
         raise Stale("Somebody else has just opened such a table.")
