@@ -10,6 +10,7 @@ from fastapi import HTTPException, Request
 from backroom.features.admin.players import PlayerChange
 from backroom.server import access
 from backroom.server.app import RoomApp
+from backroom.server.metrics import Traffic
 from backroom.web import limits
 from backroom.web.request import while_wanted
 from tests.blank_rooms import blank_sqlite_room
@@ -28,7 +29,7 @@ class Seat:
         self.to_room, self.from_room = asyncio.Queue(), asyncio.Queue()
         cookie = f"{driver.club.accounts.cookie_name}={token}".encode()
         scope = {"type": "websocket", "path": f"/api/tables/{self.table}/stream/page", "query_string": b""}
-        app = RoomApp(driver.club, rate_limits=True)
+        app = self.traffic = Traffic(RoomApp(driver.club, rate_limits=True))
         self.task = asyncio.create_task(
             app(scope | {"headers": [(b"cookie", cookie)]}, self.to_room.get, self.from_room.put)
         )
@@ -62,6 +63,13 @@ async def test_actions_on_a_socket_are_counted_against_the_rates(driver, monkeyp
     with closing(await Seat().open(driver)) as seat:
         monkeypatch.setattr(limits, rate, limits.Rate("actions", 2, 3600))
         assert [await seat.send(choice) for choice in ("dance", "sing", "fold")] == [422, 422, 429]
+
+
+async def test_actions_on_a_socket_are_counted_in_the_metrics(driver):
+    with closing(await Seat().open(driver)) as seat:
+        assert [await seat.send(choice) for choice in ("dance", "fold")] == [422, 200]
+    route = "SOCKET", "/api/tables/{table_id}/stream/page"
+    assert (seat.traffic.answers, sum(seat.traffic.counts[route])) == ({(route, 422): 1, (route, 200): 1}, 2)
 
 
 async def test_no_action_slips_in_between_a_ban_and_the_closing_of_the_socket(driver, monkeypatch):

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 router = APIRouter(include_in_schema=False)
 
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 30)  # seconds
-_METHODS = frozenset(("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"))
+_METHODS = frozenset(("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "SOCKET"))
 
 Route = tuple[str, str]  # a method and a path's pattern, so that no client can invent labels
 
@@ -43,16 +43,15 @@ class Traffic:
 
         async def count_and_send(message: Message) -> None:
             if message["type"] == "http.response.start":
-                self._count(scope, message["status"], time.perf_counter() - began)
+                self.count(scope, message["status"], time.perf_counter() - began)
             await send(message)
 
         await self._app(scope, receive, count_and_send if scope["type"] == "http" else send)
 
-    def _count(self, scope: Scope, status: int, seconds: float) -> None:
-        route = (
-            scope["method"] if scope["method"] in _METHODS else "other",
-            getattr(scope.get("route"), "path", "other"),
-        )
+    def count(self, scope: Scope, status: int, seconds: float) -> None:
+        """A route that answers a socket's messages calls it for each."""
+        method = scope.get("method", "SOCKET")
+        route = method if method in _METHODS else "other", getattr(scope.get("route"), "path", "other")
         self.answers[route, status] += 1
         self.counts[route][bisect_left(_BUCKETS, seconds)] += 1
         self.seconds[route] += seconds

@@ -1,5 +1,6 @@
 """Opening, joining, watching and playing at tables."""
 
+import time
 from functools import partial
 from typing import Annotated, Any
 
@@ -139,13 +140,16 @@ async def page_stream(socket: WebSocket, viewer: Viewer, table_id: str, after: i
 
 async def _act_on_socket(socket: WebSocket, table_id: str, body: bytes) -> str:
     """Replies with the status that `act` would give, and with the table's `seq` or else the problem."""
-    limiter = limiter_of(socket)
+    limiter, began = limiter_of(socket), time.perf_counter()
     try:
         limiter.spend(limits.REQUESTS_BY_ADDRESS, address_of(socket))
         player = await player_of(socket)
         limiter.spend(limits.ACTIONS_BY_PLAYER, player)
         table = await service_of(socket, TableService).act(player, table_id, parse(body, Action))
+        status, outcome = 200, dict[str, object](seq=table.seq)
     except (Denial, BadInput, TooOften, Unavailable) as error:
         refusal = response_to(error)
-        return to_text({"status": refusal.status_code, "problem": Raw(refusal.body)})
-    return to_text({"status": 200, "seq": table.seq})
+        status, outcome = refusal.status_code, {"problem": Raw(refusal.body)}
+    if traffic := socket.scope.get("traffic"):
+        traffic.count(socket.scope, status, time.perf_counter() - began)
+    return to_text({"status": status, **outcome})
