@@ -53,7 +53,7 @@ class Report(Record):
 
 def create(connection: Connection, table: Table, reporter: PlayerId, report: NewReport) -> str:
     reason = read_line(report.reason, "reason", LONGEST_REASON)
-    lines = repository.latest(connection, table.id, repository.LINES_KEPT)
+    lines = repository.latest(connection, table.id, gallery=True)
     his = [line for line in lines if line.player_id == report.player]
     if report.player == reporter:
         raise BadInput("You cannot report yourself.")

@@ -31,13 +31,7 @@ def append(connection: Connection, table_id: str, player_id: str, text: str, gal
 
 
 def latest(
-    connection: Connection,
-    table_id: str,
-    limit: int,
-    *,
-    after: int = 0,
-    gallery: bool = True,
-    reader: str | None = None,
+    connection: Connection, table_id: str, *, gallery: bool, after: int = 0, reader: str | None = None
 ) -> list[LineRow]:
     """In order, without the lines of those whom `reader` has muted."""
     query = _LINES.where(chat_lines.c.table_id == table_id, chat_lines.c.seq > after)
@@ -45,7 +39,7 @@ def latest(
         query = query.where(~chat_lines.c.gallery)
     if reader:
         query = query.where(chat_lines.c.player_id.not_in(select(mutes.c.muted_id).where(mutes.c.player_id == reader)))
-    return _fetch(connection, query.order_by(chat_lines.c.seq.desc()).limit(limit))[::-1]
+    return _fetch(connection, query.order_by(chat_lines.c.seq.desc()).limit(LINES_KEPT))[::-1]
 
 
 def said_by(connection: Connection, player_id: str) -> list[LineRow]:

@@ -47,9 +47,7 @@ class ChatService:
         gallery = not (_is_serious(table) and _plays(table, viewer))
 
         def read(connection: Connection) -> list[ChatLine]:
-            rows = repository.latest(
-                connection, table.id, repository.LINES_KEPT, after=after, gallery=gallery, reader=viewer
-            )
+            rows = repository.latest(connection, table.id, gallery=gallery, after=after, reader=viewer)
             return _show(connection, rows)
 
         return await self._database.read(read)
@@ -125,7 +123,8 @@ def _topic(table_id: str) -> str:
 
 
 def _lines_after(connection: Connection, table_id: str, after: int) -> list[ChatLine]:
-    return _show(connection, repository.latest(connection, table_id, repository.LINES_KEPT, after=after))
+    """All of them, for each listener to take those that he may see."""
+    return _show(connection, repository.latest(connection, table_id, gallery=True, after=after))
 
 
 def _show(connection: Connection, rows: Sequence[repository.LineRow]) -> list[ChatLine]:
