@@ -5,7 +5,9 @@ import json
 
 import pytest
 
-from backroom.runtime import log_reader, streams
+from backroom.core.proof import ChanceCommitted
+from backroom.runtime import log_reader, repository, streams
+from backroom.runtime.encoding import to_text
 from backroom.runtime.live import followers
 
 pytestmark = pytest.mark.anyio
@@ -47,6 +49,25 @@ async def test_asking_by_type_tells_nothing_of_hidden_events(driver, long_table)
     assert [event["seq"] for event in found] == [event["seq"] for event in log[3:-3] if event["type"] != "hidden"]
     bets = await driver.club.tables.events(driver.ann, table_id, 0, None, ["bet"])
     assert bets == [event for event in log if event["type"] == "bet"]
+
+
+@pytest.mark.parametrize(("first", "last"), [(1, 1), (3, 5), (-4, 2), (8, 10**30), (10**30, 10**31), (-9, -2)])
+async def test_a_few_parts_of_a_log_are_read_without_the_rest(driver, long_table, monkeypatch, first, last):
+    table_id, log = long_table
+    number, wanted, read, read_entry = 0, [], [], log_reader.read_entry
+    for event in log:
+        number += event["type"] == "chance_committed"
+        wanted += [event] if max(first, 1) <= number <= last else []
+    monkeypatch.setattr(log_reader, "read_entry", lambda game, row: read.append(row.seq) or read_entry(game, row))
+    entries, _ = await driver.club.tables.parts(driver.ann, table_id, ChanceCommitted, first, last)
+    assert [entry.seq for entry in entries] == [event["seq"] for event in wanted if event["type"] != "hidden"]
+    assert read == [event["seq"] for event in wanted]
+
+
+async def test_a_log_that_has_not_been_through_a_view_cannot_be_sent(driver):
+    table = (await driver.club.table_cache.table(await driver.sit("high-card", driver.ann, driver.ben))).stored.table
+    with pytest.raises(TypeError):
+        to_text({"events": await driver.database.read(repository.load_entries, table, 0, table.seq)})
 
 
 async def test_spectators_share_one_message_and_hear_after_the_players(driver, monkeypatch):

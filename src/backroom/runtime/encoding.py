@@ -21,13 +21,16 @@ from backroom.runtime.model.seating import Seating
 from backroom.runtime.model.table import Table
 from backroom.store.logs import EventRow, SnapshotRow
 
+_NOT_JSON = object()
+
 
 class Entry(Record):
-    """An event in its place in the log."""
+    """An event in its place in the log. It cannot be written as JSON, so only what `PlayerView` makes of it is sent."""
 
     seq: int
     at: int  # Unix milliseconds
     event: Event
+    _not_json: object = _NOT_JSON
 
 
 class _Snapshot(Record):

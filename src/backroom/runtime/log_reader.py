@@ -8,6 +8,7 @@ from typing import TypeVar
 import msgspec
 from sqlalchemy import Connection
 
+from backroom.core.events import Event
 from backroom.core.proof import ChanceCommitted
 from backroom.runtime.encoding import Entry, read_entry
 from backroom.runtime.live.live_table import LiveTable
@@ -62,6 +63,13 @@ class LogReader:
         tag = str(ChanceCommitted.__struct_config__.tag)
         row = await self._database.read(logs.last_of_type, live.id, tag, through - LATEST_EVENTS + 1)
         return row.seq - 1 if row and msgspec.json.decode(row.body, type=ChanceCommitted).round else 0
+
+    async def seq_before_nth(self, live: LiveTable, kind: type[Event], number: int, through: int) -> int:
+        """Among the events of that class, from 1. If there are not so many, it is `through`."""
+        tag, number = str(kind.__struct_config__.tag), min(max(number, 1), through + 1)
+        async with self._slice_turn:
+            seq = await self._database.read(logs.seq_of_nth, live.id, tag, number)
+        return through if seq is None else min(seq - 1, through)
 
 
 def _read_slice(connection: Connection, live: LiveTable, after: int, through: int, types: Sequence[str]) -> list[Entry]:

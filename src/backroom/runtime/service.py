@@ -126,11 +126,21 @@ class TableService:
         return await (live.shared.get(through, build) if player_view.is_spectator else build())
 
     async def entries(
-        self, viewer: PlayerId | None, table_id: str, after: int = 0, most: int | None = None
+        self, viewer: PlayerId | None, table_id: str, after: int, most: int
     ) -> tuple[list[Entry], TableView]:
-        """The log as the viewer may see it, with the table."""
+        """Some of the log as the viewer may see it, with the table."""
         live = await self._table_cache.table(table_id)
-        player_view, through = self._player_view(live, viewer), _last_before(live, most and max(after, 0) + most + 1)
+        player_view, through = self._player_view(live, viewer), _last_before(live, max(after, 0) + most + 1)
+        return await self._log_reader.read(live, player_view.entries, after, through), player_view.table()
+
+    async def parts(
+        self, viewer: PlayerId | None, table_id: str, opening: type[Event], first: int, last: int
+    ) -> tuple[list[Entry], TableView]:
+        """As `entries`. A part, such as a hand, begins with each event of the class `opening`, and the first is 1."""
+        live = await self._table_cache.table(table_id)
+        player_view, through = self._player_view(live, viewer), live.stored.table.seq
+        after = await self._log_reader.seq_before_nth(live, opening, first, through)
+        through = await self._log_reader.seq_before_nth(live, opening, last + 1, through)
         return await self._log_reader.read(live, player_view.entries, after, through), player_view.table()
 
     async def open_events(self, viewer: PlayerId | None, table_id: str) -> list[Event]:

@@ -54,6 +54,13 @@ def last_of_type(connection: Connection, table_id: str, kind: str, through: int)
     return EventRow(*row) if row else None
 
 
+def seq_of_nth(connection: Connection, table_id: str, kind: str, number: int) -> int | None:
+    """Among the events of that type, from 1."""
+    query = select(events.c.seq).filter_by(table_id=table_id, type=kind).order_by(events.c.seq)
+    seq: int | None = connection.scalar(query.offset(number - 1).limit(1))
+    return seq
+
+
 def between(
     connection: Connection, table_id: str, after: int, through: int, most: int | None = None, types: Sequence[str] = ()
 ) -> list[EventRow]:

@@ -1,6 +1,6 @@
 """A table's finished hands as files. They hold only what the viewer saw."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any, Literal
 
@@ -57,13 +57,15 @@ async def finished_entries(
     request: Request, viewer: PlayerId | None, table_id: str, last: int | None, count: int
 ) -> tuple[list[Entry], TableView, int]:
     """The viewer's log of `count` hands, with the table and the number of the last: by default the latest finished."""
-    entries, table = await service_of(request, TableService).entries(viewer, table_id)
+    tables = service_of(request, TableService)
+    table = await tables.show(viewer, table_id)
     if not isinstance(table.view, PokerView):
         raise NotFound("This is not a poker table.")
     if last is None:
         deal = table.view.deal
         last = deal.number - (deal.outcome is None) if deal else 0
-    return _of_hands(entries, last - count + 1, last), table, last
+    entries, table = await tables.parts(viewer, table_id, HandStarted, last - count + 1, last)
+    return entries, table, last
 
 
 async def _export(
@@ -75,16 +77,6 @@ async def _export(
     name = f"backroom-{table.id[:_ID_SHOWN]}{f'-{last}' if count == 1 else ''}.{suffix}"
     headers = {"content-disposition": f'attachment; filename="{name}"', "cache-control": "no-store"}
     return Response(text, headers=headers, media_type="text/plain")
-
-
-def _of_hands(entries: Iterable[Entry], first: int, last: int) -> list[Entry]:
-    number, chosen = 0, []
-    for entry in entries:
-        if isinstance(entry.event, HandStarted):
-            number = entry.event.number
-        if first <= number <= last:
-            chosen.append(entry)
-    return chosen
 
 
 def _write(table: TableView, entries: Sequence[Entry], suffix: Format) -> str:
