@@ -13,7 +13,7 @@ from backroom.features.reviews.fair_play import LiveBoards
 from backroom.games.backgammon.series.state import TableState
 from backroom.games.registry import GAMES
 from backroom.runtime.encoding import read_entry, to_text
-from backroom.runtime.model.events import ROOM_EVENTS, TableStarted
+from backroom.runtime.model.events import TableStarted, is_room_event
 from backroom.runtime.model.options import restore_options
 from backroom.runtime.model.table import Table
 from backroom.store.logs import EventRow
@@ -85,7 +85,7 @@ def pack_table(heading: Heading, rows: Sequence[EventRow], names: Sequence[str],
             break
     assert isinstance(table.state, TableState)
     # Anybody with the link can read a review, so it is made from what a spectator saw.
-    public = (game.redact(event, None) for event in events if not isinstance(event, ROOM_EVENTS))
+    public = (game.redact(event, None) for event in events if not is_room_event(event))
     match = match_of_table(game, table.state, filter(None, public), names, date)
     games = [each for each in match.games if each.result or (is_over and each.actions)]
     warnings = (f"Only the first {MOST_GAMES} games are reviewed.",) if len(games) > MOST_GAMES else ()

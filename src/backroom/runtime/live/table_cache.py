@@ -15,7 +15,7 @@ from backroom.runtime.live.live_table import LiveTable
 from backroom.runtime.live.node import Node
 from backroom.runtime.live.pubsub import PubSub
 from backroom.runtime.table_admin import ALTERED
-from backroom.store import leases, tables
+from backroom.store import leases, players, tables
 from backroom.store.database import Database
 from backroom.store.errors import Unavailable
 
@@ -23,7 +23,6 @@ log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 120.0
 LONGEST_SILENCE_SECONDS = 5.0
-RENAMED = "renamed:"  # with a player's id, the topic for a change in how he is shown
 _UNREADABLE_REST_SECONDS = 60
 
 
@@ -48,7 +47,7 @@ class TableCache:
         for own in (True, False):
             self.pubsub.subscribe(tables.MOVED, partial(self._hear_of_move, own=own), own=own)
         self.pubsub.subscribe(ALTERED, self._hear_of_alteration, own=True)
-        self.pubsub.subscribe(RENAMED, self._hear_of_name)
+        self.pubsub.subscribe(players.TOPIC, self._hear_of_name)
         self.pubsub.subscribe(leases.TOPIC, self.node.expect_company, own=False)
         await self.pubsub.open()
         await self.beat()
