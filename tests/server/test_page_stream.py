@@ -1,10 +1,13 @@
 """The socket of the room's own pages: it takes actions, and sends only what has changed."""
 
+import asyncio
 import json
 from contextlib import ExitStack, contextmanager
 
 import pytest
+from fastapi import WebSocket
 
+from backroom.web import sockets
 from tests.server.client import first_choice, seat_two
 
 
@@ -112,3 +115,30 @@ def test_a_program_that_plays_on_this_socket_is_labelled_as_one(ben, room):
         assert not ben.ask("GET", "/api/me")["program"]
         page.send(first_choice(table))
     assert ben.ask("GET", "/api/me")["program"]
+
+
+def test_a_page_that_is_found_gone_by_a_reply_ends_its_stream_quietly():
+    heard = [{"type": "websocket.connect"}, {"type": "websocket.receive", "text": "an action"}]
+
+    async def receive():
+        return heard.pop(0)
+
+    async def send(message):
+        if message["type"] == "websocket.send":
+            raise ConnectionResetError
+
+    async def reply(_):
+        return "done"
+
+    async def later():
+        yield "never asked for"
+
+    async def drop():
+        socket = WebSocket({"type": "websocket"}, receive, send)
+        await socket.accept()
+        await sockets._listen(socket, reply)
+        rest = later()
+        await sockets._send(socket, "what the action changed", rest)
+        return [message async for message in rest]
+
+    assert asyncio.run(drop()) == ["never asked for"]

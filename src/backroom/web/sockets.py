@@ -34,17 +34,25 @@ async def _listen(socket: WebSocket, reply: Reply | None) -> None:
     while (heard := await socket.receive())["type"] != "websocket.disconnect":
         if reply:
             answer = await reply(heard.get("bytes") or (heard.get("text") or "").encode())
-            try:
-                await socket.send_text(answer)
-            except (WebSocketDisconnect, RuntimeError):  # the second, if the server has closed it
+            if not await _deliver(socket, answer):
                 return
+
+
+async def _deliver(socket: WebSocket, text: str) -> bool:
+    """False if the client has gone."""
+    try:
+        await socket.send_text(text)
+    except (WebSocketDisconnect, RuntimeError):  # the second, if an earlier message has found him gone
+        return False
+    return True
 
 
 async def _send(socket: WebSocket, message: str | None, rest: AsyncGenerator[str]) -> None:
     with suppress(WebSocketDisconnect):
         try:
             while message is not None:
-                await socket.send_text(message)
+                if not await _deliver(socket, message):
+                    return
                 del message
                 message = await anext(rest, None)
             code, reason = status.WS_1012_SERVICE_RESTART, "restarting"
