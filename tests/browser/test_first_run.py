@@ -45,15 +45,21 @@ def test_a_volunteer_sets_up_a_new_room_and_a_friend_scans_his_invitation(visit,
         ann.tap(page.get_by_role("button", name="Open the club"))
         expect(page.locator(".problem")).to_contain_text("choose another")
         page.get_by_label("Password").fill(PASSWORD)
+        ann.tap(page.get_by_role("button", name="Show"))
+        expect(page.get_by_label("Password")).to_have_attribute("type", "text")
         ann.tap(page.get_by_role("button", name="Open the club"))
         expect(page.get_by_role("status")).to_contain_text("Friday Club is open, and you are its operator.")
 
         ann.tap(page.get_by_role("button", name="Make an invitation"))
         ben.page.goto(scan(page))
+        page.mouse.click(2, 2)
+        expect(page.get_by_role("dialog")).to_be_visible()
         expect(ben.page.get_by_role("heading", name="Join Friday Club")).to_be_visible()
         expect(ben.page.get_by_label("Password")).to_be_visible()
         ben.page.goto(link)
         expect(ben.page.get_by_role("heading", name="This link has ended")).to_be_visible()
+        ann.open_table("standard", ("me", "open"))
+        expect(page.locator("#notice")).to_contain_text("A newcomer needs the operator's invitation")
 
         for _ in range(600):
             if any((tmp_path / "backups").glob("backroom-*.db")):
@@ -69,6 +75,16 @@ def test_a_waiting_table_and_a_tournament_show_their_codes(visit, room):
     ann.tap(ann.page.get_by_role("button", name="QR code"))
     assert scan(ann.page) == ann.page.url
     expect(ann.page.get_by_role("dialog")).to_contain_text("Only this machine can open that address")
+
+    ben = visit(size=PHONE)
+    ben.page.goto(ann.page.url)
+    expect(ben.page.locator("#notice").get_by_role("link", name="Sign in")).to_be_in_viewport()
+    ben.take_a_seat(ann.page.url, "Ben")
+    expect(ann.page.get_by_role("dialog")).to_have_count(0)
+    for sheet in ("record", "chat"):
+        ann.tap(ann.page.locator(f"#{sheet}-toggle"))
+        ann.tap(ann.page.get_by_role("button", name="Back to the game"))
+        expect(ann.page.locator(f"#{sheet}")).to_be_hidden()
 
     with closing(Client(room)) as director:
         director.headers["authorization"] = f"Bearer {make_member(room.db, f'Director {uuid.uuid4().hex[:8]}')[1]}"

@@ -56,9 +56,11 @@ const filledIn = (words, form, body) =>
     form.querySelector(`[name=${name}][data-as=chips]`) ? chipsWords(body[name]) : body[name],
   );
 
-/** Passwords are left out, since what is kept goes to disk. */
+/** Passwords are left out, even while they are shown, since what is kept goes to disk. */
 const keepableInputs = () =>
-  [...document.querySelectorAll("input")].filter(({ name, type }) => name && !["hidden", "password"].includes(type));
+  [...document.querySelectorAll("input")].filter(
+    ({ name, type }) => name && type !== "hidden" && !name.endsWith("password"),
+  );
 
 /** @param {HTMLInputElement} input */
 const inputKey = ({ form, name, type, value }) => [form?.dataset.api, name, type === "radio" ? value : ""].join(" ");
@@ -88,8 +90,9 @@ async function reveal(title, secret, isPath) {
   const plain = [copyBox(isPath ? location.origin + secret : secret, title)];
   const shown = isPath ? await qrCodeParts(secret, title).catch(() => plain) : plain;
   const done = html("button.button", { onclick: () => dialog.close() }, "Done");
-  const warning = html("p.soft", "Copy it now. The room keeps only a hash, and cannot show it again.");
+  const warning = html("p.soft", "Copy it now, since it cannot be shown again.");
   const dialog = openDialog(title, warning, ...shown, done);
+  dialog.setAttribute("closedby", "closerequest"); // a stray tap beside it must not lose the secret
   return new Promise((closed) => dialog.addEventListener("close", closed));
 }
 
@@ -126,6 +129,15 @@ document.addEventListener("submit", async (event) => {
     form.ariaBusy = null;
   }
 });
+
+for (const field of document.querySelectorAll(".new-password")) {
+  const [box, button] = [field.querySelector("input"), field.querySelector("button")];
+  if (!box || !button) continue;
+  const show = (/** @type {boolean} */ isShown) =>
+    ([box.type, button.textContent] = isShown ? ["text", "Hide"] : ["password", "Show"]);
+  button.addEventListener("click", () => show(box.type === "password"));
+  box.form?.addEventListener("submit", () => show(false)); // a browser offers to save only what is hidden
+}
 
 restoreUnsaved();
 const done = recall("done", null);

@@ -42,7 +42,10 @@ export function once(send) {
   };
 }
 
-/** Opens a modal dialog, which is gone once closed. @param {string} title @param {Child[]} content */
+/**
+ * Opens a modal dialog, which is gone once closed. A press outside it closes it, unless it is given `closedby`.
+ * @param {string} title @param {Child[]} content
+ */
 export function openDialog(title, ...content) {
   const close = () => dialog.close();
   /** @type {HTMLDialogElement} */
@@ -51,7 +54,7 @@ export function openDialog(title, ...content) {
     {
       "aria-label": title,
       onclose: () => dialog.replaceWith(...dialog.querySelectorAll("#toast")),
-      onmousedown: (event) => event.target === dialog && close(),
+      onmousedown: (event) => event.target === dialog && !dialog.hasAttribute("closedby") && close(),
     },
     html(
       "div.dialog-head",
@@ -79,16 +82,20 @@ export function confirm(title, content, call, send, style = "primary") {
   return dialog;
 }
 
-/** Text with a button that copies it. @param {string} value @param {string} label @param {Child} [beside] */
-export function copyBox(value, label, beside) {
+/**
+ * Text with a button that copies it.
+ * @param {string} value @param {string} label @param {Child} [beside] @param {() => string} done Said once it is copied.
+ */
+export function copyBox(value, label, beside, done = () => "It is copied.") {
   const box = html("input", { type: "text", readonly: true, value, "aria-label": label });
   box.onfocus = () => box.select();
   const press = async () => {
     box.select();
-    await (navigator.clipboard?.writeText(value) ?? document.execCommand("copy")); // plain HTTP has no clipboard API
-    toast("It is copied.");
+    await (navigator.clipboard?.writeText(box.value) ?? document.execCommand("copy")); // plain HTTP has no clipboard API
+    toast(done());
   };
-  const button = html("button.button.primary", { onclick: () => press().catch(toast) }, "Copy");
+  const refused = () => toast("This browser would not copy it. It is selected, for you to copy.");
+  const button = html("button.button.primary", { onclick: () => press().catch(refused) }, "Copy");
   return html("div.copy-box", box, button, beside);
 }
 

@@ -7,11 +7,17 @@ import { html, icon } from "./dom.js";
 /** @import {QrCode} from "./api-types.js" */
 
 const ONLY_HERE = "Only this machine can open that address. To let phones in, start the server with --host 0.0.0.0.";
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+/** @type {Promise<QrCode | null> | undefined} */
+let thisPageCode;
+
+/** @param {string} path @returns {Promise<QrCode>} */
+const fetchCode = (path) => request("GET", `/qr-code?path=${encodeURIComponent(path)}`);
 
 /** The code, and the address in it. That is the one that phones can reach, which may not be this page's. @param {string} path @param {string} label */
 export async function qrCodeParts(path, label) {
-  /** @type {QrCode} */
-  const { address, image, local } = await request("GET", `/qr-code?path=${encodeURIComponent(path)}`);
+  const { address, image, local } = await fetchCode(path);
   const picture = html("img.qr-code", { src: image, alt: "A QR code of the address below" });
   return [picture, copyBox(address, label), local && html("p.soft", ONLY_HERE)];
 }
@@ -22,7 +28,7 @@ export async function showQrCode(path, title) {
 }
 
 /** An icon that shows this page's code. @param {string} title */
-export function qrButton(title) {
+function qrButton(title) {
   const onclick = once(() => showQrCode(location.pathname, title));
   return html(
     "button.button.square",
@@ -30,3 +36,23 @@ export function qrButton(title) {
     icon("qr"),
   );
 }
+
+/**
+ * This page's address, to copy or to scan. On the room's own machine it is the one that friends can reach.
+ * @param {string} label @param {string} title Of the code.
+ */
+export function pageLinkBox(label, title) {
+  let isLocal = false;
+  const done = () => (isLocal ? `It is copied. ${ONLY_HERE}` : "It is copied.");
+  const box = copyBox(location.href, label, qrButton(title), done);
+  if (LOOPBACK.test(location.hostname)) thisPageCode ??= fetchCode(location.pathname).catch(() => null);
+  thisPageCode?.then((code) => {
+    if (!code) return;
+    isLocal = code.local;
+    box.querySelector("input")?.setAttribute("value", code.address);
+  });
+  return box;
+}
+
+/** For when all who were to scan it have come. */
+export const closeQrCode = () => document.querySelector(".qr-code")?.closest("dialog")?.close();

@@ -98,8 +98,8 @@ export class ReconnectingSocket {
   }
 }
 
-export const signInLink = () =>
-  html("a", { href: `/sign-in?next=${encodeURIComponent(location.pathname)}` }, "Sign in");
+export const signInLink = (style = "") =>
+  html("a", { class: style, href: `/sign-in?next=${encodeURIComponent(location.pathname)}` }, "Sign in");
 
 /** Says in `banner` why a socket is down. @param {HTMLElement} banner @param {string} reconnecting @returns {Report} */
 export const connectionBanner = (banner, reconnecting) => (connected, refusal) => {

@@ -60,6 +60,7 @@ export class ActionBar {
   offer(primary, choices = []) {
     [this.#primary, this.#choices] = [primary, choices];
     fill(byId("primary"), primary?.label ?? "Wait");
+    byId("primary").classList.toggle("idle", !primary);
     byId("primary").classList.toggle("vacant", !primary && choices.length > 0);
     byId("primary").ariaDisabled = String(!primary?.press);
     const wanted = choices.map(({ label }) => label).join("\n");

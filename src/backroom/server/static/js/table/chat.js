@@ -1,6 +1,6 @@
 /** The talk at a table: under the record on a wide screen, and a sheet over the stage on a small one. */
 
-import { messageOf, request } from "../lib/api.js";
+import { failedWith, messageOf, request } from "../lib/api.js";
 import { byId, classes, fill, html } from "../lib/dom.js";
 import { hasPlayed, identify } from "../lib/identity.js";
 import { onSettingsChange, settings } from "../lib/settings.js";
@@ -12,6 +12,8 @@ import { openPersonDialog, showMutes } from "./mute-and-report.js";
 
 const LINES_SHOWN = 500;
 const NEAR_THE_END = 40; // pixels
+/** It stays until he sends again, so it must still be true when the room is back. */
+const NOT_SENT = "The room did not answer. Try sending it again.";
 
 /** @param {Shell["table"]} table */
 const isSerious = ({ options, occasion }) => Boolean(options.rated || options.stakes || occasion);
@@ -81,7 +83,7 @@ export class Chat {
       if (!wasKnown) this.#socket.reconnect(); // as himself, so that his mutes count
     } catch (error) {
       this.#box.value ||= text;
-      fill(byId("chat-problem"), messageOf(error));
+      fill(byId("chat-problem"), failedWith(error, 0) ? NOT_SENT : messageOf(error));
     }
   }
 

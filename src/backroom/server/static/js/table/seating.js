@@ -8,6 +8,7 @@ import { html } from "../lib/dom.js";
 import { control, form, labelled } from "../lib/forms.js";
 import { identify } from "../lib/identity.js";
 import { forgetReceipt, keepReceipt, randomHex } from "../lib/receipts.js";
+import { signInLink } from "../lib/socket.js";
 
 /** @import {Listing, Person, SeatView} from "../lib/api-types.js" */
 /** @import {Table} from "../lib/api.js" */
@@ -42,11 +43,13 @@ function nameField(me) {
 /**
  * @param {Table | Listing} table @param {Person | null} me
  * @param {{seat?: number, call?: string, beside?: Element | false}} how `beside` is another button.
+ *   Without it, a member who is not signed in on this device is offered that.
  */
 export function joinForm(table, me, { seat, call = "Take a seat", beside } = {}) {
   const choices = seat === undefined ? teamChoices(table.game, table.seats) : [];
   const [name, buyIn] = [nameField(me), table.buy_in && buyInField(table.buy_in, table.options.stakes)];
   seat ??= choices.at(0)?.[0];
+  beside ??= name !== null && signInLink("button");
   async function join() {
     const asked = { command: randomHex(), nonce: randomHex(), seat, buy_in: await buyIn?.amount() };
     await identify(name?.box.value.trim());

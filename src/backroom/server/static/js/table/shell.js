@@ -8,6 +8,7 @@ import { gameName } from "../lib/catalogue.js";
 import { byId, fill } from "../lib/dom.js";
 import { hasPlayed } from "../lib/identity.js";
 import { attendTo, isLooking, retitle, ring } from "../lib/notifications.js";
+import { closeQrCode } from "../lib/qr-code.js";
 import { forgetReceipt, keepReceipt, randomHex } from "../lib/receipts.js";
 import { onSettingsChange } from "../lib/settings.js";
 import { connectionBanner, signInLink } from "../lib/socket.js";
@@ -203,6 +204,7 @@ export class Shell {
   /** A player who has waited for other people may be looking elsewhere. @param {Table} before @param {Table} now */
   #callBack(before, now) {
     const begins = before.status === "waiting" && now.status === "playing" && now.my_seats.length > 0;
+    if (begins) closeQrCode();
     const isAsked = now.prompt && now.prompt.kind !== "go-on" && !before.prompt;
     if (!(begins || isAsked) || now.seats.every(({ player }) => !player || player === this.me?.id)) return;
     if (!isLooking()) ring(now.id, begins ? "Your game has begun" : "Your turn", gameName(now.game));

@@ -89,7 +89,7 @@ function openExtras(shell) {
   );
 }
 
-/** On a small screen the record and the chat are sheets over the stage, one at a time. @param {string} wanted */
+/** On a small screen the record and the chat are sheets over the stage, one at a time. @param {string | null} wanted */
 function toggleSheet(wanted) {
   for (const sheet of ["record", "chat"]) {
     const isOpen = byId(sheet).classList.toggle("open", sheet === wanted && !byId(sheet).classList.contains("open"));
@@ -115,6 +115,7 @@ export function setUpToolbar(shell) {
   byId("record-toggle").onclick = () => toggleSheet("record");
   byId("before").onclick = () => toggleSheet("record"); // its line may be cut short
   byId("chat-toggle").onclick = () => toggleSheet("chat");
+  byId("close-sheet").onclick = () => toggleSheet(null);
   byId("chat-fold").onclick = () => unfoldChat(byId("chat-fold").ariaExpanded !== "true");
   unfoldChat(shell.table.seats.some(({ bot, seat }) => !bot && !shell.table.my_seats.includes(seat)));
   onSettingsChange(showMute);

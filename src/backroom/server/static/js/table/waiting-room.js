@@ -1,12 +1,12 @@
 /** Before a table starts: its terms, who is here, the link that brings the others, and a way to sit down. */
 
 import { request } from "../lib/api.js";
-import { copyBox, once, toast } from "../lib/dialogs.js";
-import { html } from "../lib/dom.js";
+import { once, toast } from "../lib/dialogs.js";
+import { byId, html } from "../lib/dom.js";
 import { labelled } from "../lib/forms.js";
 import { identify } from "../lib/identity.js";
 import { optionWords } from "../lib/option-fields.js";
-import { qrButton } from "../lib/qr-code.js";
+import { pageLinkBox } from "../lib/qr-code.js";
 import { termsWords } from "../lib/terms.js";
 import { standings } from "./players.js";
 import { extrasButtons } from "./room-events.js";
@@ -20,7 +20,7 @@ import { joinForm } from "./seating.js";
 /** As features/accounts/names.py makes them up. */
 const MADE_UP_NAME = /^Guest \d+$/;
 
-export const linkBox = () => copyBox(location.href, "Link to this table", qrButton("Scan to open this table"));
+export const linkBox = () => pageLinkBox("Link to this table", "Scan to open this table");
 
 /** In a line, with whatever is unusual; and the rest folded away. @param {Table | Listing} table @param {string} lead */
 export function allTerms(table, lead = termsWords(table)) {
@@ -71,23 +71,28 @@ function nameBox(shell) {
   return labelled(box, "What is your name?", "The invitation shows it.");
 }
 
+/** Who can come by the link. The club's door comes before it. @param {Table} table */
+function linkWords({ options }) {
+  const { door } = byId("table").dataset;
+  if (door !== "open") return `The club is ${door}. A newcomer needs the operator's invitation before this link:`;
+  return options.listed && !options.private
+    ? "It is in the lobby. Or send this link:"
+    : "Only those with this link can sit down.";
+}
+
 /** @param {Shell} shell @param {Table} table */
 export function waitingRoom(shell, table) {
-  const { seats, my_seats, options } = table;
+  const { seats, my_seats } = table;
   const { tournament } = standings;
   const back = tournament && html("a", { href: `/tournaments/${tournament.id}` }, `Back to ${tournament.title}`);
   if (!my_seats.length) return [...invitationCard(table, shell.me), back];
   const isOpen = seats.some((seat) => seat.open);
   const awaited = seats.filter((seat) => seat.reserved).map((seat) => seat.name);
-  const where =
-    options.listed && !options.private
-      ? "It is in the lobby. Or send this link:"
-      : "Only those with this link can sit down.";
   return [
     html("h2", `Waiting for ${isOpen || awaited.length > 1 ? "company" : awaited[0]}`),
     allTerms(table),
     table.host && nameBox(shell),
-    isOpen && html("p.soft", where),
+    isOpen && html("p.soft", linkWords(table)),
     isOpen && linkBox(),
     seatList(table, shell),
     html("div.button-row", ...extrasButtons(shell, (id) => !id.includes(":"))),
