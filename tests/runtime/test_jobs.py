@@ -2,6 +2,7 @@ import asyncio
 import os
 import time
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -30,6 +31,14 @@ async def test_it_reports_errors_and_outlives_a_crash(queue):
         await queue.run("ann", divmod, 1, 0)
     os.kill(first, 9)
     assert await queue.run("ann", os.getpid) not in (first, os.getpid())
+
+
+async def test_a_large_job_is_handed_over_with_rests_and_a_small_one_with_none(queue, monkeypatch):
+    rests = []
+    monkeypatch.setattr(jobs, "time", SimpleNamespace(sleep=rests.append))
+    assert (await queue.run("ann", sum, [1, 2]), rests) == (3, [])
+    assert await queue.run("ann", sum, list(range(200_000))) == sum(range(200_000))
+    assert len(rests) > 10
 
 
 async def test_it_is_bounded_for_each_asker_and_for_all_and_askers_take_turns(queue, monkeypatch):

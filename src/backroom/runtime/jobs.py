@@ -1,7 +1,10 @@
 """The one queue for slow work. Jobs run in processes of low priority, so that no table waits for them."""
 
 import asyncio
+import io
 import os
+import pickle
+import time
 import traceback
 from collections import Counter
 from collections.abc import Callable
@@ -24,6 +27,7 @@ WORKERS = 2  # for jobs that somebody waits for
 MOST_JOBS, MOST_JOBS_EACH = 64, 8  # waiting or running
 LONGEST_JOB_SECONDS = 600  # the first may have to compile
 IDLE_SECONDS = 300
+_REST_SECONDS = 0.001
 
 
 class JobFailed(Exception):
@@ -63,6 +67,15 @@ class JobQueue:
             worker.close()
 
 
+class _RestingBuffer(io.BytesIO):
+    """Pickling a long log would hold the GIL, and so every table, to its end. This lets go after each 64 KB."""
+
+    def write(self, frame: Any, /) -> int:
+        if self.tell():
+            time.sleep(_REST_SECONDS)
+        return super().write(frame)
+
+
 class _Worker:
     """A process that does one job at a time. It starts when it is needed, and ends when it is idle."""
 
@@ -85,12 +98,13 @@ class _Worker:
         self._end()
 
     def _send(self, job: object) -> Any:
+        pickle.dump(job, pickled := _RestingBuffer())
         for _ in range(2):  # the process may have just left for want of work
             if self._is_closed:
                 break
             _, pipe = self._running = self._running or self._start()
             with suppress(EOFError, OSError):
-                pipe.send(job)
+                pipe.send_bytes(pickled.getvalue())
                 if not self._is_closed and pipe.poll(LONGEST_JOB_SECONDS):
                     return pipe.recv()
                 break
