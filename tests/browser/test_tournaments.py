@@ -41,7 +41,7 @@ def test_a_double_tap_removes_one_entrant_and_a_stale_result_overwrites_nothing(
     press(director, "Open for entries")
     expect(director.get_by_role("heading", level=1)).to_have_text(TITLE)
     address = director.url.replace("/tournaments/", "/api/tournaments/")
-    for name in ("Tap one", "Tap two", "Tap three"):
+    for name in ("Tap one", "Tap two, who has a long name", "Tap three, who has one too"):
         assert director.request.post(f"{address}/entrants", data={"names": [name]}).ok
     expect(director.get_by_role("heading", name="3 players")).to_be_visible()
     director.locator("#Remove-1").hover()
@@ -50,14 +50,18 @@ def test_a_double_tap_removes_one_entrant_and_a_stale_result_overwrites_nothing(
         director.mouse.up(click_count=count)
         expect(director.get_by_role("heading", name="2 players")).to_be_visible()
     press(director, "Start")
+    expect(director.get_by_role("dialog")).to_contain_text("no consolation")
     press(director, "Make the draw")
 
     director.click("#direct-main-1-1")
-    director.get_by_role("radio", name="Tap two").check()
+    expect(director.locator("#winner")).to_have_value("Choose")
+    director.locator("#winner").select_option(index=1)
     assert director.request.put(f"{address}/matches/main-1-1/result", data={"winner": 3}).ok
     press(director, "Save the result")
     expect(director.locator("#toast")).to_contain_text("has changed")
     assert director.request.get(address).json()["winners"] == [3]
+    expect(director.locator("#entrants li")).to_contain_text(["Place 1Tap three", "Place 2Tap two"])
+    expect(director.locator("#entrants-title")).to_have_text("2 players, by place")
 
 
 def test_five_players_play_a_rated_knockout_to_its_end(visit, room):
@@ -128,10 +132,22 @@ def test_a_director_runs_a_night_on_real_boards_from_a_phone(visit, room):
     press(page, "Save")
     expect(page.locator(".page-head")).to_contain_text(re.compile(r"Tuesday\s+Tabard · League · Rated · On real"))
     tom, zoe = (f"{name} {uuid.uuid4().hex[:6]}" for name in ("Tom", "<u>Zoë</u>"))
-    for name in (tom, zoe):
-        page.get_by_label("Enter a player").fill(name)
+    box, held = page.get_by_label("Enter a player"), []
+    page.route("**/entrants", lambda route: held.append(route), times=1)
+    box.fill(tom)
+    with page.expect_request("**/entrants"):
         press(page, "Enter")
-        expect(page.locator("#entrants")).to_contain_text(name)
+    box.fill(zoe)  # before the room has answered
+    expect(box).to_have_value(zoe)
+    held.pop().continue_()
+    expect(page.locator("#enrolment form")).to_have_attribute("aria-busy", "false")
+    press(page, "Enter")
+    expect(page.locator("#entrants li")).to_contain_text([tom, zoe])
+    expect(box).to_be_in_viewport(ratio=1)
+    box.fill(tom)
+    box.press("Enter")
+    expect(page.locator("#enrolment")).to_contain_text("entered already")
+    expect(box).to_have_value(tom)
     press(page, "Start")
     press(page, "Make the draw")
 

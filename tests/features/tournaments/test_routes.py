@@ -3,6 +3,7 @@
 import json
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from websockets.sync.client import connect
@@ -56,12 +57,13 @@ def test_a_wait_for_news_ends_when_somebody_signs_up(director, ann, nobody):
     assert ann.ask("DELETE", f"{path}/entry")["entrants"] == []
 
 
-def test_a_director_is_offered_the_names_that_he_can_enter(director, ann):
-    path, name = announce(director), f"Annika {uuid.uuid4().hex[:8]}"
-    director.ask("POST", f"{path}/entrants", names=[name])
-    offered = [each["name"] for each in director.ask("GET", f"{path}/suggestions?name=ANN")]
-    assert name in offered
-    assert "Ann" not in offered
+def test_a_director_is_offered_the_names_that_he_can_enter(director, room):
+    path, mark = announce(director), uuid.uuid4().hex[:8]
+    director.ask("POST", f"{path}/entrants", names=[f"Annika {mark}"])
+    with closing(Client(room, f"Regular {mark}")) as regular, closing(Client(room, f"Passer-by {mark}")):
+        regular.ask("PUT", f"{announce(director)}/entry")
+    offered = {each["name"] for each in director.ask("GET", f"{path}/suggestions?name={mark.upper()}")}
+    assert offered == {f"Annika {mark}", f"Regular {mark}"}
 
 
 def test_a_director_runs_a_league_and_nobody_else_can(director, ann, ben, nobody):
@@ -79,6 +81,8 @@ def test_a_director_runs_a_league_and_nobody_else_can(director, ann, ben, nobody
     assert director.put(f"{path}/matches/main-9-9/result", json={"winner": 1}).status_code == 404
     assert director.delete(f"{path}/entrants/{10**30}").status_code == 404
     assert director.ask("PUT", result, winner=2, loser_score=1)["winners"] == [2]
+    renamed = director.ask("PUT", f"{path}/plan", **plan | {"lengths": [9], "title": " Plate "})
+    assert (renamed["plan"]["title"], [each["place"] for each in renamed["entrants"]]) == ("Plate", [2, 1])
     assert director.post(f"{path}/matches/main-1-1/time", json={"seconds": 60}).status_code == 409
     assert path.endswith(ben.ask("GET", f"/api/players/{ben.ask('GET', '/api/me')['id']}/tournaments")[0]["id"])
 

@@ -232,6 +232,19 @@ async def test_a_members_word_decides_his_tournament_and_no_rating(driver):
     assert (await night.direct(commands.hand_over, NewDirector("dora"))).director.name == "Dora"
 
 
+async def test_a_guest_from_an_earlier_night_is_entered_by_his_name_and_keeps_it(driver):
+    night = await Night(driver).announce(1)
+    await driver.guest("Player 1")  # a namesake who has entered nothing
+    night.id = (await night.tournaments.announce(night.director, TournamentPlan("Next", "standard"))).id
+    (entrant,) = (await night.direct(commands.add_entrant, NewEntrant(("player 1",)))).entrants
+    assert [(each.id, each.name) for each in entrant.players] == [(night.players[1], "Player 1")]
+
+    night.director, _ = await driver.database.write(add_member, "Dora", False)
+    night.id = (await night.tournaments.announce(night.director, TournamentPlan("Her own", "standard"))).id
+    with pytest.raises(NotYours, match="guests sign themselves up"):
+        await night.direct(commands.add_entrant, NewEntrant(("Player 1",)))
+
+
 async def test_nobody_escapes_a_rated_match_by_withdrawing(driver):
     night = await Night(driver).begin(3, format="league", rated=True)
     await night.sit("main-1-1")

@@ -112,12 +112,22 @@ def test_each_has_his_sides_scores_and_his_own_average_for_a_round_that_he_sat_o
     assert (sum(row.drawn for row in rows), standings.winners(tournament)) == (4, [rows[0].entrant])
 
 
+def test_a_round_that_he_sits_out_counts_only_once_it_is_over():
+    tournament = score(begin(5, "social", rounds=3), (9, 7))
+    rows = {row.entrant: (row.points, row.sat_out) for row in standings.standings(tournament)}
+    assert sorted(rows.values()) == [(0, 1), (7, 0), (7, 0), (9, 0), (9, 0)]
+
+
+def test_those_who_played_and_scored_nothing_share_first_place():
+    assert standings.winners(score(begin(4, "social", rounds=1), (0, 0))) == [1, 2, 3, 4]
+
+
 @pytest.mark.parametrize(
     ("form", "ruling", "cause"),
     [
         ("social", MatchRuling(winner=1), "both sides' `scores`"),
         ("social", MatchRuling(scores=(3, 1), walkover=True), "nothing else"),
-        ("social", MatchRuling(scores=(21, 0)), "at most 20"),
+        ("social", MatchRuling(scores=(11, 10)), "at most 20"),
         ("swiss", MatchRuling(winner=1, scores=(5, 1)), "Only a social"),
     ],
 )

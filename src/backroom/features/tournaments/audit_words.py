@@ -16,7 +16,12 @@ def named_a_director(_before: Tournament, after: Tournament) -> str:
 
 
 def replanned(before: Tournament, after: Tournament) -> str:
-    return "replanned" if before.stage == "signing-up" else f"changed the rounds from {before.rounds} to {after.rounds}"
+    if before.stage == "signing-up":
+        return "replanned"
+    rounds = f"changed the rounds from {before.rounds} to {after.rounds}"
+    if before.plan.title == after.plan.title:
+        return rounds
+    return "renamed it" if before.rounds == after.rounds else f"renamed it, and {rounds}"
 
 
 def entered(_before: Tournament, after: Tournament) -> str:

@@ -12,7 +12,7 @@ from backroom.features.ratings import hooks as ratings_hooks
 from backroom.features.ratings.result import GameResult, Side
 from backroom.features.tournaments import entries, progress, redrawing, repository, rulings
 from backroom.features.tournaments.model import Decision, EntrantNumber, Pairing, Tournament
-from backroom.features.tournaments.plan import FORTNIGHT_MINUTES, TournamentPlan, read_plan, team_size
+from backroom.features.tournaments.plan import FORTNIGHT_MINUTES, TournamentPlan, read_plan, read_title, team_size
 from backroom.features.tournaments.redrawing import PairingChange
 from backroom.features.tournaments.rulings import MatchRuling
 from backroom.features.tournaments.scheduler import is_on_a_board
@@ -60,17 +60,19 @@ def leave(connection: Connection, tournament: Tournament, player: PlayerId, *, a
 
 
 def add_entrant(connection: Connection, tournament: Tournament, asked: NewEntrant) -> Tournament:
-    """A name that nobody has becomes a player with no account."""
+    """A guest from an earlier tournament keeps his name. A name that nobody has becomes a player with no account."""
     team = []
     for name in map(names.read_name, asked.names):
         for guest in players.namesakes(connection, name, "guest"):
             if tournament.entrant_of(guest.id):
                 raise BadInput(f"{guest.name} is entered already, as a guest; for somebody else, use another name.")
-        person = players.holder_of(connection, name) or membership.find_or_add_entrant(connection, name)
+        returning = next(iter(repository.past_entrants(connection, players.guests_called(connection, name))), None)
+        person = players.holder_of(connection, name) or returning or membership.find_or_add_entrant(connection, name)
         if person.banned:
             raise BadInput(f"{person.name} is banned.")
-        if person.kind == "member" and not tournament.official and person.id != tournament.director:
-            raise NotYours(f"{person.name} is a member, and members sign themselves up unless an operator opened this.")
+        if person.kind != "entrant" and not tournament.official and person.id != tournament.director:
+            kind = person.kind
+            raise NotYours(f"{person.name} is a {kind}, and {kind}s sign themselves up unless an operator opened this.")
         if tournament.entrant_of(person.id):
             raise BadInput(f"{person.name} is entered already.")
         team.append(person.id)
@@ -102,9 +104,13 @@ def replan(connection: Connection, tournament: Tournament, plan: TournamentPlan,
     if tournament.stage == "cancelled":
         raise Stale("This tournament was cancelled.")
     if tournament.stage != "signing-up":
-        if not plan.is_drawn_by_round or plan != replace(tournament.plan, rounds=plan.rounds):
-            raise Stale("After the start, only the number of rounds of a Swiss or a social can be changed.")
-        return _sparing_play(connection, tournament, redrawing.change_rounds(tournament, plan.rounds))
+        rounds = plan.rounds if plan.is_drawn_by_round else tournament.plan.rounds
+        if plan != replace(tournament.plan, title=plan.title, rounds=rounds):
+            raise Stale("After the start, only the title and the rounds of a Swiss or a social can be changed.")
+        renamed = replace(tournament, plan=replace(tournament.plan, title=read_title(plan)))
+        if rounds == tournament.plan.rounds:
+            return renamed
+        return _sparing_play(connection, tournament, redrawing.change_rounds(renamed, rounds))
     if (plan.game, plan.rated) != (tournament.plan.game, tournament.plan.rated):
         raise BadInput("The game, and whether it is rated, are what players signed up for, and cannot be changed.")
     replanned = replace(tournament, plan=read_plan(plan, table_admin, official=tournament.official), overdue=False)

@@ -40,7 +40,7 @@ _Name = Annotated[str, Query(min_length=1, max_length=LONGEST_NAME, pattern=r"^[
 
 @router.put("/plan", **documented(TournamentView, TournamentPlan))
 async def replan(request: Request, director: Director, tournament_id: str) -> Response:
-    """Changes the plan. After the start, it may differ only in the `rounds` of a Swiss or a social."""
+    """Changes the plan. After the start, it may differ only in its `title`, and the `rounds` of a Swiss or a social."""
     plan, service = await read(request, TournamentPlan), service_of(request, TournamentService)
     return answer(
         await service.direct(director, tournament_id, audit_words.replanned, commands.replan, plan, service.table_admin)
@@ -70,7 +70,7 @@ async def hand_over(request: Request, operator: Operator, tournament_id: str) ->
 
 @router.get("/suggestions", **documented(list[Person]))
 async def suggest(request: Request, director: Director, name: _Name) -> Response:
-    """Members, and players with no account, whose names hold these letters."""
+    """Members, players with no account, and guests from earlier tournaments, whose names hold these letters."""
     return answer(await service_of(request, TournamentService).suggest(name))
 
 

@@ -23,7 +23,7 @@ def placings(tournament: Tournament) -> list[Placing]:
     matches = [pairing for pairing in tournament.pairings if pairing.decision and pairing.is_match]
     wins = Counter(entrant for match in matches for team in match.teams if match.winner in team for entrant in team)
     flights = {standings.bracket_winner(tournament, flight): flight for flight in _FLIGHTS}
-    places, came = _places(tournament), _those_who_came(tournament)
+    places, came = places_of(tournament), _those_who_came(tournament)
     return [
         Placing(player, places[entrant.number], wins[entrant.number], flights.get(entrant.number))
         for entrant in tournament.field
@@ -32,7 +32,7 @@ def placings(tournament: Tournament) -> list[Placing]:
     ]
 
 
-def _places(tournament: Tournament) -> dict[EntrantNumber, int]:
+def places_of(tournament: Tournament) -> dict[EntrantNumber, int]:
     if not tournament.plan.has_brackets:
         return {row.entrant: row.place for row in standings.standings(tournament)}
     reached = {

@@ -95,4 +95,8 @@ def read_plan(plan: TournamentPlan, table_admin: TableAdmin, *, official: bool) 
     for length in {*plan.lengths, plan.final_length, plan.consolation_length, plan.last_chance_length}:
         if length is not None:
             table_admin.check(game.key, table_options(game, plan, length), game.seats[0])
-    return replace(plan, title=read_line(plan.title, "title", LONGEST_TITLE))
+    return replace(plan, title=read_title(plan))
+
+
+def read_title(plan: TournamentPlan) -> str:
+    return read_line(plan.title, "title", LONGEST_TITLE)

@@ -44,8 +44,6 @@ def change_pairing(tournament: Tournament, match: Pairing, change: PairingChange
 
 def change_rounds(tournament: Tournament, wanted: int) -> Tournament:
     """A round that is drawn may still be dropped until it has a result, and a night that is over may have another."""
-    if wanted == tournament.plan.rounds == 0:
-        return tournament
     plan = replace(tournament.plan, rounds=wanted)
     rounds = progress.rounds_for(plan, len(tournament.field))
     if (played := max((each.round for each in tournament.pairings if each.is_settled), default=0)) > rounds:

@@ -20,6 +20,7 @@ from backroom.store import heartbeat
 from backroom.store.locks import locked_if_writing
 from backroom.store.notifications import post
 from backroom.store.pipeline import deferred
+from backroom.store.players import Person
 from backroom.store.schema.tables import tables
 from backroom.store.schema.tournaments import tournament_entries, tournaments
 
@@ -99,6 +100,14 @@ def entered_by(connection: Connection, player: PlayerId, limit: int | None) -> l
     query = select(_rows.summary).join(tournament_entries).where(_entries.player_id == player)
     found = connection.scalars(query.order_by(_rows.updated_at.desc()).limit(limit))
     return [msgspec.json.decode(text, type=TournamentSummary) for text in found]
+
+
+def past_entrants(connection: Connection, people: Collection[Person]) -> list[Person]:
+    """Those of them who have entered a tournament and are not banned, the most recent first."""
+    by_id = {person.id: person for person in people if not person.banned}
+    query = select(_entries.player_id).join(tournaments).where(_entries.player_id.in_(by_id))
+    latest_first = query.group_by(_entries.player_id).order_by(func.max(_rows.updated_at).desc())
+    return [by_id[player] for player in connection.scalars(latest_first)]
 
 
 def count_unfinished(connection: Connection, director: PlayerId) -> int:

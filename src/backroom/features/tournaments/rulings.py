@@ -103,8 +103,8 @@ def check_nothing_lost(before: Tournament, advanced: Tournament) -> None:
 def _read_scores(pairing: Pairing, ruling: MatchRuling, most: int) -> Decision:
     if ruling.scores is None or ruling != MatchRuling(stamp=ruling.stamp, scores=ruling.scores):
         raise BadInput("A social's result is both sides' `scores`, and nothing else. Withdraw whoever is missing.")
-    if max(ruling.scores) > most:
-        raise BadInput(f"A side can score at most {most} in this round.")
+    if sum(ruling.scores) > most:
+        raise BadInput(f"The two sides together can score at most {most} in this round.")
     return _by_scores(pairing, ruling.scores)
 
 

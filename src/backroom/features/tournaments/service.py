@@ -155,8 +155,13 @@ class TournamentService:
 
     async def suggest(self, part_of_name: str) -> list[Person]:
         """Those whom a director could enter by name."""
-        found = await self._database.read(players.search, part_of_name, LONGEST_LIST)
-        return [person for person in found if person.kind != "guest" and not person.banned][:MOST_SUGGESTIONS]
+
+        def read(connection: Connection) -> list[Person]:
+            found = [person for person in players.search(connection, part_of_name, LONGEST_LIST) if not person.banned]
+            returning = repository.past_entrants(connection, found)
+            return [person for person in found if person.kind != "guest" or person in returning][:MOST_SUGGESTIONS]
+
+        return await self._database.read(read)
 
     async def run_due(self) -> None:
         """Does all that is due. One tournament's fault must not hold up the others."""

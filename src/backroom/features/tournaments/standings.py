@@ -36,7 +36,7 @@ def winners(tournament: Tournament) -> list[EntrantNumber]:
         return [winner] if winner else []
     if tournament.stage != "finished":
         return []
-    return [row.entrant for row in standings(tournament) if row.place == 1 and row.points]
+    return [row.entrant for row in standings(tournament) if row.place == 1 and (row.points or row.drawn)]
 
 
 def bracket_winner(tournament: Tournament, bracket: Bracket) -> EntrantNumber | None:
@@ -78,8 +78,9 @@ def _by_wins(tournament: Tournament) -> list[StandingRow]:
 
 
 def _by_scores(tournament: Tournament) -> list[StandingRow]:
-    """Each has what his sides scored. A round that he sat out is worth his own average, and so does him no harm."""
+    """Each has what his sides scored. A round that he sat out is worth his own average, once it is over."""
     tallies = {entrant.number: Counter[str]() for entrant in tournament.field}
+    unfinished = {pairing.round for pairing in tournament.pairings if not pairing.decision}
     for pairing in tournament.pairings:
         deals = tournament.length_of(pairing.bracket, pairing.round)
         if pairing.decision and (scores := pairing.decision.scores):
@@ -87,7 +88,7 @@ def _by_scores(tournament: Tournament) -> list[StandingRow]:
                 verdict = "won" if ours > theirs else "lost" if ours < theirs else "drawn"
                 for entrant in team:
                     tallies[entrant].update({"scored": ours, "difference": ours - theirs, "deals": deals, verdict: 1})
-        elif NOBODY in pairing.sides:
+        elif NOBODY in pairing.sides and pairing.round not in unfinished:
             tallies[pairing.entrants[0]].update(sat_out=1, deals_out=deals)
     merits = {
         each: (round(tally["scored"] * (1 + tally["deals_out"] / (tally["deals"] or 1)), 1), tally["difference"])

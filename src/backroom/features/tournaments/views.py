@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from backroom.core.records import Record
 from backroom.features.ratings.leaderboards import RatingView, ratings_of
-from backroom.features.tournaments import entries, progress, repository, standings
+from backroom.features.tournaments import entries, placings, progress, repository, standings
 from backroom.features.tournaments.model import Bracket, EntrantNumber, How, Pairing, Stage, Tournament
 from backroom.features.tournaments.plan import Format, TournamentPlan
 from backroom.features.tournaments.repository import TournamentSummary
@@ -25,6 +25,7 @@ class EntrantView(Record, omit_defaults=True):
     players: list[Person]
     withdrawn: bool
     last_round: int = 0  # one that he plays out, although he has withdrawn
+    place: int = 0  # once it is finished; those who went out of a bracket in the same round share one
 
 
 class PairingView(Record, omit_defaults=True):
@@ -96,6 +97,7 @@ def show(connection: Connection, tournament_id: str, unix_seconds: Callable[[int
     tournament = repository.find(connection, tournament_id)
     entered = [player for entrant in tournament.entrants for player in entrant.players]
     persons = players.describe(connection, {*entered, tournament.director})
+    places = placings.places_of(tournament) if tournament.stage == "finished" else {}
     return TournamentView(
         id=tournament.id,
         version=tournament.version,
@@ -106,7 +108,13 @@ def show(connection: Connection, tournament_id: str, unix_seconds: Callable[[int
         team_size=tournament.team_size,
         takes_entries=entries.takes_entries(tournament),
         entrants=[
-            EntrantView(each.number, [persons[player] for player in each.players], each.withdrawn, each.last_round)
+            EntrantView(
+                each.number,
+                [persons[player] for player in each.players],
+                each.withdrawn,
+                each.last_round,
+                places.get(each.number, 0),
+            )
             for each in tournament.entrants
         ],
         ratings=ratings_of(connection, tournament.plan.game, entered),

@@ -6,12 +6,23 @@ import { control, named } from "../../lib/forms.js";
 import { counted } from "../../lib/words.js";
 import { headcount, nameField, signUp, withdraw } from "./entrants.js";
 import { ask, current } from "./live.js";
-import { MOST_ROUNDS, openPlanForm } from "./plan-form.js";
+import { LONGEST_TITLE, MOST_ROUNDS, openPlanForm } from "./plan-form.js";
 import { entrantOf, isDrawnByRound, matchesOf, presentRound } from "./words.js";
 
 /** @import {GameView, TournamentPlan, TournamentView} from "../../lib/api-types.js" */
 
 const AT_A_TABLE = 4;
+const FEWEST_FOR_A_CONSOLATION = 4;
+const FEWEST_FOR_A_LAST_CHANCE = 8;
+
+/** @param {TournamentPlan} plan @param {number} entrants */
+function flightWarning({ format, consolation, last_chance }, entrants) {
+  const dropped = [
+    consolation && entrants < FEWEST_FOR_A_CONSOLATION && "consolation",
+    last_chance && entrants < FEWEST_FOR_A_LAST_CHANCE && "last chance",
+  ].filter(Boolean);
+  return format === "knockout" && dropped.length > 0 && `With so few, there will be no ${dropped.join(" or ")}.`;
+}
 
 /** @param {TournamentPlan["format"]} format @param {number} entrants @param {number} rounds */
 function repeatWarning(format, entrants, rounds) {
@@ -31,6 +42,7 @@ function start() {
     `This makes the draw for ${counted(players, "player")}.`,
     players % team_size && "The last to come alone has no partner, and will be left out.",
     isSocial && players % AT_A_TABLE && `In each round ${players % AT_A_TABLE} will sit out, by turns.`,
+    flightWarning(plan, entrants),
     isDrawnByRound(plan) ? repeatWarning(plan.format, entrants, plan.rounds) : "Nobody can enter afterwards.",
   ];
   confirm("Start", words.filter(Boolean).join(" "), "Make the draw", () => ask("POST", "/start"));
@@ -51,8 +63,13 @@ function changeRounds() {
     effect.textContent = rounds < presentRound(tournament) ? dropped : repeatWarning(plan.format, staying, rounds);
   });
   confirm("Change the rounds", html("div.fields", field, effect), "Save", () =>
-    ask("PUT", "/plan", { ...plan, rounds }),
+    ask("PUT", "/plan", { ...current().plan, rounds }),
   );
+}
+
+function rename() {
+  const { input, field } = nameField("Title", "", { value: current().plan.title, maxlength: LONGEST_TITLE });
+  confirm("Rename the tournament", field, "Save", () => ask("PUT", "/plan", { ...current().plan, title: input.value }));
 }
 
 function cancel() {
@@ -71,7 +88,7 @@ export function actionsOf(tournament, game) {
   const { stage, plan, you_direct, takes_entries } = tournament;
   const own = entrantOf(tournament, tournament.you);
   const [isIn, isOpen] = [own && !own.withdrawn, stage === "signing-up" || stage === "playing"];
-  const hasRounds = isDrawnByRound(plan) && (stage === "playing" || stage === "finished");
+  const hasStarted = stage === "playing" || stage === "finished";
   const button = (/** @type {string} */ words, /** @type {string} */ style, /** @type {() => unknown} */ press) =>
     html("button", { class: `button ${style}`, id: `do-${words.split(" ")[0]}`, onclick: once(press) }, words);
   const replan = () => openPlanForm([game], (changed) => ask("PUT", "/plan", changed), { before: current().plan });
@@ -80,7 +97,8 @@ export function actionsOf(tournament, game) {
     takes_entries && !isIn && button(own ? "Come back" : "Sign up", you_direct ? "" : "primary", () => signUp(null)),
     isOpen && own && isIn && button("Withdraw", "", () => withdraw(own.number, "/entry")),
     you_direct && stage === "signing-up" && button("Edit", "quiet", replan),
-    you_direct && hasRounds && button("Rounds", "quiet", changeRounds),
+    you_direct && hasStarted && isDrawnByRound(plan) && button("Rounds", "quiet", changeRounds),
+    you_direct && hasStarted && button("Rename", "quiet", rename),
     you_direct && tournament.rounds.length > 0 && button("Print", "quiet", () => print()),
     isOpen && "operator" in byId("tournament").dataset && button("Hand over", "quiet", handOver),
     isOpen && you_direct && button("Call off", "quiet", cancel),

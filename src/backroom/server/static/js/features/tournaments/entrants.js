@@ -7,7 +7,7 @@ import { control, form, labelled, named } from "../../lib/forms.js";
 import { hasPlayed, identify, whoAmI } from "../../lib/identity.js";
 import { ratingMark } from "../../lib/nameplate.js";
 import { ask, current } from "./live.js";
-import { entrantOf, isDrawnByRound, isIn, isPlayingOut, presentRound, team, teamWords } from "./words.js";
+import { entrantOf, hasBrackets, isDrawnByRound, isIn, isPlayingOut, presentRound, team, teamWords } from "./words.js";
 
 /** @import {EntrantView, Person, TournamentView} from "../../lib/api-types.js" */
 /** @import {Child} from "../../lib/dom.js" */
@@ -38,11 +38,12 @@ export function withdraw(number, route) {
   if (stage === "signing-up") return send();
   if (!isDrawnByRound(plan)) return askFirst("Every match that is not yet decided is lost.");
   const match = rounds.at(-1)?.pairings.find((pairing) => isIn(pairing, number) && !pairing.how);
-  const stands = "The points so far stand, and later rounds are drawn without this entrant.";
+  const who = route === "/entry" ? "you" : teamWords(tournament, number);
+  const stands = `The points so far stand, and later rounds are drawn without ${who}.`;
   if (!match) return askFirst(stands);
   if (match.partners && match.status === "playing") return askFirst(`The table that is in play goes on. ${stands}`);
   const now = match.partners
-    ? "somebody who is sitting out takes the chair, or else the table is broken up"
+    ? "somebody who is sitting out joins the table, where partners may change, or else the table is broken up"
     : "this round's match is lost";
   const choices = named([true, false], (after) => (after ? "After this round" : "Now"));
   afterRound = !entrantOf(tournament, number)?.withdrawn;
@@ -54,7 +55,7 @@ export function withdraw(number, route) {
 
 /** @param {TournamentView} tournament @param {EntrantView} entrant */
 function line(tournament, entrant) {
-  const { number, players, withdrawn } = entrant;
+  const { number, players, withdrawn, place = 0 } = entrant;
   const isAlone = (/** @type {EntrantView | undefined} */ each) => !each || each.players.length < tournament.team_size;
   const mayPartner =
     tournament.takes_entries && number !== tournament.you && isAlone(entrantOf(tournament, tournament.you));
@@ -80,6 +81,7 @@ function line(tournament, entrant) {
   return html(
     "li",
     { class: withdrawn && !isLeaving && "withdrawn" },
+    hasBrackets(plan) && place > 0 && html("span.place", html("span.unseen", "Place "), place),
     team(tournament, number),
     isLeaving && html("span.badge", "last round"),
     withdrawn && !isLeaving && html("span", { class: mayBringBack ? "unseen" : "badge" }, "withdrawn"),
@@ -96,7 +98,9 @@ function line(tournament, entrant) {
 /** @param {TournamentView} tournament */
 export function entrantList(tournament) {
   if (!tournament.entrants.length) return html("p.soft", "Nobody has entered yet.");
-  return html("ol.plain-list.entrants", ...tournament.entrants.map((each) => line(tournament, each)));
+  const entrants = [...tournament.entrants];
+  if (hasBrackets(tournament.plan)) entrants.sort((one, other) => (one.place ?? 0) - (other.place ?? 0));
+  return html("ol.plain-list.entrants", ...entrants.map((each) => line(tournament, each)));
 }
 
 /** It is made once, so that news does not wipe a half-typed name. @param {TournamentView} tournament */
@@ -116,11 +120,20 @@ export function enrolmentForm({ id, team_size, official }) {
   const attributes = { list: known.id, oninput: suggest };
   const names = [nameField("Enter a player", hint, attributes), nameField("With partner", "", attributes)];
   const asked = names.slice(0, team_size);
+  /** The boxes are emptied at once, so that the next name can be typed while the room answers. */
   async function send() {
-    const [first, ...rest] = asked.map(({ input }) => input.value);
-    await ask("POST", "/entrants", { names: [first, ...rest.filter((name) => name.trim())] });
+    const typed = asked.map(({ input }) => input.value);
     for (const { input } of asked) input.value = "";
     asked[0].input.focus();
+    try {
+      await ask("POST", "/entrants", { names: typed.filter((name, index) => index === 0 || name.trim()) });
+    } catch (error) {
+      if (asked.some(({ input }) => input.value))
+        throw new Error(`${typed[0]} was not entered. ${/** @type {Error} */ (error).message}`);
+      for (const [index, { input }] of asked.entries()) input.value = typed[index];
+      throw error;
+    }
+    asked[0].input.form?.scrollIntoView({ block: "nearest" }); // the longer list has pushed it down
   }
   return form(send, ...asked.map(({ field }) => field), known, html("button.button", "Enter"));
 }

@@ -11,7 +11,7 @@ import { drawOf } from "./draw.js";
 import { enrolmentForm, entrantList, headcount } from "./entrants.js";
 import { follow } from "./live.js";
 import { statusCard } from "./status.js";
-import { isDrawnByRound, kindWords, presentRound } from "./words.js";
+import { hasBrackets, isDrawnByRound, kindWords, presentRound } from "./words.js";
 
 /** @import {TournamentView} from "../../lib/api-types.js" */
 
@@ -24,7 +24,8 @@ function show(tournament) {
   const game = gameOf(plan.game);
   fill(byId("title"), plan.title);
   fill(byId("terms"), kindWords(plan), round);
-  fill(byId("entrants-title"), entrants.length ? counted(headcount(tournament), "player") : "Entrants");
+  const order = hasBrackets(plan) && stage === "finished" && ", by place";
+  fill(byId("entrants-title"), entrants.length ? counted(headcount(tournament), "player") : "Entrants", order);
   patch(byId("actions"), ...actionsOf(tournament, game));
   patch(byId("call"), statusCard(tournament));
   patch(byId("draw"), ...drawOf(tournament));

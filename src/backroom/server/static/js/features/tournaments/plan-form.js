@@ -31,6 +31,7 @@ const CLOCKS = [
 ];
 const MINUTES_TO_SIT_DOWN = [2, 5, 10, 30, 1440, 10080];
 export const MOST_ROUNDS = 15;
+export const LONGEST_TITLE = 80;
 const USUAL_DEALS = 8;
 
 /** @param {GameView} game */
@@ -159,7 +160,12 @@ export function openPlanForm(games, send, { isOperator = false, before }) {
   let game = games[0];
   const answers = answersOf(game, before);
   const asked = () => questions(game, answers, !before && (isOperator || !answers.on_boards));
-  const title = html("input", { type: "text", maxlength: 80, value: before?.title, placeholder: "Friday night" });
+  const title = html("input", {
+    type: "text",
+    maxlength: LONGEST_TITLE,
+    value: before?.title,
+    placeholder: "Friday night",
+  });
   const start = html("input", { type: "datetime-local", value: before?.starts_at && localTime(before.starts_at) });
   const sections = [html("div.plan-fields"), html("div")];
 

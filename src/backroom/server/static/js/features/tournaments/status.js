@@ -41,7 +41,8 @@ function winnersCard(tournament) {
   );
   if (isDrawnByRound(plan) && presentRound(tournament) < round_count)
     words.push("It ended early, since too few were left. It goes on if the director brings enough back.");
-  return card(names.length ? [...joined(names, " and "), verb] : ["It ended with no winner"], words, "won");
+  const all = [...joined(names.slice(0, -1), ", "), names.length > 1 && " and ", names.at(-1)];
+  return card(names.length ? [...all, verb] : ["It ended with no winner"], words, "won");
 }
 
 /** @param {TournamentView} tournament @param {TournamentRound} round @param {PairingView} pairing */
