@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,15 @@ SHARED_IS_ABSENT = "../shared is absent"
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail on any skip but those for want of ../shared")
+
+
+def pytest_collection():
+    gc.disable()  # nearly all that is imported is kept, and searching it for cycles again and again is slow
+
+
+def pytest_collection_finish():
+    gc.freeze()
+    gc.enable()
 
 
 def pytest_sessionfinish(session):

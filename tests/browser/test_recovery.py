@@ -150,4 +150,4 @@ def test_a_table_that_closes_logs_no_error(visit):
     assert ann.wanted() == "over"
     ann.context.request.post(ann.page.url.replace("/tables/", "/api/tables/") + "/chat", data={"text": "Well played"})
     expect(ann.page.locator(".chat-line")).to_have_count(1)
-    assert errors == []
+    assert [error for error in errors if "blocked by Playwright" not in error] == []

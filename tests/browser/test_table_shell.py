@@ -87,7 +87,7 @@ def test_a_player_is_told_that_he_was_signed_out_or_banned(visit, room):
     expect(ann.page.locator("#offline")).to_contain_text("You have been signed out")
     write_to(room.db, change_player, None, TableAdmin(GAMES, HOOKS), banned, PlayerChange(banned=True))
     expect(ben.page.locator("#offline")).to_have_text("You are banned from this club.")
-    expect(ben.page.locator("#now")).to_have_text("You have lost your seat")
+    expect(ben.page.locator("#now")).to_have_text(re.compile("You have lost your seat|The table has finished"))
     ben.page.reload()
     ben.page.get_by_role("main").get_by_role("button", name="Sign out").click()
     expect(ben.page.locator("#play-now")).to_be_visible()

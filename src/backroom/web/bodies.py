@@ -81,6 +81,13 @@ def documented(answers: Any, takes: type[Record] | None = None) -> dict[str, Any
     return arguments
 
 
+def documented_file(media_type: str) -> dict[str, Any]:
+    """As `documented`, for a route that gives a file."""
+    arguments = documented(str)
+    arguments["responses"][200] = {"content": {media_type: {"schema": {"type": "string", "format": "binary"}}}}
+    return arguments
+
+
 async def read_bytes(request: Request, largest: int, seconds: int) -> bytes:
     try:
         if ARRIVED in request.scope:

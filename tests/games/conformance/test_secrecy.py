@@ -35,6 +35,9 @@ class HighCard:
     def start(self, options, sitters):
         return Hands()
 
+    def timer(self, state):
+        return None
+
     def pending(self, state):
         if state.shown:
             return Result((0, 0))

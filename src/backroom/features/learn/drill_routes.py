@@ -10,17 +10,12 @@ from backroom.features.own_season.routes import NAMES
 from backroom.features.reviews.routes import spend_a_question, spend_a_review
 from backroom.features.reviews.views import VARIANT_FACTS
 from backroom.runtime.model.events import PlayerId
-from backroom.web.bodies import answer, documented, read
+from backroom.web.bodies import answer, documented, documented_file, read
 from backroom.web.request import service_of
 from backroom.web.templates import PageRouter
 
 router = APIRouter(prefix="/api/learn", tags=["learn"])
 pages = PageRouter(prefix="/study/decks")
-
-_PACKAGE = documented(str)
-_PACKAGE["responses"][200] = {
-    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
-}
 
 
 def _service(request: Request, player: PlayerId) -> DrillService:
@@ -54,7 +49,7 @@ async def delete_deck(request: Request, player: Player, deck_id: str) -> Respons
     return answer(None)
 
 
-@router.get("/decks/{deck_id}/anki", **_PACKAGE)
+@router.get("/decks/{deck_id}/anki", **documented_file("application/octet-stream"))
 async def for_anki(request: Request, player: Player, deck_id: str) -> Response:
     """The deck as an `.apkg`, with its diagrams."""
     spend_a_review(request, player)

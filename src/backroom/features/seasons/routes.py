@@ -13,7 +13,7 @@ from backroom.features.seasons.points import ClubSeasonPlan
 from backroom.features.seasons.service import ClubSeasonService
 from backroom.features.seasons.views import ClubSeasonListing, ClubSeasonView
 from backroom.runtime.requests import ID_PATTERN
-from backroom.web.bodies import answer, documented, read
+from backroom.web.bodies import answer, documented, documented_file, read
 from backroom.web.limits import Rate
 from backroom.web.request import address_of, limiter_of, service_of
 from backroom.web.templates import PageRouter, render
@@ -44,7 +44,7 @@ async def show_season(request: Request, season_id: str) -> Response:
     return answer(await _shown(request, season_id))
 
 
-@router.get("/{season_id}/table.csv", response_class=Response)
+@router.get("/{season_id}/table.csv", **documented_file("text/csv"))
 async def season_as_csv(request: Request, season_id: str) -> Response:
     """Its table, for a spreadsheet."""
     season = await _shown(request, season_id)
