@@ -14,7 +14,7 @@ def choose(player, table, choice, amount=None):
     seen = player.look(table)
     prompts = [each for each in (seen["prompt"], seen["extras"]) if each]
     prompt = next(each for each in prompts if choice in [offered["id"] for offered in each["choices"]])
-    action = {"command": uuid.uuid4().hex, "nonce": uuid.uuid4().hex, "prompt": prompt["id"], "choice": choice}
+    action = {"command": uuid.uuid4().hex, "nonce": prompt["id"], "prompt": prompt["id"], "choice": choice}
     return player.ask("POST", f"/api/tables/{table['id']}/actions", amount=amount, **action)
 
 

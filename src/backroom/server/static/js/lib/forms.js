@@ -53,6 +53,9 @@ export function control(name, field, value, change) {
     return segments(name, field, value, change);
   if (choices) {
     const options = choices.map(([choice, words]) => html("option", { selected: choice === value }, words));
+    // Without it a list would show its first choice as made.
+    if (!choices.some(([choice]) => choice === value))
+      options.push(html("option", { selected: true, disabled: true, hidden: true }, "Choose"));
     const onchange = (/** @type {any} */ { target }) => change(choices[target.selectedIndex][0]);
     return labelled(html("select", { id: name, onchange }, ...options), label, hint);
   }

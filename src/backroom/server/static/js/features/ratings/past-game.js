@@ -29,7 +29,8 @@ function playerNames({ sides: [own, ...others] }, player) {
 function scoreWords({ sides, chips, length }) {
   const [own, other] = sides.map((side) => side.score);
   if (own === null) return "";
-  if (length) return `${own}–${other}`;
+  const isRace = length || (sides.length === 2 && !chips && other !== null && own !== -other);
+  if (isRace) return `${own}–${other}`;
   return chips ? signedChips(own) : signed(own);
 }
 

@@ -66,15 +66,10 @@ function winnerQuestions(tournament, round, pairing) {
     return { winner: given.winner || null, walkover, loser_score };
   }
 
-  /** @param {[Value, string][]} offered */
-  const winnerField = (offered) =>
-    control("winner", { label: "Winner", choices: [...offered, [NEITHER, "Neither came"]] }, given.winner, (winner) => {
-      given.winner = winner;
-    });
-  const plain = winnerField(choices);
   const fields = [
-    // Long names are put in a list, which would show its first as the winner before any was chosen.
-    plain.querySelector("select") ? winnerField([[null, "Choose"], ...choices]) : plain,
+    control("winner", { label: "Winner", choices: [...choices, [NEITHER, "Neither came"]] }, given.winner, (winner) => {
+      given.winner = winner;
+    }),
     labelled(score, "Loser's score", "It may be left out."),
     control("walkover", { label: "Walkover", hint: `The loser did not come${absent}.` }, given.walkover, (walkover) => {
       given.walkover = score.disabled = Boolean(walkover);

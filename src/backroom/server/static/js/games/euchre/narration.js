@@ -22,7 +22,7 @@ export function howItEnded({ how }, scene, players) {
   if (maker === null || trump === null)
     return how === "redeal"
       ? "A farmer's hand, so the same dealer deals again."
-      : "All passed twice, so the deal moves on.";
+      : "All passed twice, so this deal is thrown in.";
   const taken = tricksOf(scene, maker, partnerOf(maker));
   const call = `${players.who(maker)} made ${SUIT_NAMES[trump]} trump${loners.includes(maker) ? ", went alone and" : `, and ${TEAMS[teamOf(maker)]}`}`;
   if (how === "euchred") return `Euchred! ${call} took ${taken ? `only ${counted(taken, "trick")}` : "no trick"}.`;
