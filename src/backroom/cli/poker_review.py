@@ -64,7 +64,10 @@ def _decision_lines(decision: "BetReview", blind: int) -> Iterator[str]:
         f" ({decision.mark})" if decision.mark else ""
     )
     odds = f"; a call needs {decision.pot_odds:.0%}" if decision.to_call else ""
-    yield f"    Equity {decision.equity:.0%} against the likely range{'s' * (decision.rivals > 1)}{odds}."
+    if decision.pot_in_reach < decision.pot:
+        odds += f", since only {decision.pot_in_reach / blind:.3g} of the pot can be won"
+    others = f", leaving out {decision.left_out} yet to act" if decision.left_out else ""
+    yield f"    Equity {decision.equity:.0%} against the likely range{'s' * (decision.rivals > 1)}{others}{odds}."
     mixture = ", ".join(
         f"{_move_words(each, blind)} {each.frequency:.0%}" for each in decision.options if each.frequency
     )

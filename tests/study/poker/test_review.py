@@ -44,10 +44,16 @@ def test_calling_with_the_worst_hand_costs_the_call():
     assert call.made.cost == pytest.approx(400, abs=80)
 
 
+def test_the_pot_odds_leave_out_what_he_cannot_win():
+    (call,) = decisions(Scene(DEEP, 600).deal().play(DEEP, "call"), 1)
+    assert (call.pot, call.pot_in_reach, call.to_call, call.pot_odds) == (DEEP + 100, 700, 500, round(500 / 1200, 3))
+
+
 def test_what_the_master_does_costs_nothing():
     (fold,) = decisions(Scene(*[DEEP] * 6).deal("||| 7s2d").fold_round(), 3)
     assert (fold.made.frequency, fold.made.cost, fold.mark) == (1, 0, None)
     assert sum(option.frequency for option in fold.options) == 1
+    assert (fold.rivals, fold.left_out) == (1, 4)
 
 
 def test_a_size_that_the_solver_lacks_is_still_given_a_cost():
@@ -135,6 +141,19 @@ def test_an_export_is_reviewed_as_its_table_is():
     assert from_file == pytest.approx(at_table)
     others = backroom.review_hands([exported], "BEN")
     assert (len(others.hands), len(others.skipped)) == (1, 3)
+
+
+def test_a_straddle_in_a_file_is_not_the_big_blind():
+    scene = Scene(*[DEEP] * 4, straddle=True).do(3, "straddle").deal("9s8d").play("call", "fold", "fold", 800, "fold")
+    [hand] = backroom.review_hands(write_phhs(seen_by(scene, 0), {}).encode()).hands
+    assert hand.won == -2
+    assert [each.made.cost * 100 for each in hand.decisions] == pytest.approx([e.made.cost for e in decisions(scene)])
+
+
+def test_an_export_is_known_for_his_though_he_is_not_in_every_hand():
+    before = write_phhs(seen_by(Scene(DEEP, DEEP).deal().play(DEEP, "call"), 0), {0: "Ben", 1: "Cy"})
+    his = write_phhs(seen_by(Scene(DEEP, DEEP).deal().play("fold"), 0), {0: "Ann", 1: "Ben"})
+    assert backroom.review_hands([before.encode(), his.encode()]).player == "Ann"
 
 
 @pytest.mark.parametrize(

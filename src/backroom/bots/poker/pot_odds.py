@@ -6,9 +6,15 @@ from backroom.games.poker.variants import BOARD_CARDS
 
 
 def pot_odds(deal: Deal, him: Entrant) -> float:
-    """The equity that a call needs. Whatever is bet beyond his stack is not his to win."""
+    """The equity that a call needs."""
     owed = to_call(deal, him)
-    return owed / (deal.pot + owed - sum(max(0, each.bet - him.bet - owed) for each in deal.entrants))
+    return owed / (pot_in_reach(deal, him) + owed)
+
+
+def pot_in_reach(deal: Deal, him: Entrant) -> int:
+    """Whatever is bet beyond his stack is not his to win."""
+    matched = him.bet + to_call(deal, him)
+    return deal.pot - sum(max(0, each.bet - matched) for each in deal.entrants)
 
 
 def is_in_position(deal: Deal, him: Entrant) -> bool:

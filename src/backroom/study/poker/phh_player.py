@@ -5,10 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from backroom.core.errors import BadInput
 from backroom.core.records import Record
+from backroom.games.poker import events
 from backroom.games.poker.variants import Seat
-from backroom.study.poker.phh import UNKNOWN, in_chips, load_tables, read_hand, read_tables
+from backroom.study.poker.phh import UNKNOWN, PhhHand, in_chips, load_tables, read_hand, read_tables
 from backroom.study.poker.phh_replay import WholeReplay, replay_whole
 from backroom.study.poker.sitting import PlayedHand
 
@@ -46,7 +49,7 @@ class _Read(Record):
 
 
 def hands_of(files: Iterable[Path | bytes], player: str | None) -> PlayersHands:
-    """With no name, it is the one player whose cards are always known. One bad hand does not stop the rest."""
+    """With no name, it is the one player whose own cards are given. One bad hand does not stop the rest."""
     read, skipped = [], []
     for source, fields in _tables(files):
         try:
@@ -94,15 +97,39 @@ def _read(source: str, fields: Mapping[str, Any]) -> _Read:
     if not isinstance(names, list) or len(names) != len(replayed.holes):
         names = [f"p{place + 1}" for place in range(len(replayed.holes))]
     rake = in_chips(hand.rake, hand.decimals(), "_rake")
-    return _Read(source, tuple(map(str, names)), rake, replayed)
+    return _Read(source, tuple(map(str, names)), rake, _with_true_big_blind(hand, replayed))
+
+
+def _with_true_big_blind(hand: PhhHand, replayed: WholeReplay) -> WholeReplay:
+    """A replay takes a straddle for the big blind, but a review counts in the table's own."""
+    start, straddle = replayed.start, replayed.start.terms.big_blind
+    blinds = [in_chips(each, hand.decimals(), "a blind") if each > 0 else 0 for each in hand.blinds_or_straddles]
+    posted = sorted(filter(None, blinds))
+    # With a dead small blind there are only two, and the least bet tells which is the big one.
+    big = posted[1] if len(posted) > 2 else start.terms.small_bet
+    if len(blinds) < 3 or big not in posted or big == straddle:
+        return replayed
+    start = replace(start, terms=replace(start.terms, big_blind=big))
+    if straddle == 2 * big:  # as at the room's tables
+        start = start.evolve(events.Posted(start.positions.big_blind, "straddle", 0, straddle))
+        start = replace(start, positions=replace(start.positions, big_blind=blinds.index(big)))
+    return replace(replayed, start=start, end=replace(replayed.end, terms=start.terms))
 
 
 def _only_player(read: list[_Read]) -> str:
     known = [{name for seat, name in enumerate(each.names) if each.is_known(seat)} for each in read]
     always = set.intersection(*filter(None, known)) if any(known) else set()
-    if len(always) != 1:
-        raise BadInput(f"Say whose hands to review. The players are {_listed(read)}.")
-    return always.pop()
+    # One who sat down late, or went out early, is not in every hand of his own export.
+    unshown = {
+        name
+        for each in read
+        for seat, name in enumerate(each.names)
+        if each.is_known(seat) and not each.replayed.end.at(seat).shown
+    }
+    for found in (always, unshown):
+        if len(found) == 1:
+            return found.pop()
+    raise BadInput(f"Say whose hands to review. The players are {_listed(read)}.")
 
 
 def _listed(read: list[_Read]) -> str:

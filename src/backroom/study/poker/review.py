@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 
 from backroom.bots.poker.master import Judgement
-from backroom.bots.poker.pot_odds import pot_odds
+from backroom.bots.poker.pot_odds import pot_in_reach, pot_odds
 from backroom.bots.poker.rewind import since_posted
 from backroom.core.records import Record
 from backroom.engine.poker.holdings import KINDS, number_of
@@ -37,10 +37,12 @@ class BetReview(Record):
     street: Street
     board: tuple[Card, ...]
     pot: int
+    pot_in_reach: int  # without what is bet beyond his stack
     to_call: int
     pot_odds: float  # the equity that a call needs, if no more were bet
     equity: float  # against the likely ranges
     rivals: int  # whose ranges those are
+    left_out: int  # the other opponents, who have yet to act and will probably fold
     likely: tuple[float, ...]  # at hold'em against one, how likely each place in the grid is, beside the likeliest
     solved: bool  # and not a rule of thumb
     made: BetOption
@@ -83,10 +85,12 @@ def _review_decision(deal: Deal, act: events.Acted, hand: PlayedHand) -> BetRevi
         street=deal.street,
         board=deal.board,
         pot=deal.pot,
+        pot_in_reach=pot_in_reach(deal, me),
         to_call=betting.to_call(deal, me),
         pot_odds=round(pot_odds(deal, me), 3),
         equity=round(field.equity(rivals, _BOARDS), 3),
         rivals=len(rivals),
+        left_out=len(deal.live) - 1 - len(rivals),
         likely=_grid(field, rivals[0]) if isinstance(field, WholeField) and len(rivals) == 1 else (),
         solved=bool(costs),
         made=option(made),

@@ -2,7 +2,7 @@
 
 import { formatChips } from "../../../lib/chips.js";
 import { classes, dataTable, html, svg } from "../../../lib/dom.js";
-import { capitalised, percent } from "../../../lib/words.js";
+import { capitalised, counted, percent } from "../../../lib/words.js";
 
 /** @import {BetReview, BetOption} from "../../../lib/api-types.js" */
 
@@ -24,23 +24,22 @@ function verdictOn({ made, mark, solved, options }, bigBlind) {
 }
 
 /** @param {BetReview} decision */
-function oddsWords({ pot, to_call, pot_odds, equity, rivals }) {
-  const against = rivals > 1 ? `the likely ranges of ${rivals} players` : "the likely range";
+function oddsWords({ pot, pot_in_reach, to_call, pot_odds, equity, rivals, left_out }) {
+  const ranges = rivals > 1 ? `the likely ranges of ${rivals} players` : "the likely range";
+  const against = left_out ? `${ranges}, leaving out ${counted(left_out, "player")} yet to act` : ranges;
+  const prize = pot_in_reach < pot ? `the ${formatChips(pot_in_reach)} that you can win` : formatChips(pot);
   const price = to_call
-    ? [
-        `Calling ${formatChips(to_call)} into ${formatChips(pot)} needs `,
-        html("strong", percent(pot_odds, 0)),
-        " equity.",
-      ]
+    ? [`Calling ${formatChips(to_call)} into ${prize} needs `, html("strong", percent(pot_odds, 0)), " equity."]
     : [`The pot is ${formatChips(pot)}.`];
   return html("p.odds", ...price, " You had about ", html("strong", percent(equity, 0)), ` against ${against}.`);
 }
 
-/** Why the master does not follow the odds, where it does not. @param {BetReview} decision */
-function beyondTheOdds({ to_call, pot_odds, equity, street, options: [{ move }] }) {
+/** Why the master does not follow the odds, where it does not. @param {BetReview} decision @param {boolean} forPrizes */
+function beyondTheOdds({ to_call, pot_odds, equity, street, options: [{ move }] }, forPrizes) {
   if (!to_call || Math.abs(equity - pot_odds) < 0.02) return null;
-  if (equity > pot_odds && move === "fold" && street !== "river")
-    return html("p.soft", "The odds are not all: later bets can drive a hand out, and prizes reward caution.");
+  const cautions = [street !== "river" && "later bets can drive a hand out", forPrizes && "prizes reward caution"];
+  if (equity > pot_odds && move === "fold" && cautions.some(Boolean))
+    return html("p.soft", `The odds are not all: ${cautions.filter(Boolean).join(", and ")}.`);
   if (equity < pot_odds && move === "call")
     return html("p.soft", "The odds are not all: a hand may win more later, and folding too much invites bluffs.");
   return null;
@@ -78,8 +77,8 @@ function rangeGrid(likely) {
   );
 }
 
-/** @param {BetReview} decision @param {number} bigBlind */
-export function decisionCard(decision, bigBlind) {
+/** @param {BetReview} decision @param {number} bigBlind @param {boolean} forPrizes More than one place is paid. */
+export function decisionCard(decision, bigBlind, forPrizes) {
   const { mark, made, solved, options, likely } = decision;
   const heads = ["Move", "The master", ...(solved ? ["Cost"] : [])].map((head) => html("th", { scope: "col" }, head));
   return html(
@@ -91,7 +90,7 @@ export function decisionCard(decision, bigBlind) {
       html("span.basis", solved ? "Solved" : "Rule of thumb"),
     ),
     oddsWords(decision),
-    beyondTheOdds(decision),
+    beyondTheOdds(decision, forPrizes),
     dataTable(
       {},
       heads,

@@ -5,7 +5,7 @@ import { cardChip } from "../../../lib/cards/deck.js";
 import { signedChips } from "../../../lib/chips.js";
 import { byId, classes, fill, html, keepingFocus, markCurrent } from "../../../lib/dom.js";
 import { counted, signed } from "../../../lib/words.js";
-import { nameAt, narrate, written } from "../narration.js";
+import { GAME_NAMES, nameAt, narrate, written } from "../narration.js";
 import { handsOf } from "../replayer.js";
 import { advance, EMPTY_SCENE, sum } from "../scene.js";
 import { decisionCard, inBlinds } from "./decision.js";
@@ -24,6 +24,10 @@ const MARKS = ["blunder", "error", "doubtful"];
 
 /** Of the decisions that are marked. @param {BetReview[]} decisions */
 const costOf = (decisions) => sum(decisions.map(({ mark, made }) => (mark ? (made.cost ?? 0) : 0)));
+
+/** It has no cost and so no mark, however much was at stake. @param {BetReview} decision */
+const breaksRuleOfThumb = ({ solved, made, options }) =>
+  !solved && !options.some(({ move, frequency }) => frequency && move === made.move);
 
 class ReviewPage {
   /** @type {Map<number, BetReview[]>} By the hand's number, as they come. */
@@ -94,12 +98,14 @@ class ReviewPage {
     if (done < hands.length) return [`Reviewing: ${done} of ${counted(hands.length, "hand")}.`];
     const all = [...this.#decisions.values()].flat();
     const [solved, marked] = [all.filter((each) => each.solved), all.filter((each) => each.mark)];
-    if (!solved.length) return [`${counted(all.length, "decision")}. None could be solved, so none has a cost.`];
+    const unlike = all.filter(breaksRuleOfThumb).length;
+    const rest = unlike ? ` By its rule of thumb, the master differs on ${counted(unlike, "decision")}.` : "";
+    if (!solved.length) return [`${counted(all.length, "decision")}. None could be solved, so none has a cost.${rest}`];
     const cost = inBlinds(sum(hands.map((hand) => this.#blindsLost(hand))), 1);
     const total = marked.length
       ? `Your ${counted(marked.length, "mistake")} cost about ${cost}.`
-      : "No mistake was found.";
-    return [`${solved.length} of ${counted(all.length, "decision")} solved. ${total}`];
+      : "No mistake was found in those.";
+    return [`${solved.length} of ${counted(all.length, "decision")} solved. ${total}${rest}`];
   }
 
   #drawList() {
@@ -114,6 +120,7 @@ class ReviewPage {
         html("span.number", `#${hand.number}`),
         ...hand.cards.map(cardChip),
         worst && html("span", { class: `cost ${worst}` }, `cost ${inBlinds(this.#blindsLost(hand), 1)}`),
+        !worst && decisions.some(breaksRuleOfThumb) && html("span.cost", "differs"),
         html("span", { class: classes("gain", hand.won < 0 && "down") }, signedChips(hand.won)),
       );
     });
@@ -135,6 +142,8 @@ class ReviewPage {
       nameOf: (/** @type {number} */ him) => nameAt(this.table, him),
     };
     const decisions = this.#decisions.get(number);
+    const { tournament, options } = this.table.view;
+    const forPrizes = (tournament?.prizes.filter(Boolean).length ?? 0) > 1;
     const items = [];
     let [scene, actions] = [EMPTY_SCENE, 0];
     for (const event of events) {
@@ -144,11 +153,14 @@ class ReviewPage {
       const decision = decisions?.find((each) => each.action === action);
       const kind = decision ? "own" : event.type.endsWith("board_dealt") && "street";
       if (line)
-        items.push(html("li", { class: kind }, ...written(line), decision && decisionCard(decision, big_blind)));
+        items.push(
+          html("li", { class: kind }, ...written(line), decision && decisionCard(decision, big_blind, forPrizes)),
+        );
     }
-    const worth = `Your all-in was worth ${signedChips(Math.round(expected))} on average, and came to ${signedChips(won)}.`;
+    const worth = `Your all-in was worth about ${signedChips(Math.round(expected))} on average, and came to ${signedChips(won)}.`;
     const waiting = !decisions && html("li.own", this.#failure || "Reviewing this hand.");
-    fill(byId("lines"), waiting, ...items, all_in && html("li.street", worth));
+    const game = options.dealers_choice && end.terms && html("li", `The game is ${GAME_NAMES[end.terms.variant]}`);
+    fill(byId("lines"), waiting, game, ...items, all_in && html("li.street", worth));
     fill(byId("hand-title"), `Hand ${number} `, html("span.in-a-row", ...cards.map(cardChip)));
     byId("replay").setAttribute("href", `/tables/${id}/hands#${number}`);
   }
