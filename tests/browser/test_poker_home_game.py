@@ -18,8 +18,10 @@ def test_a_host_edits_the_schedule_and_is_told_which_level_is_wrong(visit):
     page.get_by_label("Sit-and-go").check()
     page.get_by_label("By the clock").check()
     page.get_by_role("button", name="Remove level 8").click()
-    page.get_by_label("Level 2: break after").fill("3")
+    page.get_by_label("Level 2: break after").fill("3x")
     page.get_by_label("Level 3: small blind").fill("4")
+    expect(page.locator("dialog [aria-invalid]")).to_have_value("3x")
+    page.get_by_label("Level 2: break after").fill("3")
     page.click("#start")
     expect(page.locator("dialog .problem")).to_contain_text("level 3 ('4/3 10m') will not do")
     assert phone_faults(ann, "dialog .primary") == []
@@ -86,6 +88,8 @@ def test_a_hand_is_run_twice_and_the_dealer_then_names_the_game(visit, room):
     assert phone_faults(ann, ANSWERS, COLLISIONS) == []
     page.get_by_role("button", name="Omaha hi-lo").click()
     expect(page.locator("#moves")).to_contain_text("You choose Omaha hi-lo")
+    page.goto(f"/tables/{table['id']}/hands/review#2")
+    expect(page.locator("#lines")).to_contain_text("The game is Omaha")
 
 
 def test_one_player_enters_late_and_another_rebuys(visit):
@@ -105,11 +109,11 @@ def test_one_player_enters_late_and_another_rebuys(visit):
         press(ben, "#call", "Call 74, all in")
     [offer] = ann.events("rebuy_offered")
     page = (ann, ben)[offer["participant"]].page
-    page.get_by_role("button", name="Rebuy for 10").click()
-    page.get_by_role("dialog").get_by_role("button", name="Rebuy for 10").click()
+    page.get_by_role("button", name="Rebuy for 10").dblclick()
     expect(page.locator("#moves")).to_contain_text("You rebuy for a new stack of 75")
     cy.page.get_by_role("button", name="Prizes").click()
     expect(cy.page.locator("dialog")).to_contain_text("3 entries and 1 rebuy. You may rebuy 1 more time")
+    expect(cy.page.locator("dialog")).not_to_contain_text("Late entry is open")  # every seat is taken
 
 
 def test_a_range_is_typed_then_painted_and_nothing_typed_is_lost(visit):

@@ -48,7 +48,7 @@ def read_schedule(text: str) -> tuple[Level, ...]:
 def _add_level(levels: list[Level], part: str, *, is_last: bool) -> None:
     found = _LEVEL.fullmatch(part)
     if found is None:
-        raise BadInput("Write the blinds, any ante and the time, as in 25/50 15m or 50/100 ante 10 15m.")
+        raise BadInput("Write the blinds, any ante and the time in figures, as in 25/50 15m or 50/100/10 15m.")
     small, big, ante = (read_chips(amount or "0") for amount in found.group(1, 2, 3))
     if len(levels) == MOST_LEVELS:
         raise BadInput(f"There may be {MOST_LEVELS} levels.")

@@ -79,14 +79,9 @@ export default {
       label: "Only the big blind antes",
       applies: (options) => Boolean(options.ante) || byTheClock(options),
     },
-    least_buy_in: { label: "Least buy-in", hint: "In big blinds.", choices: named([10, 20, 40, 100]), applies: inRing },
-    most_buy_in: {
-      label: "Most buy-in",
-      hint: "In big blinds.",
-      choices: named([100, 200, 500, 1000]),
-      applies: inRing,
-    },
-    starting_stack: { label: "Stacks", hint: "In big blinds.", choices: named([25, 50, 75, 150]), applies: inSitAndGo },
+    least_buy_in: { label: "Least buy-in, in big blinds", choices: named([10, 20, 40, 100]), applies: inRing },
+    most_buy_in: { label: "Most buy-in, in big blinds", choices: named([100, 200, 500, 1000]), applies: inRing },
+    starting_stack: { label: "Stacks, in big blinds", choices: named([25, 50, 75, 150]), applies: inSitAndGo },
     level_hands: {
       label: "Hands before the blinds rise",
       choices: named([5, 10, 15, 25]),

@@ -39,6 +39,9 @@ function figureIn(typed) {
   return hundredths === null ? typed.trim().replace(/[\s/,;]/g, "?") : String(hundredths / CHIP);
 }
 
+/** @param {string} typed @param {keyof Row} name */
+const isNoFigure = (typed, name) => (typed ? readChips(typed) === null : name !== "ante" && name !== "rest");
+
 /** @param {Row} row @returns {Row} */
 function doubled({ small, big, ante, minutes }) {
   const twice = (/** @type {string} */ amount) => amount && String(2 * Number(amount));
@@ -53,6 +56,7 @@ function sheetOf(rows, change) {
     html("input", {
       ...{ type: "text", inputmode: "decimal", maxlength: 10, autocomplete: "off", id: `level-${place + 1}-${name}` },
       ...{ value: rows[place][name], "aria-label": `Level ${place + 1}: ${COLUMNS[name].toLowerCase()}` },
+      "aria-invalid": isNoFigure(rows[place][name], name) && "true",
       onchange: ({ target }) => change(rows.with(place, { ...rows[place], [name]: figureIn(target.value) })),
     });
   /** @param {number} place */

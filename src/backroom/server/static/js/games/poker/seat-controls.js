@@ -17,13 +17,13 @@ import { nameAt, ordinal, stakesOf } from "./narration.js";
 const ASKED_ABOVE = ["rebuy", "runs", "game"];
 
 /** @param {Table<PokerView>} table @param {Tournament} tournament */
-function poolWords({ view, options }, { entries, rebuys, takes_late_entries }) {
+function poolWords({ view, options, seats }, { entries, rebuys, takes_late_entries }) {
   const paid = [counted(entries, "entry", "entries"), ...(rebuys ? [counted(rebuys, "rebuy")] : [])].join(" and ");
   const mine = view.players.find(({ seat }) => seat === view.seat)?.rebuys_left;
   const until = `to the end of level ${options.open_levels}`;
   const open = [
     mine && `You may rebuy ${counted(mine, "more time")}, ${until}.`,
-    takes_late_entries && `Late entry is open ${until}.`,
+    takes_late_entries && seats.some((seat) => seat.open) && `Late entry is open ${until}.`,
   ];
   return [`The prizes come from ${paid}.`, ...open].filter(Boolean).join(" ");
 }
@@ -120,7 +120,12 @@ export class SeatControls {
   #choose(ids) {
     const found = this.#find(ids);
     this.#touched = true;
-    if (found) choose(this.#shell, found.choice.id);
+    if (!found) return;
+    const { id, min, max } = found.choice;
+    // Its time is short, and its button gives the price. Only a player's own chips are worth a second question.
+    const isFreeRebuy = id === "rebuy" && min === max && !this.#shell.table.options.stakes;
+    if (isFreeRebuy) this.#shell.act(found.prompt, { choice: id, amount: min });
+    else choose(this.#shell, id);
   }
 
   #showPrizes() {
