@@ -111,5 +111,6 @@ def test_a_guest_joins_a_club_that_its_operator_then_runs(visit, operator):
     page.get_by_role("link", name="Your data").click()
     page.get_by_label("Your password").fill(password)
     press_and_wait(page, "Delete my account", "Delete my account")
+    expect(page.get_by_text("Your account is deleted.")).to_be_visible()
     operator.reload()
     expect(operator.locator(".deeds li").first).to_contain_text("Ban: Deleted player")

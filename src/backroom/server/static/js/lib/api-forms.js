@@ -1,7 +1,7 @@
 /**
  * Sends each `<form data-api="METHOD /path">` to the API, with its fields as the JSON body.
  *
- * `data-ask` is a question to put first. Afterwards the page goes to `data-go`, or is loaded again and says
+ * `data-ask` is a question to put first. Afterwards the page goes to `data-go`, or is loaded again, and says
  * `data-done`. Before that, `data-reveal` names a field of the answer that can be shown only this once. In
  * `data-ask` and `data-done`, the first `{field}` stands for what is sent in that field.
  */
@@ -106,8 +106,8 @@ async function send(form, button, confirmed = false) {
     return void confirm(`${call}?`, filledIn(ask, form, body), call, () => send(form, button, true), "danger");
   const answer = await request(method, path, body);
   if (field) await reveal(title, answer[field], field === "path");
-  if (go) return location.assign(go);
   remember("done", done ? filledIn(done, form, body) : null);
+  if (go) return location.assign(go);
   reloadAfter(form);
 }
 

@@ -171,7 +171,8 @@ export class Narrator {
       const words = `${this.#who(event)} ${event.how === "timed-out" ? "lost on time" : "left the table"}`;
       const othersPlayOn = this.players.table.page === "chouette";
       if (!othersPlayOn) this.#closing = `${words}.`;
-      return { words, stressed: othersPlayOn };
+      const roomHasSaidIt = event.how === "timed-out" && !othersPlayOn;
+      return !roomHasSaidIt && { words, stressed: othersPlayOn };
     },
     board_finished: ({ board, winner }) =>
       winner === null && { words: `Board ${board + 1} was drawn, and stops`, stressed: true },
