@@ -64,8 +64,10 @@ def test_from_a_dropped_folder_to_a_drilled_card(visit, folder, size):
         "3 matches added · 1 here already · 1 not read · 1 other file passed over"
     )
     expect(page.locator("#not-read")).to_contain_text("mine/bad.mat Line 2")
+    expect(page.locator("#as-guest")).to_contain_text("Sign up")
     page.locator("#unclaimed").get_by_role("button", name="A. Lee").click()
     expect(page.locator(".match-figures strong")).to_have_count(3)
+    expect(page.locator(".match-figures small").first).to_contain_text("Net luck")
     check_looks()
     page.get_by_role("button", name="Delete A. Lee v Di").click()
     page.get_by_role("dialog").get_by_role("button", name="Delete").click(delay=10)
@@ -76,6 +78,7 @@ def test_from_a_dropped_folder_to_a_drilled_card(visit, folder, size):
     page.get_by_role("navigation", name="Study").get_by_role("link", name="Season").click()
     expect(page.locator("#results strong")).to_have_text("2–0")
     expect(page.locator("#by-opponent")).to_contain_text(MARKUP)
+    expect(page.locator("#progress")).to_contain_text("It takes 100 earlier decisions")
     expect(page.locator(".pr-plot a")).to_have_count(2)
     check_looks()
     page.locator("#by-idea").get_by_role("link", name="Making the right point").click()
@@ -106,6 +109,7 @@ def test_from_a_dropped_folder_to_a_drilled_card(visit, folder, size):
         make_play(visitor, START, (3, 1), play)
         verdict(visitor)
         expect(page.locator(".about-card")).to_contain_text(f"{NOTE}It comes back {comes_back}")
+        expect(page.locator("#tally")).to_contain_text("1 to go" if then == "asking" else "0 to go")
         go_on(visitor, then)
     page.get_by_role("link", name="Your decks").click()
     deck = page.locator(".deck", has_text=MARKUP)
@@ -113,6 +117,7 @@ def test_from_a_dropped_folder_to_a_drilled_card(visit, folder, size):
     check_looks()
     with page.expect_download() as download:
         deck.get_by_role("link", name="For Anki").click()
+    assert download.value.suggested_filename == "img-src-x.apkg"
     assert "collection.anki2" in zipfile.ZipFile(io.BytesIO(download.value.path().read_bytes())).namelist()
 
 

@@ -71,6 +71,8 @@ async def test_his_names_apply_to_old_and_new_matches_but_not_where_he_has_said_
     await ann.ask("PUT", f"/reviews/{second}/me", played_as=[1])
     standing = (await ann.ask("GET", "/me/season"))["standing"]
     assert (standing["unclaimed"], standing["likely_names"]) == (1, [["A. Lee", 1], ["Bob", 1]])
+    lines = (await ann.ask("GET", "/me/matches"))["matches"]
+    assert {line["id"]: line["unclaimed"] for line in lines} == {first: True, second: False}
 
     await ann.ask("PUT", "/me/names", names=["a.  LEE"])
     third = await bring(ann, transcript("Di", me="A. Lee"))

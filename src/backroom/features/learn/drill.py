@@ -15,6 +15,7 @@ from backroom.features.learn.views import CardVerdict, DeckQueue, DeckView, Next
 from backroom.features.own_season.repository import decisions_at
 from backroom.features.own_season.service import SeasonService
 from backroom.features.reviews import notes
+from backroom.features.reviews.downloads import Download
 from backroom.features.reviews.service import ReviewService
 from backroom.runtime.clock import wall_time
 from backroom.runtime.encoding import to_text
@@ -82,14 +83,15 @@ class DrillService:
         await self._database.write(repository.schedule, player, card, memory.to_json(), due, not verdict.right)
         return CardVerdict(**msgspec.structs.asdict(verdict), due=due / 1000, note=shown.note, source=shown.source)
 
-    async def for_anki(self, player: PlayerId, deck_id: str) -> bytes:
+    async def for_anki(self, player: PlayerId, deck_id: str) -> Download:
         deck = await self._deck(player, deck_id)
         await self._gather(player, [deck])
         cards = await self._database.read(repository.in_deck, player, deck_id)
         if not cards:
             raise BadInput("The deck has no cards yet.")
         shown = await self._season.read(_flashcards, player, cards[:MOST_EXPORTED])
-        return await self._reviews.consult(player, jobs.write_for_anki, (deck.name, shown))
+        package = await self._reviews.consult(player, jobs.write_for_anki, (deck.name, shown))
+        return Download(deck.name, ".apkg", package)
 
     async def _deck(self, player: PlayerId, deck_id: str) -> DeckRow:
         deck = next((each for each in await self._database.read(all_decks, player) if each.id == deck_id), None)

@@ -54,8 +54,7 @@ async def for_anki(request: Request, player: Player, deck_id: str) -> Response:
     """The deck as an `.apkg`, with its diagrams."""
     spend_a_review(request, player)
     package = await service_of(request, DrillService).for_anki(player, deck_id)
-    headers = {"content-disposition": f'attachment; filename="backroom-{deck_id}.apkg"', "cache-control": "no-store"}
-    return Response(package, headers=headers, media_type="application/octet-stream")
+    return Response(package.content, headers=package.headers, media_type="application/octet-stream")
 
 
 @router.post("/cards/{card_id}", **documented(CardVerdict, Reply))

@@ -42,6 +42,10 @@ class Listed(Record):
     def is_waiting(self) -> bool:
         return self.unjudged > 0 or not self.is_indexed
 
+    @property
+    def is_unclaimed(self) -> bool:
+        return not self.match.played_as and not self.is_sure
+
 
 class OwnSeason:
     """All that several searches of one player's decisions need, read once."""

@@ -68,7 +68,7 @@ def season_view(connection: Connection, player: PlayerId, wanted: MatchFilter) -
 
 
 def _standing(listed: Sequence[Listed]) -> Standing:
-    unclaimed = [each.match for each in listed if not each.match.played_as and not each.is_sure]
+    unclaimed = [each.match for each in listed if each.is_unclaimed]
     names = Counter(name for match in unclaimed for name in match.outline.players)
     waiting = sum(each.is_waiting for each in listed)
     return Standing(len(listed), waiting, len(unclaimed), names.most_common(_NAMES_SUGGESTED))
@@ -97,6 +97,7 @@ def _line(listed: Listed, figures: MatchFigures | None, note: Note) -> MatchLine
         id=match.id,
         players=outline.players,
         played_as=tuple(match.played_as),
+        unclaimed=listed.is_unclaimed,
         scores=outline.scores,
         result=match.result,
         length=outline.length,

@@ -26,6 +26,7 @@ class MatchLine(Record):
     id: str
     players: tuple[str, ...]
     played_as: tuple[int, ...]
+    unclaimed: bool  # it is not known whether he played
     scores: tuple[int, ...]
     result: Result
     length: int

@@ -143,9 +143,8 @@ async def deepen(request: Request, player: Player, review_id: str, place: int, i
 async def download(request: Request, viewer: Viewer, review_id: str, suffix: Literal["mat", "sgf", "json"]) -> Response:
     """The match as a file. An .sgf has the analysis, and it and a .json have your own notes."""
     limiter_of(request).spend(limits.REVIEWS_BY_ADDRESS, address_of(request))
-    text = await service_of(request, ReviewService).export(asker_of(request), viewer, review_id, f".{suffix}")
-    headers = {"content-disposition": f'attachment; filename="match-{review_id}.{suffix}"', "cache-control": "no-store"}
-    return Response(text, headers=headers, media_type="text/plain")
+    file = await service_of(request, ReviewService).export(asker_of(request), viewer, review_id, f".{suffix}")
+    return Response(file.content, headers=file.headers, media_type="text/plain")
 
 
 def spend_a_review(request: Request, player: PlayerId) -> None:

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from backroom.core.errors import BadInput
 from backroom.features.reviews import backlog, jobs, notes, own_names, repository, reviewer
+from backroom.features.reviews.downloads import Download
 from backroom.features.reviews.fair_play import LiveBoards, live_boards
 from backroom.features.reviews.intake import check_list_has_room
 from backroom.features.reviews.repository import Reader
@@ -111,12 +112,14 @@ class ReviewService:
                 return Deepened(analysis, question.trials_in_all)
         raise Busy("The review is changing too often to keep that; try again in a moment.")
 
-    async def export(self, asker: str, viewer: PlayerId | None, review_id: str, suffix: str) -> str:
+    async def export(self, asker: str, viewer: PlayerId | None, review_id: str, suffix: str) -> Download:
         """With the viewer's own notes."""
         row = await self._database.read(_find, review_id)
         games = await self._database.read(repository.all_games, review_id)
         own = await self._database.read(notes.of_review, viewer, review_id) if viewer else []
-        return await self._queue.run(asker, jobs.export, row.outline, games, own, suffix)
+        text = await self._queue.run(asker, jobs.export, row.outline, games, own, suffix)
+        outline = msgspec.json.decode(row.outline, type=Outline)
+        return Download(f"{outline.details.day} {' v '.join(outline.players)}", suffix, text)
 
     async def _reviewed_game(self, review_id: str, place: int) -> backlog.StoredGame:
         await self._database.read(_find, review_id)

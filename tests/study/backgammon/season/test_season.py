@@ -91,6 +91,8 @@ def test_the_totals_are_the_sums_of_the_single_reviews_and_each_cut_adds_up(own_
     assert report.margin == pytest.approx(500 * 1.96 * stdev(losses) / len(losses) ** 0.5, abs=0.01)
     assert [row.loss for row in report.by_kind] == sorted((row.loss for row in report.by_kind), reverse=True)
     assert sum(row.matches for row in report.halves) == 4
+    assert [row.key for row in report.latest] == ["5", "0", "1", "2"]
+    assert len(report_on(season_of(own_reviews[3:5])).latest) == 2
 
 
 def test_and_so_they_are_for_real_matches(shared):

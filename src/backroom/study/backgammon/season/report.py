@@ -76,7 +76,7 @@ class SeasonReport(Record, kw_only=True):
     by_event: list[MatchFigures]
     by_length: list[MatchFigures]
     by_luck: list[MatchFigures]
-    latest: list[MatchFigures]  # single matches, oldest first
+    latest: list[MatchFigures]  # single matches, oldest first. Those with no date are here only if none has one
     halves: list[MatchFigures]  # the earlier and the later of those with a date, if they are of several days
 
 
@@ -106,7 +106,7 @@ def report_on(season: Season, wanted: MatchFilter = MatchFilter()) -> SeasonRepo
         by_event=_commonest_first(matches.by(_event)),
         by_length=sorted(matches.by(_length), key=lambda each: int(each.key)),
         by_luck=matches.by_luck(),
-        latest=matches.singly(matches.numbers[-LATEST_MATCHES:]),
+        latest=matches.singly((matches.dated or matches.numbers)[-LATEST_MATCHES:]),
         halves=matches.halves(),
     )
 
@@ -135,6 +135,7 @@ class _Losses:
 class _Matches:
     def __init__(self, season: Season, numbers: list[int], sums: list[list[float]]) -> None:
         self.numbers, self._matches = numbers, season.matches
+        self.dated = [number for number in numbers if season.matches[number].outline.details.day]
         results = (match.result for match in season.matches)
         self._sums = [
             (*losses, result == "won", result == "lost", luck, net_luck)
@@ -172,7 +173,7 @@ class _Matches:
 
     def halves(self) -> list[MatchFigures]:
         """Parted between two days, as near as can be to the middle decision."""
-        dated = [number for number in self.numbers if self._matches[number].outline.details.day]
+        dated = self.dated
         days = [self._matches[number].outline.details.day for number in dated]
         so_far = list(accumulate(self._sums[number][0] for number in dated))
         partings = [at for at in range(1, len(dated)) if days[at - 1] != days[at]]

@@ -10,12 +10,16 @@ import { ExercisePage } from "./exercise.js";
 const page = new ExercisePage();
 const path = `/learn/decks/${encodeURIComponent(byId("table").dataset.deck ?? "")}`;
 
+/** @param {number} waiting @param {number} learned */
+const showTally = (waiting, learned) =>
+  fill(byId("tally"), waiting + learned > 0 && `${waiting} to go · ${learned} put right`);
+
 /** @param {boolean} gather Whether to look for new cards. @returns {Promise<DeckQueue>} */
 async function fetchQueue(gather) {
   const queue = await page.fetch("GET", `${path}?gather=${gather}`);
   const { name, waiting, learned } = queue.deck;
   fill(byId("subject"), name);
-  fill(byId("tally"), waiting + learned > 0 && `${waiting} to go · ${learned} put right`);
+  showTally(waiting, learned);
   return queue;
 }
 
@@ -39,6 +43,7 @@ let queue = await fetchQueue(true);
 while (queue.next) {
   const verdict = /** @type {CardVerdict} */ (await page.work(queue.next.question, `/learn/cards/${queue.next.id}`));
   byId("work").append(aboutTheCard(verdict));
+  if (verdict.right) showTally(queue.deck.waiting - 1, queue.deck.learned + 1);
   await page.choose(verdict.right ? "Next" : "Go on: it will come back");
   queue = await fetchQueue(false);
 }

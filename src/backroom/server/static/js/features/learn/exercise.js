@@ -135,7 +135,7 @@ export class ExercisePage {
   #ask(question) {
     const { ask, setting, diagram, form, choices, guide } = question;
     this.actionBar.say(ask, setting);
-    this.actionBar.announce(`${ask}. ${setting}`);
+    this.actionBar.announce(`${ask.replace(/[^.?]$/, "$&.")} ${setting}`);
     fill(byId("work"));
     this.#redraw = () => this.diagramBoard.show(diagram);
     this.#redraw();

@@ -21,9 +21,13 @@ function bar(...parts) {
   return svg("svg.bar", { "aria-hidden": "true" }, ...rects);
 }
 
-/** Ranked by the equity lost. @param {Figures[]} rows @param {Link} link @param {(row: Figures) => string} detail */
-export function leakBars(rows, link, detail) {
-  const most = Math.max(...rows.map(({ loss }) => loss)) || 1;
+/**
+ * Ranked by the equity lost.
+ * @param {Figures[]} rows @param {Link} link @param {(row: Figures) => string} detail
+ * @param {Figures[]} among Those of which the greatest would fill its bar.
+ */
+export function leakBars(rows, link, detail, among = rows) {
+  const most = Math.max(...among.map(({ loss }) => loss)) || 1;
   const items = rows.map((row) =>
     html(
       "li",
@@ -86,7 +90,7 @@ export function scoreGrid(rows, link) {
 
 /** @param {string} heading @param {MatchFigures[]} rows @param {Link} link @param {(row: MatchFigures) => string} name */
 export function matchTable(heading, rows, link, name = (row) => row.name) {
-  const heads = [heading, "Won–lost", "Luck", "PR"].map((words) => html("th", { scope: "col" }, words));
+  const heads = [heading, "Won–lost", "Net luck", "PR"].map((words) => html("th", { scope: "col" }, words));
   const lines = rows.map((row) =>
     html(
       "tr",

@@ -95,7 +95,15 @@ export function drawNotices(standing, loader) {
   const words = `${counted(waiting, "match", "matches")} still being reviewed. You need not stay for it.`;
   const progress = html("progress", { max: listed, value: listed - waiting, "aria-label": "Matches reviewed" });
   const reviewing = html("div.notice", { id: "reviewing" }, html("p", words), progress);
-  patch(byId("notices"), unclaimed > 0 && asking, waiting > 0 && reviewing);
+  const signUp = html("a", { href: `/sign-up?next=${encodeURIComponent(location.pathname)}` }, "Sign up");
+  const warning = html("p", "You are a guest, known only to this browser. ", signUp, " to keep your season safe.");
+  const isAtRisk = listed > 0 && "guest" in byId("season").dataset;
+  patch(
+    byId("notices"),
+    unclaimed > 0 && asking,
+    waiting > 0 && reviewing,
+    isAtRisk && html("div.notice", { id: "as-guest" }, warning),
+  );
   if (waiting) loader.loadSoon();
 }
 

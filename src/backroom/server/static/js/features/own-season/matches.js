@@ -83,8 +83,8 @@ function line(match) {
     progress < 1
       ? [html("span.badge", progress ? `${Math.floor(100 * progress)}% reviewed` : "Waiting")]
       : match.played_as.length
-        ? [html("strong", `PR ${rating(pr)}`), html("small.soft", `Luck ${signed(net_luck ?? 0, 1)}`)]
-        : [html("span.badge", "Not yours")];
+        ? [html("strong", `PR ${rating(pr)}`), html("small.soft", `Net luck ${signed(net_luck ?? 0, 1)}`)]
+        : [html("span.badge", match.unclaimed ? "Side not known" : "Not yours")];
   return html(
     "li",
     { id: `match-${id}` },

@@ -15,6 +15,8 @@ import { dateWords, marginWords } from "./words.js";
 
 const ROWS_AT_FIRST = 7;
 const FEWEST_MONTHS = 4;
+/** In each half. A few rare blunders make most of a PR, so the margin of fewer decisions is too narrow. */
+const FEWEST_TO_COMPARE = 100;
 const EVERYTHING = { name: "All decisions", search: {} };
 
 /** @param {SeasonReport} report */
@@ -31,6 +33,7 @@ const panel = (id, title, about, ...content) =>
 /** Whether the later half of the decisions differs from the earlier by more than chance would. @param {MatchFigures[]} halves */
 function progressOf([earlier, later]) {
   if (later?.pr == null || later.margin === null || earlier.pr === null || earlier.margin === null) return null;
+  if (Math.min(earlier.decisions, later.decisions) < FEWEST_TO_COMPARE) return null;
   const change = later.pr - earlier.pr;
   const isClear = Math.abs(change) > Math.hypot(earlier.margin, later.margin);
   return {
@@ -99,14 +102,14 @@ export class ReportView {
             ? "Points needed: yours down the side, and your opponent's across."
             : "",
           scoreGrid(report.by_score, link),
-          leakBars(money, link, withPr),
+          leakBars(money, link, withPr, report.by_score),
         ),
         report.by_variant.length > 1 && panel("by-variant", "By game", "", bars("games", report.by_variant, withPr)),
       ),
       html(
         "header",
         html("h2", "Results and luck"),
-        html("p.soft", "Luck is what the dice gave you, less what they gave your opponent, in equity."),
+        html("p.soft", "Net luck is what the dice gave you, less what they gave your opponent, in equity."),
       ),
       html(
         "div.panels",
@@ -141,7 +144,10 @@ export class ReportView {
         progress?.later ?? EVERYTHING,
         "Getting better?",
         [html("span.in-words", progress?.verdict ?? "Too soon to say")],
-        progress?.words ?? "It takes matches from different days",
+        progress?.words ??
+          (halves.length
+            ? `It takes ${FEWEST_TO_COMPARE} earlier decisions, and as many later`
+            : "It takes matches from different days"),
       ),
       tile(
         "results",
@@ -153,7 +159,7 @@ export class ReportView {
       tile(
         "luck",
         EVERYTHING,
-        "Luck",
+        "Net luck",
         [signed(net_luck, 1)],
         `Yours ${signed(luck, 1)} · theirs ${signed(luck - net_luck, 1)}`,
       ),
@@ -163,6 +169,11 @@ export class ReportView {
   /** @param {SeasonReport} report */
   #overTime({ by_month, latest }) {
     const months = by_month.filter(({ key }) => key);
+    const undated = by_month.find(({ key }) => !key)?.matches ?? 0;
+    const isInOrder = months.length > 0;
+    const aboutUndated = isInOrder
+      ? `This leaves out ${counted(undated, "match", "matches")} with no date.`
+      : "No match has a date, so these are in no order of time.";
     const points = {
       months: months.map((figures) => ({ figures, label: dateWords(figures.key), tick: dateWords(figures.key) })),
       matches: latest.map((figures, index) => ({ figures, label: figures.name, tick: String(index + 1) })),
@@ -181,12 +192,17 @@ export class ReportView {
     this.#trend.show(points[period], this.link);
     return html(
       "section.card.panel",
-      { id: "over-time" },
-      html("div.panel-head", html("h2", "PR over time"), months.length > 0 && control("period", field, period, choose)),
+      { id: "over-time", class: !isInOrder && "is-unordered" },
+      html(
+        "div.panel-head",
+        html("h2", isInOrder ? "PR over time" : "PR by match"),
+        isInOrder && control("period", field, period, choose),
+      ),
       this.#trend.element,
       html(
         "p.soft",
         "Lower is better. The band is how far each figure could be out by chance: 19 times in 20, no further.",
+        undated > 0 && ` ${aboutUndated}`,
       ),
     );
   }
