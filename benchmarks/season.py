@@ -39,7 +39,7 @@ from backroom.study.backgammon.season.filters import MatchFilter, Search
 from backroom.study.backgammon.season.index import LAYOUT, index_game
 
 PLAYER, OPPONENTS, DAYS = "player", 150, 1500
-COPIES_IMPORTED, SECONDS = 200, 3
+COPIES_IMPORTED, SECONDS = 2000, 3
 SEARCHES = {
     "every decision, worst first": Search(),
     "blunders in holding games": Search(kind="holding-game", loss_from=0.12),

@@ -84,16 +84,19 @@ class Season:
         if position := position_sought(wanted):
             chosen &= self.rows["variant"] == index.VARIANT_KEYS.index(wanted.variant or "standard")
             distances, numbers = index.distances(b"".join(self._shapes), position), np.flatnonzero(chosen)
-            nearest = _first(numbers, self._rank_by(distances[numbers], numbers), MOST_ALIKE)
+            nearest = self.first(numbers, distances[numbers], MOST_ALIKE)
             return Found(self, nearest, np.arange(len(nearest)), distances)
         numbers = np.flatnonzero(chosen)
-        worst_first = -self.rows["loss"][numbers] if wanted.order == "loss" else np.zeros(len(numbers), np.int8)
-        return Found(self, numbers, self._rank_by(worst_first, numbers))
+        return Found(self, numbers, -(self.rows["loss"] if wanted.order == "loss" else self.match_of_row)[numbers])
 
-    def _rank_by(self, figures: NDArray[Any], numbers: NDArray[np.intp]) -> NDArray[np.int64]:
-        """Where the figures tie, the latest match comes first, and its decisions as they were made."""
+    def first(self, numbers: NDArray[np.intp], figures: NDArray[Any], count: int) -> NDArray[np.intp]:
+        """By the lowest figure. Where those tie, the latest match comes first, and its decisions as they were made."""
+        if count < len(numbers):  # only those that may be wanted are sorted
+            close = figures <= np.partition(figures, count)[count]
+            numbers, figures = numbers[close], figures[close]
         age = len(self.matches) - self.match_of_row[numbers].astype(np.int64)
-        return (figures.astype(np.int64) << 41) + _key(age, self.rows["place"][numbers], self.rows["action"][numbers])
+        ranks = (figures.astype(np.int64) << 41) + _key(age, self.rows["place"][numbers], self.rows["action"][numbers])
+        return numbers[np.argsort(ranks)[:count]]
 
     def rows_at(self, addresses: Collection[Address]) -> Mask:
         known = [(self._numbers[at.match], at.place, at.action) for at in addresses if at.match in self._numbers]
@@ -106,15 +109,15 @@ class Found:
         self,
         season: Season,
         numbers: NDArray[np.intp],
-        ranks: NDArray[np.int64],
+        figures: NDArray[Any],
         distances: NDArray[np.int16] | None = None,
     ) -> None:
-        self._season, self._numbers, self._ranks, self._distances = season, numbers, ranks, distances
+        self._season, self._numbers, self._figures, self._distances = season, numbers, figures, distances
         self.count = len(numbers)
         self.loss = int(season.rows["loss"][numbers].sum(dtype=np.int64)) / index.LOSS_UNITS
 
     def hits(self, start: int, stop: int) -> list[Hit]:
-        return [self._hit(number) for number in _first(self._numbers, self._ranks, stop)[start:].tolist()]
+        return [self._hit(number) for number in self._season.first(self._numbers, self._figures, stop)[start:].tolist()]
 
     def among(self, addresses: Collection[Address]) -> set[Address]:
         """Those of them that were found."""
@@ -142,12 +145,6 @@ def position_sought(wanted: Search) -> Position | None:
 
 def _key(match: NDArray[Any], place: NDArray[Any], action: NDArray[Any]) -> NDArray[np.int64]:
     return (match.astype(np.int64) << 21) + (place.astype(np.int64) << 12) + action.astype(np.int64)
-
-
-def _first(numbers: NDArray[np.intp], ranks: NDArray[np.int64], count: int) -> NDArray[np.intp]:
-    """Sorts only those that are wanted."""
-    places = np.argpartition(ranks, count)[:count] if count < len(ranks) else np.arange(len(ranks))
-    return numbers[places[np.argsort(ranks[places])]]
 
 
 def _conditions(rows: NDArray[Any], wanted: Search) -> Iterator[Mask]:
