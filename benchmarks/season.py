@@ -137,7 +137,8 @@ async def importing(matches, folder):
 
         await report("In a quiet room")
         sending = asyncio.create_task(ann.post("/me/matches/zip", content=archive.getvalue()))
-        await report("During the import")
+        for number in (1, 2, 3):
+            await report(f"During the import, {number}")
         await sending
         await report("While it is reviewed")
         print(f"{(await ann.get('/me/matches')).json()['standing']['waiting']} of its matches still waited.")
