@@ -37,6 +37,8 @@ def test_a_stakes_table_takes_a_buy_in_and_a_pause_and_keeps_spectators_quiet(vi
 
     cy.page.goto(ann.page.url)
     cy.page.wait_for_selector("#table[aria-busy=false]")
+    expect(cy.page.locator("#primary")).to_be_hidden()
+    expect(ann.page.locator("#primary")).to_be_visible()
     say(cy, "Double")
     say(ben, "<b>Hi")
     expect(ann.page.locator(".chat-line")).to_have_text(["Ben <b>Hi"])

@@ -226,6 +226,7 @@ export class Shell {
     if (this.#refusal && !table.over) this.#showRefusal();
     retitle(`${prompt ? "Your turn · " : ""}${gameName(table.game)} · ${byId("table").dataset.club}`);
     Object.assign(byId("table").dataset, { seq: table.seq, status: table.status, prompt: prompt?.kind ?? "" });
+    byId("table").classList.toggle("watching", !table.my_seats.length);
     byId("table").ariaBusy = "false";
   }
 
