@@ -102,7 +102,10 @@ def test_a_buy_in_suits_the_balance_and_leaving_gives_a_receipt(visit):
     with ben.page.expect_navigation():
         ben.page.click("#join")
     ben.page.wait_for_selector("#table[data-status=playing]")
+    ben.page.click("#top-up")
+    expect(ben.page.locator("dialog")).to_contain_text("From your own chips")
     act(ben, "leave")
     if ben.ask_room()["my_seats"]:
         act(ann, "call")  # he goes at his turn
+    expect(ben.page.locator("dialog")).to_have_count(0)
     expect(ben.page.locator("#receipt")).to_have_text(re.compile(r"You brought 300 chips, and left with 29\d \(−"))

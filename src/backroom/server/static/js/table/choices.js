@@ -2,7 +2,7 @@
 
 import { failedWith, request } from "../lib/api.js";
 import { buyInField } from "../lib/chips.js";
-import { confirm, once, openDialog } from "../lib/dialogs.js";
+import { confirm, once, openDialog, toast } from "../lib/dialogs.js";
 import { fill, html } from "../lib/dom.js";
 import { form } from "../lib/forms.js";
 
@@ -42,6 +42,33 @@ export function choiceButton(shell, id, words, style = "button") {
   return label === undefined ? null : html("button", attributes, words ?? label);
 }
 
+/** With one empty seat, the list of seats has the button that fills it. @param {Table} table @param {string} id */
+const isInSeatList = ({ seats, seating }, id) =>
+  id.startsWith("fill") && seating !== null && seats.filter(({ open }) => open).length === 1;
+
+/** A button for each of these extras that is on offer. @param {Shell} shell @param {(id: string) => boolean} wanted */
+export function extrasButtons(shell, wanted, style = "button") {
+  const ids = (shell.table.extras?.choices ?? []).map(({ id }) => id);
+  return ids
+    .filter((id) => wanted(id) && !isInSeatList(shell.table, id))
+    .flatMap((id) => choiceButton(shell, id, undefined, style) ?? []);
+}
+
+/** Has a dialog close once its choice is no longer on offer. @param {string} id @param {HTMLDialogElement} dialog */
+export function tieToChoice(id, dialog) {
+  dialog.dataset.about = id;
+}
+
+/** One whose answer is on its way is left to say how that went. @param {Table} table */
+export function closeLapsedDialogs(table) {
+  for (const dialog of document.querySelectorAll("dialog")) {
+    const { about } = dialog.dataset;
+    if (!about || !dialog.open || findChoice(table, about) || dialog.querySelector("[aria-busy=true]")) continue;
+    dialog.close();
+    toast(GONE);
+  }
+}
+
 /** The room refuses a cost other than the one that was read. The new one is then shown, and asked afresh. @param {Shell} shell @param {Choice} shown */
 function confirmCost(shell, shown) {
   const costOf = (/** @type {Choice} */ { cost }) => cost ?? "You give up your seat, and it costs nothing.";
@@ -67,12 +94,15 @@ function confirmCost(shell, shown) {
     }
   }
   const dialog = confirm(shown.label, words, shown.label, () => send(shell.table), "danger");
+  tieToChoice(shown.id, dialog);
 }
 
 /** @param {Shell} shell @param {Choice} choice */
 function askAmount(shell, { id, label, min = 0, max = min }) {
   const usual = Math.max(min, Math.min(max, shell.table.buy_in?.usual ?? max));
-  const field = buyInField({ least: min, usual, most: max }, shell.table.options.stakes, "amount", "Amount");
+  const { stakes } = shell.table.options;
+  const caption = stakes ? "From your own chips" : "Amount";
+  const field = buyInField({ least: min, usual, most: max }, stakes, "amount", caption);
   async function send() {
     const amount = await field.amount();
     const found = findChoice(shell.table, id);
@@ -81,4 +111,5 @@ function askAmount(shell, { id, label, min = 0, max = min }) {
     dialog.close();
   }
   const dialog = openDialog(label, form(send, field.element, html("button.button.primary", label)));
+  tieToChoice(id, dialog);
 }

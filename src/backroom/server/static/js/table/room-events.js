@@ -4,7 +4,7 @@ import { familyOf } from "../lib/catalogue.js";
 import { byId, fill, html } from "../lib/dom.js";
 import { durationWords } from "../lib/terms.js";
 import { readingTime } from "../lib/words.js";
-import { choiceButton } from "./choices.js";
+import { extrasButtons } from "./choices.js";
 
 /** @import {Table, TableEvent} from "../lib/api.js" */
 /** @import {Shell} from "./shell.js" */
@@ -48,13 +48,6 @@ export function showRemark(words) {
 /** @type {Record<string, string>} */
 const PROPOSED = { pause: "a pause", adjournment: "to adjourn" };
 let shown = "";
-
-/** A button for each of these extras that is on offer. @param {Shell} shell @param {(id: string) => boolean} wanted */
-export function extrasButtons(shell, wanted, style = "button") {
-  return (shell.table.extras?.choices ?? []).flatMap(
-    ({ id, label }) => (wanted(id) && choiceButton(shell, id, label, style)) || [],
-  );
-}
 
 /** @param {Shell} shell @param {Table} table */
 export function showProposal(shell, { proposal, recess, my_seats }) {

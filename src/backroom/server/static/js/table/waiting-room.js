@@ -8,8 +8,8 @@ import { identify } from "../lib/identity.js";
 import { optionWords } from "../lib/option-fields.js";
 import { pageLinkBox } from "../lib/qr-code.js";
 import { termsWords } from "../lib/terms.js";
+import { extrasButtons } from "./choices.js";
 import { standings } from "./players.js";
-import { extrasButtons } from "./room-events.js";
 import { seatList } from "./seat-list.js";
 import { joinForm } from "./seating.js";
 

@@ -4,6 +4,7 @@ import { openDialog } from "../../lib/dialogs.js";
 import { html, update } from "../../lib/dom.js";
 import { labelled } from "../../lib/forms.js";
 import { counted, signed } from "../../lib/words.js";
+import { tieToChoice } from "../../table/choices.js";
 import { other } from "./board/position.js";
 import { drawOrder, drawSheet } from "./chouette-panels.js";
 import { withoutPinMarks } from "./play-words.js";
@@ -139,6 +140,7 @@ export class Chouette {
       ...holders.map((holder, index) => labelled(boxes[index], label(Number(holder)), "", "field switch")),
       html("button.button.primary", { onclick: double }, "Double these"),
     );
+    tieToChoice("double", dialog);
   }
 
   /** @param {Table<ChouetteView>} table */
