@@ -85,6 +85,10 @@ def test_a_variants_rule_is_told_when_it_bites(variant, position, dice, choices,
     assert story(thrown(variant, position, *dice).answer(*choices))[-1] == note
 
 
+def test_a_die_that_the_last_man_did_not_need_is_not_told_as_lost():
+    assert "You finished with 6-3: 1/off" in story(thrown("standard", "1 | 6x3", 6, 3).play_any())
+
+
 def test_a_tavli_game_says_why_its_starter_throws():
     scene = Scene("tavli").throw(3, 5).throw(6, 1).act("resign:2", by=0).go_on().throw(4, 2)
     assert story(scene) == [
@@ -180,7 +184,10 @@ def test_a_whole_game_is_told_truly(variant):
     assert any("both dice again" in str(telling) for _, telling in told) == VARIANTS[variant].afresh
     for played, telling in (pair for pair in told if pair[0]["type"] == "played"):
         words, note, stage = telling["words"], telling.get("note", ""), played["stage"]
-        assert steps_claimed(words) == len(played["steps"])
+        if "finished with" in words:
+            assert played["due"] == "nothing"
+        else:
+            assert steps_claimed(words) == len(played["steps"])
         assert ("*" in words) == ("*" in played["play"] and VARIANTS[variant].contact == Contact.HIT)
         assert ("pinned" in note) == ("*" in played["play"] and VARIANTS[variant].contact == Contact.PIN)
         assert ("inherited" in note) == (played["due"] == "play" and played["turn"] != played["side"])

@@ -38,6 +38,7 @@ export class Animator {
   scene = { position: readPosition("|", 0) };
   men = 15;
   #variant = "";
+  #isShared = false;
   /** @type {number | undefined} The doublet at the foot of the ladder being climbed. */
   #foot;
   /** Around the last play noted. */
@@ -52,7 +53,13 @@ export class Animator {
   /** @param {Table} table @param {BoardView} view */
   restyle(table, view) {
     [this.men, this.#variant] = [view.men, view.terms.variant];
+    this.#isShared = table.my_seats.length > 1;
     this.board.restyle(lookOf(table, view));
+  }
+
+  /** The viewer's own are on the rim throughout. On a shared screen each player has his in turn. @param {Side | null} turn */
+  #numbers(turn) {
+    return this.#isShared && turn !== null ? turn : this.board.look.near;
   }
 
   /** Takes the game's state from a view, without showing it yet. @param {BoardView} view */
@@ -62,7 +69,7 @@ export class Animator {
     this.#foot = dice?.[0];
     this.scene = {
       position: readPosition(position, this.men),
-      numbers: turn ?? this.board.look.near,
+      numbers: this.#numbers(turn),
       thrown: turn !== null && stage ? throwOf(turn, stage) : null,
       earlier: lastIsFresh ? throwOf(last.side, last.stage, true) : null,
       ladder: turn !== null && stage ? this.#ladder(turn, stage) : null,
@@ -92,7 +99,8 @@ export class Animator {
 
   /** @param {Side} side @param {Stage} stage */
   #lay(side, stage) {
-    this.#change({ thrown: throwOf(side, stage), earlier: null, ladder: this.#ladder(side, stage), numbers: side });
+    const [ladder, numbers] = [this.#ladder(side, stage), this.#numbers(side)];
+    this.#change({ thrown: throwOf(side, stage), earlier: null, ladder, numbers });
   }
 
   /** @param {number} linger */

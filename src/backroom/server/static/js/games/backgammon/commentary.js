@@ -6,7 +6,7 @@ import { dieIcon } from "../../lib/dice.js";
 import { html } from "../../lib/dom.js";
 import { showRemark } from "../../table/room-events.js";
 import { Narrator } from "./narration.js";
-import { notation } from "./play-words.js";
+import { isCutShort, notation } from "./play-words.js";
 
 /** @import {TableEvent} from "../../lib/api.js" */
 /** @import {MoveList} from "../../table/move-list.js" */
@@ -82,7 +82,7 @@ export class Commentary {
   #play(played) {
     const { players } = this;
     const [{ side, stage, steps }, { white }, { variant }] = [played, players, this.narrator.game.terms];
-    const isPart = steps.length > 0 && steps.length < stage.steps;
+    const isPart = steps.length > 0 && isCutShort(played);
     const badge = [isPart && `${steps.length} of ${stage.steps}`, stage.kind !== "roll" && stage.kind].filter(Boolean);
     this.moves.add("play", () => {
       const colour = players.colour(side, white);

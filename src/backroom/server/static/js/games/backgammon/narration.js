@@ -1,7 +1,7 @@
 /** Each event in words. They follow from the events so far and the players' names, so a reload tells the same story. */
 
 import { BAR, other, readPosition } from "./board/position.js";
-import { afterContact, afterStage, diceUsed, notation, stageWords, withoutPinMarks } from "./play-words.js";
+import { afterContact, afterStage, notation, playedWords, stageWords, withoutPinMarks } from "./play-words.js";
 import { endingWords, resultName } from "./result-words.js";
 
 /** @import {TableEvent} from "../../lib/api.js" */
@@ -92,7 +92,7 @@ export class Narrator {
     const { players, game } = this;
     const who = players.whoPlays(played.side);
     const words = played.steps.length
-      ? `${who} played ${diceUsed(played)}: ${notation(game.terms.variant, played, players.swapsColours())}`
+      ? `${who} ${playedWords(played)}: ${notation(game.terms.variant, played, players.swapsColours())}`
       : `${who} could not play ${stageWords(played.stage)}`;
     return {
       words,

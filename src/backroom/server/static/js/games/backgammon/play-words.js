@@ -27,9 +27,18 @@ export function notation(variant, { play, scarne }, swapped) {
   return withoutPinMarks(variant, (settings.notation === "scarne" && lettered) || play);
 }
 
-/** The dice that were used, such as "6-3", "only the 6 of 6-3" or "three of four 6s". @param {Played} played */
-export function diceUsed({ stage, steps }) {
-  if (steps.length === stage.steps) return stageWords(stage);
+/** Dice that are left over at the end of a game were not lost. @param {Played} played */
+export const isCutShort = ({ stage, steps, due }) => steps.length < stage.steps && due !== "nothing";
+
+/** Such as "played 6-3", "played only the 6 of 6-3" or "finished with 6-3". @param {Played} played */
+export function playedWords(played) {
+  const { stage, steps } = played;
+  if (isCutShort(played)) return `played ${diceUsed(played)}`;
+  return `${steps.length < stage.steps ? "finished with" : "played"} ${stageWords(stage)}`;
+}
+
+/** Such as "only the 6 of 6-3" or "three of four 6s". @param {Played} played */
+function diceUsed({ stage, steps }) {
   if (stage.high !== stage.low) return `only the ${steps[0].die} of ${stageWords(stage)}`;
   return `${COUNTS[steps.length]} of ${stageWords(stage.kind === "roll" ? { ...stage, kind: "rung" } : stage)}`;
 }
