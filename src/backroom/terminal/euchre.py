@@ -71,7 +71,7 @@ def _narrate(event: Event, view: EuchreView, names: Sequence[str]) -> str | None
         case events.TrickWon():
             return f"{players[event.seat]} took the trick."
         case events.DealEnded(how="passed"):
-            return "All passed twice, so the next player deals."
+            return "All passed twice, so this deal is thrown in."
         case events.DealEnded() if event.team is not None:
             return f"{TEAM_NAMES[event.team]} {_ENDINGS[event.how]}, for {event.points}."
         case events.GameEnded() if event.winner is not None:

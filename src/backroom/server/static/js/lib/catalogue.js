@@ -30,7 +30,7 @@ import { insist } from "./api.js";
  * @property {(options: Options) => string} formatWords What is played for, apart from chips and ratings.
  * @property {(options: Options) => string} stakeWords At a table for stakes.
  * @property {(options: Options) => string} timeOutRule
- * @property {(next: string | undefined) => string} timeOutEffect From the type of the event that followed one.
+ * @property {(following: string[]) => string} timeOutEffect From the types of the two events that followed one.
  * @property {{round: string, things: string}} chance What a round is called, and what is thrown or dealt in it.
  * @property {boolean} hasReviews Whether /tables/ID/review judges a finished table.
  */

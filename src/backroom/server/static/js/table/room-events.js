@@ -11,12 +11,12 @@ import { extrasButtons } from "./choices.js";
 
 const MOST_REMARKS = 3;
 
-/** @param {Shell} shell @param {TableEvent} event @param {TableEvent | undefined} next */
-export function remarkOn(shell, event, next) {
+/** @param {Shell} shell @param {TableEvent} event @param {TableEvent[]} following */
+export function remarkOn(shell, event, following) {
   const who = () => (shell.isMe(event.participant) ? "You" : shell.nameOf(event.participant));
   switch (event.type) {
     case "time_ran_out":
-      return `${who()} ran out of time, ${familyOf(shell.table.game).timeOutEffect(next?.type)}.`;
+      return `${who()} ran out of time, ${familyOf(shell.table.game).timeOutEffect(following.map(({ type }) => type))}.`;
     case "time_added":
       return `${who()} got ${durationWords(event.seconds)} more from the director.`;
     case "bot_dismissed":

@@ -56,6 +56,9 @@ const SPECTATORS_DELAY_MS = 5000;
 const namesChanged = (before, now) =>
   before.status !== "waiting" && before.participants.some(({ name }, each) => name !== now.participants[each].name);
 
+/** @param {TableEvent[]} events @param {number} index */
+const nextTwo = (events, index) => events.slice(index + 1, index + 3);
+
 export class Shell {
   actionBar = new ActionBar();
   /** Where a view draws. */
@@ -105,7 +108,7 @@ export class Shell {
       this.view.recall?.(event);
       this.#countChips(event);
     }
-    latest.forEach((event, index) => event.seq <= table.seq && this.#note(event, latest[index + 1]));
+    latest.forEach((event, index) => event.seq <= table.seq && this.#note(event, nextTwo(latest, index)));
     this.#rest();
     if (table.chance?.restored) remarkOnRestore(latest);
     onSettingsChange(() => this.refresh());
@@ -142,7 +145,7 @@ export class Shell {
     if (table.status === "playing" && !this.hasLeft && !this.view.verdict(table)) showNotice(this, table);
     try {
       for (let event; (event = this.#backlog.shift());) {
-        const remark = this.#note(event, this.#backlog[0]);
+        const remark = this.#note(event, this.#backlog.slice(0, 2));
         if (remark) showRemark(remark);
         if (this.#backlog.length < LONGEST_BACKLOG) await this.view.perform(event);
       }
@@ -152,18 +155,18 @@ export class Shell {
     }
   }
 
-  /** Gives what the room has to say of it, if anything. @param {TableEvent} event @param {TableEvent | undefined} next */
-  #note(event, next) {
-    const remark = this.#listRemark(event, next);
+  /** Gives what the room has to say of it, if anything. @param {TableEvent} event @param {TableEvent[]} following */
+  #note(event, following) {
+    const remark = this.#listRemark(event, following);
     this.view.note(event);
     if (event.type === "table_started") this.started = true;
     this.#countChips(event);
     return remark;
   }
 
-  /** @param {TableEvent} event @param {TableEvent | undefined} next */
-  #listRemark(event, next) {
-    const [remark, { moves }] = [remarkOn(this, event, next), this.view];
+  /** @param {TableEvent} event @param {TableEvent[]} following */
+  #listRemark(event, following) {
+    const [remark, { moves }] = [remarkOn(this, event, following), this.view];
     if (moves) moves.seq = event.seq;
     if (remark) moves?.add("remark", () => [remark]);
     return remark;
@@ -187,7 +190,7 @@ export class Shell {
     const tell = this.view.retell?.(this.#lasting.filter(({ seq }) => seq < events[0].seq));
     moves.addEarlier(events[0].seq, () =>
       events.forEach((event, index) => {
-        this.#listRemark(event, events[index + 1]);
+        this.#listRemark(event, nextTwo(events, index));
         tell?.(event);
       }),
     );

@@ -112,7 +112,7 @@ export default {
   stakeWords,
   timeOutRule: ({ length }) =>
     `Whoever runs out of time in play loses the ${length ? "match" : "game, and leaves the table"}. Between games, the next one starts when the countdown ends.`,
-  timeOutEffect: (next) => (next === "walked_out" ? "and forfeited" : "so play goes on"),
+  timeOutEffect: ([next]) => (next === "walked_out" ? "and forfeited" : "so play goes on"),
   chance: { round: "Game", things: "dice" },
   hasReviews: true,
 };

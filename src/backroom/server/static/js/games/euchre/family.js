@@ -49,6 +49,9 @@ export default {
   formatWords: ({ target, deals }) => (deals ? counted(deals, "deal") : `Game to ${target}`),
   timeOutRule: () =>
     "When time runs out, the room passes or plays a card. The third time concedes the game. Between deals, the next one starts when the countdown ends.",
-  timeOutEffect: (next) => (next === "turn_missed" ? "so the room took that turn" : "so play goes on"),
+  timeOutEffect([next, then]) {
+    if (next !== "turn_missed") return "so play goes on";
+    return then === "conceded" ? "for the third time" : "so the room took that turn";
+  },
   chance: { round: "Deal", things: "cards" },
 };

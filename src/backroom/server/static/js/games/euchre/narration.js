@@ -55,8 +55,6 @@ export function narrate(event, scene, players) {
       return `${who} took the trick.`;
     case "deal_ended":
       return `${whoScored(event, players)}. ${howItEnded(event, scene, players)}`;
-    case "turn_missed":
-      return `${who} ran out of time.`;
     case "conceded":
       return `${who} conceded the game.`;
     default:

@@ -108,5 +108,5 @@ export default {
     (schedule ? " by the clock" : "") +
     (dealers_choice ? ", dealer's choice" : ""),
   timeOutRule: () => "When time runs out, the room checks if it can, or else folds.",
-  timeOutEffect: (next) => AFTER_A_TIME_OUT[next ?? ""] ?? "so the room checked or folded",
+  timeOutEffect: ([next]) => AFTER_A_TIME_OUT[next] ?? "so the room checked or folded",
 };
