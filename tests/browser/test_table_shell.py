@@ -103,7 +103,7 @@ def test_a_buy_in_suits_the_balance_and_leaving_gives_a_receipt(visit):
         ben.page.click("#join")
     ben.page.wait_for_selector("#table[data-status=playing]")
     ben.page.click("#top-up")
-    expect(ben.page.locator("dialog")).to_contain_text("From your own chips")
+    expect(ben.page.locator("dialog")).to_contain_text("from your own chips")
     act(ben, "leave")
     if ben.ask_room()["my_seats"]:
         act(ann, "call")  # he goes at his turn

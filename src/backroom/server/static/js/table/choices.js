@@ -44,7 +44,9 @@ export function choiceButton(shell, id, words, style = "button") {
 
 /** With one empty seat, the list of seats has the button that fills it. @param {Table} table @param {string} id */
 const isInSeatList = ({ seats, seating }, id) =>
-  id.startsWith("fill") && seating !== null && seats.filter(({ open }) => open).length === 1;
+  id.startsWith("fill") &&
+  seats.filter(({ participant }) => participant === null).length === 1 &&
+  seating?.choices.some((choice) => choice.id.startsWith("add-bot"));
 
 /** A button for each of these extras that is on offer. @param {Shell} shell @param {(id: string) => boolean} wanted */
 export function extrasButtons(shell, wanted, style = "button") {
@@ -101,7 +103,7 @@ function confirmCost(shell, shown) {
 function askAmount(shell, { id, label, min = 0, max = min }) {
   const usual = Math.max(min, Math.min(max, shell.table.buy_in?.usual ?? max));
   const { stakes } = shell.table.options;
-  const caption = stakes ? "From your own chips" : "Amount";
+  const caption = stakes ? "Amount, from your own chips" : "Amount";
   const field = buyInField({ least: min, usual, most: max }, stakes, "amount", caption);
   async function send() {
     const amount = await field.amount();
