@@ -38,7 +38,7 @@ def press_and_wait(page, *names):
 
 def take_secret(page, button):
     press(page, button)
-    secret = page.locator(".copy-box input").input_value()
+    secret = page.locator("dialog .copy-box input").input_value()
     press_and_wait(page, "Done")
     return secret
 
@@ -48,6 +48,7 @@ def test_a_guest_joins_a_club_that_its_operator_then_runs(visit, operator):
     table, page = dora.create_table(seats=("me", "open"), name=name), dora.page
 
     operator.goto("/admin")
+    expect(operator.get_by_label("The club's address")).to_have_value(re.compile(r"^http://.+/$"))
     fill(operator, name="Tuesday Tables")
     press_and_wait(operator, "Name the club")
     operator.get_by_label("Members-only").check()

@@ -11,7 +11,7 @@ import { chipsWords, readChips } from "./chips.js";
 import { confirm, copyBox, openDialog, toast } from "./dialogs.js";
 import { html } from "./dom.js";
 import { ignoreSecondTap } from "./double-tap.js";
-import { qrCodeParts } from "./qr-code.js";
+import { addressBox, qrCodeParts } from "./qr-code.js";
 import { randomHex } from "./receipts.js";
 import { recall, remember } from "./storage.js";
 
@@ -139,6 +139,7 @@ for (const field of document.querySelectorAll(".new-password")) {
   box.form?.addEventListener("submit", () => show(false)); // a browser offers to save only what is hidden
 }
 
+document.getElementById("club-address")?.append(addressBox("/", "The club's address", "Scan to come in"));
 restoreUnsaved();
 const done = recall("done", null);
 if (done) toast(done);

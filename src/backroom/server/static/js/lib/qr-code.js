@@ -9,8 +9,8 @@ import { html, icon } from "./dom.js";
 const ONLY_HERE = "Only this machine can open that address. To let phones in, start the server with --host 0.0.0.0.";
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
-/** @type {Promise<QrCode | null> | undefined} */
-let thisPageCode;
+/** By path, since a box may be drawn many times. @type {Record<string, Promise<QrCode | null> | undefined>} */
+const codes = {};
 
 /** @param {string} path @returns {Promise<QrCode>} */
 const fetchCode = (path) => request("GET", `/qr-code?path=${encodeURIComponent(path)}`);
@@ -27,9 +27,9 @@ export async function showQrCode(path, title) {
   openDialog(title, ...(await qrCodeParts(path, "The address")));
 }
 
-/** An icon that shows this page's code. @param {string} title */
-function qrButton(title) {
-  const onclick = once(() => showQrCode(location.pathname, title));
+/** An icon that shows a page's code. @param {string} path @param {string} title */
+function qrButton(path, title) {
+  const onclick = once(() => showQrCode(path, title));
   return html(
     "button.button.square",
     { type: "button", "aria-label": "QR code", title: "QR code", onclick },
@@ -38,15 +38,15 @@ function qrButton(title) {
 }
 
 /**
- * This page's address, to copy or to scan. On the room's own machine it is the one that friends can reach.
- * @param {string} label @param {string} title Of the code.
+ * A page's address, to copy or to scan. On the room's own machine it is the one that friends can reach.
+ * @param {string} path @param {string} label @param {string} title Of the code.
  */
-export function pageLinkBox(label, title) {
+export function addressBox(path, label, title) {
   let isLocal = false;
   const done = () => (isLocal ? `It is copied. ${ONLY_HERE}` : "It is copied.");
-  const box = copyBox(location.href, label, qrButton(title), done);
-  if (LOOPBACK.test(location.hostname)) thisPageCode ??= fetchCode(location.pathname).catch(() => null);
-  thisPageCode?.then((code) => {
+  const box = copyBox(location.origin + path, label, qrButton(path, title), done);
+  if (LOOPBACK.test(location.hostname)) codes[path] ??= fetchCode(path).catch(() => null);
+  codes[path]?.then((code) => {
     if (!code) return;
     isLocal = code.local;
     box.querySelector("input")?.setAttribute("value", code.address);

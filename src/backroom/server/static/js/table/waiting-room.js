@@ -6,7 +6,7 @@ import { byId, html } from "../lib/dom.js";
 import { labelled } from "../lib/forms.js";
 import { identify } from "../lib/identity.js";
 import { optionWords } from "../lib/option-fields.js";
-import { pageLinkBox } from "../lib/qr-code.js";
+import { addressBox } from "../lib/qr-code.js";
 import { termsWords } from "../lib/terms.js";
 import { extrasButtons } from "./choices.js";
 import { standings } from "./players.js";
@@ -20,7 +20,7 @@ import { joinForm } from "./seating.js";
 /** As features/accounts/names.py makes them up. */
 const MADE_UP_NAME = /^Guest \d+$/;
 
-export const linkBox = () => pageLinkBox("Link to this table", "Scan to open this table");
+export const linkBox = () => addressBox(location.pathname, "Link to this table", "Scan to open this table");
 
 /** In a line, with whatever is unusual; and the rest folded away. @param {Table | Listing} table @param {string} lead */
 export function allTerms(table, lead = termsWords(table)) {
