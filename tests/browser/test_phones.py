@@ -153,11 +153,33 @@ SMALL_BUTTONS = """() => [...document.querySelectorAll("main :is(button, .button
   .map(part => `small: ${part.ariaLabel ?? part.textContent}`).slice(0, 3)"""
 
 
-def test_a_tournament_of_each_format_and_their_season(visit, room):
+@pytest.fixture
+def operator(visit, room):
+    visitor, (_, token) = visit(size=PHONE), make_member(room.db, f"Director {uuid.uuid4().hex[:6]}", operator=True)
+    visitor.context.add_cookies([{"name": room.cookie_name, "value": token, "url": room.url}])
+    return visitor
+
+
+def test_the_operators_pages(operator, room):
+    """With a table, a report and an invitation to list, and the longest of names."""
+    table = operator.create_table(seats=("me", "open"))
+    rude = Client(room, uuid.uuid4().hex.ljust(40, "m"))
+    player = rude.join(table)["seats"][1]["player"]
+    for path, body in (
+        (f"tables/{table['id']}/reports", {"player": player, "reason": "W" * 80}),
+        ("admin/invitations", {"note": "W" * 80}),
+    ):
+        assert operator.page.request.post(f"/api/{path}", data=body).ok
+    faults = []
+    for page in ("", "/players", f"/players/{player}", "/reports", "/tables", "/rake", "/audit"):
+        operator.page.goto(f"/admin{page}")
+        faults += [f"/admin{page}: {fault}" for fault in phone_faults(operator, also=SMALL_BUTTONS)]
+    assert faults == []
+
+
+def test_a_tournament_of_each_format_and_their_season(operator):
     """With the longest names. A page may scroll, but a dialog that takes a result shows its fields and its button."""
-    director, mark, faults = visit(size=PHONE), uuid.uuid4().hex[:6], []
-    page, (_, token) = director.page, make_member(room.db, f"Director {mark}", operator=True)
-    director.context.add_cookies([{"name": room.cookie_name, "value": token, "url": room.url}])
+    page, mark, faults = operator.page, uuid.uuid4().hex[:6], []
 
     def ask(method, path, **body):
         answer = page.request.fetch(f"/api{path}", method=method, data=body)
@@ -166,7 +188,7 @@ def test_a_tournament_of_each_format_and_their_season(visit, room):
 
     def measure(what, answers=""):
         page.wait_for_selector("main > [aria-busy=false]")
-        faults.extend(f"{what}: {fault}" for fault in phone_faults(director, answers, SMALL_BUTTONS))
+        faults.extend(f"{what}: {fault}" for fault in phone_faults(operator, answers, SMALL_BUTTONS))
 
     def measure_dialog(what, opener, answers="dialog .primary"):
         page.locator(opener).first.click()
