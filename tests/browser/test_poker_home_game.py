@@ -21,9 +21,11 @@ def test_a_host_edits_the_schedule_and_is_told_which_level_is_wrong(visit):
     page.get_by_label("Level 2: break after").fill("3x")
     page.get_by_label("Level 3: small blind").fill("4")
     expect(page.locator("dialog [aria-invalid]")).to_have_value("3x")
+    page.click("#start")
+    expect(page.locator("dialog .problem")).to_have_text("Level 2: break after needs a figure.")
     page.get_by_label("Level 2: break after").fill("3")
     page.click("#start")
-    expect(page.locator("dialog .problem")).to_contain_text("level 3 ('4/3 10m') will not do")
+    expect(page.locator("dialog .problem")).to_contain_text("level 3 will not do. The small blind")
     assert phone_faults(ann, "dialog .primary") == []
     assert serious_faults(page) == []
     page.get_by_label("Level 3: small blind").fill("1")
@@ -33,6 +35,9 @@ def test_a_host_edits_the_schedule_and_is_told_which_level_is_wrong(visit):
     expect(page.locator("dialog tbody td:nth-child(2)")).to_have_text(
         ["0.50/1", "1/2", "", "1/3, ante 0.25", "2/4", "", "3/6", "5/10", "10/20"]
     )
+    page.keyboard.press("Escape")
+    page.click("#extras")
+    expect(page.locator(".table-terms")).to_contain_text("A break of 3 min 1/3, ante 0.25, for 10 min 2/4 for 10 min")
 
 
 def test_a_break_holds_the_page_until_all_are_ready(visit, room):

@@ -30,9 +30,9 @@ def test_a_schedule_is_read_as_hosts_write_it():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("1/2 10m, 2-4 10m", r"level 2 \('2-4 10m'\) will not do. Write the blinds"),
+        ("1/2 10m, 2-4 10m", "level 2 will not do. Write it in figures.* '2-4 10m'"),
         ("1/2, 2/4", "level 1 .* how long"),
-        ("1/2 10m, break 5m, 4/2", r"level 2 \('4/2'\) .* small blind"),
+        ("1/2 10m, break 5m, 4/2", "level 2 will not do. The small blind"),
         ("5/10 10m, 2/4", "level 2 .* below the 10.00"),
         ("1/2 0m, 2/4", "level 1 .* from a second"),
         ("1/2 25h, 2/4", "level 1 .* 24 hours"),
@@ -40,7 +40,7 @@ def test_a_schedule_is_read_as_hosts_write_it():
         ("1/2000000 5m", "level 1 .* at most 1,000,000"),
         ("break 5m, 1/2", "the first break .* between two levels"),
         ("1/2 5m, break 5m", "the break after level 1 .* between two levels"),
-        ("1/2 5m, break 5m, break 1m, 2/4", r"the break after level 1 \('break 1m'\)"),
+        ("1/2 5m, break 5m, break 1m, 2/4", "the break after level 1 .* between two levels"),
         ("1/2 5m, break, 2/4", "the break after level 1 .* how long"),
         ("1/2 5m," * 61, "level 61 .* 60 levels"),
         ("1/2 5m," * 999, "length <= 4000"),

@@ -41,14 +41,14 @@ def read_schedule(text: str) -> tuple[Level, ...]:
         except BadInput as fault:
             which = f"the break after level {len(levels)}" if levels else "the first break"
             where = which if is_break else f"level {len(levels) + 1}"
-            raise BadInput(f"In the schedule, {where} ({part[:40]!r}) will not do. {fault}") from None
+            raise BadInput(f"In the schedule, {where} will not do. {fault}") from None
     return tuple(levels)
 
 
 def _add_level(levels: list[Level], part: str, *, is_last: bool) -> None:
     found = _LEVEL.fullmatch(part)
     if found is None:
-        raise BadInput("Write the blinds, any ante and the time in figures, as in 25/50 15m or 50/100/10 15m.")
+        raise BadInput(f"Write it in figures, as in 25/50 15m or 50/100/10 15m, and not as {part[:40]!r}.")
     small, big, ante = (read_chips(amount or "0") for amount in found.group(1, 2, 3))
     if len(levels) == MOST_LEVELS:
         raise BadInput(f"There may be {MOST_LEVELS} levels.")

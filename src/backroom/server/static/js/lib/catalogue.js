@@ -16,6 +16,7 @@ import { insist } from "./api.js";
  * @property {(options: Options, asked: Asked) => boolean} [applies]
  * @property {Value} [usual] In place of the room's default, which is meant for programs.
  * @property {(asked: Asked) => Partial<Field>} [adapt]
+ * @property {(value: any) => string} [inWords] For a table's terms, where the value is none of its choices.
  */
 /** @typedef {Record<string, Field & Asking>} Fields In the order in which they are asked. */
 /** @typedef {{game: string, options: Options, players: number, title?: string, casual?: boolean}} QuickPairing */

@@ -95,6 +95,9 @@ export function fieldFor(asked, name) {
   return { choices, ...known, ...known.adapt?.(asked) };
 }
 
+/** @param {unknown} value */
+const plainWords = (value) => (value === true ? "Yes" : value === false ? "No" : String(value));
+
 /**
  * Every option of a table's game that bears on it, as the set-up form puts it. It is `unusual` if it differs from the
  * default, and the table's short description does not say so.
@@ -106,10 +109,8 @@ export function optionWords({ game: key, options }) {
   return Object.entries(fieldsOf(game)).flatMap(([name, { applies }]) => {
     const value = options[name];
     if (name in ROOM_FIELDS || value == null || applies?.(options, asked) === false) return [];
-    const { label, choices } = fieldFor(asked, name);
-    const words =
-      choices?.find(([choice]) => choice === value)?.[1] ??
-      (value === true ? "Yes" : value === false ? "No" : String(value));
+    const { label, choices, inWords = plainWords } = fieldFor(asked, name);
+    const words = choices?.find(([choice]) => choice === value)?.[1] ?? inWords(value);
     const usual = game.options[name];
     const isUntold = formatWords({ ...options, [name]: usual }) === formatWords(options) && name !== "stake";
     return [{ label, words, unusual: value !== usual && isUntold && name !== "advice_seconds" }];

@@ -119,6 +119,8 @@ export function openSetUp(plan, { title = plan.game.name, pitch = "", among = []
   }
 
   async function open() {
+    const wrong = foremost.querySelector("[aria-invalid=true]");
+    if (wrong) return fill(problem, `${wrong.ariaLabel} needs a figure.`);
     start.disabled = true;
     plan.remember();
     await buyIn

@@ -3,7 +3,7 @@
 import { formatChips } from "../../lib/chips.js";
 import { named } from "../../lib/forms.js";
 import { capitalised, titled } from "../../lib/words.js";
-import { scheduleEditor } from "./schedule-editor.js";
+import { scheduleEditor, scheduleWords } from "./schedule-editor.js";
 
 /** @import {Family, Options} from "../../lib/catalogue.js" */
 
@@ -53,6 +53,7 @@ export default {
       label: "Levels",
       choices: [["", "By hands"]],
       editor: scheduleEditor,
+      inWords: scheduleWords,
       applies: inSitAndGo,
       foremost: true,
     },

@@ -1,6 +1,6 @@
-/** The part of the set-up form in which a host edits a sit-and-go's levels. The room reads the text, and judges it. */
+/** A sit-and-go's levels, as a host edits them and as others read them. The room reads the text, and judges it. */
 
-import { CHIP, readChips } from "../../lib/chips.js";
+import { CHIP, formatChips, readChips } from "../../lib/chips.js";
 import { html, icon, loadStylesheet } from "../../lib/dom.js";
 import { control } from "../../lib/forms.js";
 
@@ -15,13 +15,27 @@ const MOST_LEVELS = 60;
 /** @type {Promise<unknown> | undefined} Every page that lists tables loads this script, and few draw it. */
 let styled;
 
-/** @param {string} text As `textOf` writes it. @returns {Row[]} */
-function rowsOf(text) {
-  return text.split(/, (?!break)/).map((part) => {
-    const [, small = "", big = "", ante = "", minutes = "", rest = ""] =
-      part.match(/^([^/]*)\/([^/ ]*)(?:\/(\S*))? (\S*)m(?:, break (\S*)m)?$/) ?? [];
-    return { small, big, ante, minutes, rest };
+/** One for each level, with any break after it. @param {string} text */
+const partsOf = (text) => text.split(/, (?!break)/);
+
+/** @param {string} part As `textOf` writes it. @returns {Row} */
+function rowOf(part) {
+  const [, small = "", big = "", ante = "", minutes = "", rest = ""] =
+    part.match(/^([^/]*)\/([^/ ]*)(?:\/(\S*))? (\S*)m(?:, break (\S*)m)?$/) ?? [];
+  return { small, big, ante, minutes, rest };
+}
+
+/** A line for each level and break. What a program has written in another way stays as it is. @param {string} text */
+export function scheduleWords(text) {
+  const chips = (/** @type {string} */ amount) => formatChips(readChips(amount) ?? 0);
+  const lines = partsOf(text).flatMap((part, place, { length }) => {
+    const { small, big, ante, minutes, rest } = rowOf(part);
+    if (!readChips(small) || !readChips(big)) return part;
+    const time = place === length - 1 ? "to the end" : `for ${minutes} min`;
+    const level = `${chips(small)}/${chips(big)}${ante && `, ante ${chips(ante)},`} ${time}`;
+    return rest ? [level, `A break of ${rest} min`] : level;
   });
+  return lines.join("\n");
 }
 
 /** @param {Row[]} rows */
@@ -33,7 +47,7 @@ function textOf(rows) {
   return parts.join(", ");
 }
 
-/** What is no figure stays for the room to refuse, less anything that would part it from its box. @param {string} typed */
+/** What is no figure stays to be mended, less anything that would part it from its box. @param {string} typed */
 function figureIn(typed) {
   const hundredths = readChips(typed);
   return hundredths === null ? typed.trim().replace(/[\s/,;]/g, "?") : String(hundredths / CHIP);
@@ -90,7 +104,7 @@ export function scheduleEditor(value, change) {
     change(timed ? USUAL : ""),
   );
   if (!value) return html("div.fields", way);
-  const rows = rowsOf(String(value));
+  const rows = partsOf(String(value)).map(rowOf);
   const changeRows = (/** @type {Row[]} */ changed) => change(textOf(changed));
   const lengths = [3, 5, 10, 15, 20, 30].map((each) => /** @type {[Value, string]} */ ([`${each}`, `${each}`]));
   const common = rows.slice(0, -1).every(({ minutes }) => minutes === rows[0].minutes) ? rows[0].minutes : null;
