@@ -161,7 +161,10 @@ def test_a_review_asks_who_you_were_and_says_why_a_download_failed(visit):
     page.goto("/study")
     page.fill("#pasted", TRANSCRIPT)
     page.dblclick("#review-pasted")
+    expect(page.locator("#graph-caption")).to_contain_text("Ann's chances")
+    anns = float(re.search(r"Game ([\d.]+)%", page.text_content("#graph-caption"))[1])
     page.get_by_role("group", name="Which player were you?").get_by_role("button", name="Bob").click()
+    expect(page.locator("#graph-caption")).to_contain_text(f"Bob's chancesGame {100 - anns:.1f}%")
     expect(page.locator("#played-as")).to_have_text("You: Bob")
     assert [each["played_as"] for each in visitor.context.request.get("/api/me/reviews").json()] == [[1]]
 

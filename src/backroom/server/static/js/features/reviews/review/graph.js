@@ -1,7 +1,8 @@
-/** White's chances through a game, with its mistakes marked: of the game as a light area, and of the match as a line. */
+/** One side's chances through a game, with the mistakes marked: of the game as an area of its colour, and of the match as a line. */
 
 import { fill, svg } from "../../../lib/dom.js";
 
+/** @import {Side} from "../../../games/backgammon/board/position.js" */
 /** @import {Moment} from "./moments.js" */
 
 const INSET = 7;
@@ -10,23 +11,26 @@ export class Graph {
   /** @type {Moment[]} */
   #moments = [];
   #at = 0;
+  /** @type {Side} */
+  #side = 0;
 
   /** @param {HTMLElement} holder @param {(at: number) => void} goTo */
   constructor(holder, goTo) {
     this.holder = holder;
-    new ResizeObserver(() => this.show(this.#moments, this.#at)).observe(holder);
+    new ResizeObserver(() => this.show(this.#moments, this.#at, this.#side)).observe(holder);
     holder.addEventListener("click", ({ clientX }) => {
       const { left, width } = holder.getBoundingClientRect();
       goTo(Math.round(((clientX - left - INSET) / (width - 2 * INSET)) * (this.#moments.length - 1)));
     });
   }
 
-  /** @param {Moment[]} moments @param {number} at */
-  show(moments, at) {
-    [this.#moments, this.#at] = [moments, at];
+  /** @param {Moment[]} moments @param {number} at @param {Side} side */
+  show(moments, at, side) {
+    [this.#moments, this.#at, this.#side] = [moments, at, side];
+    this.holder.classList.toggle("of-black", side === 1);
     const { clientWidth: width, clientHeight: height } = this.holder;
     if (!moments.length || !width) return fill(this.holder);
-    const chances = chancesAfter(moments);
+    const chances = chancesAfter(moments, side);
     const xOf = (/** @type {number} */ order) =>
       INSET + ((width - 2 * INSET) * order) / Math.max(1, moments.length - 1);
     const yOf = (/** @type {number} */ chance) => 1 + (height - 2) * (1 - chance);
@@ -50,14 +54,15 @@ export class Graph {
   }
 }
 
-/** Side 0's. A moment that tells nothing new keeps the chances before it. @param {Moment[]} moments */
-export function chancesAfter(moments) {
+/** A moment that tells nothing new keeps the chances before it. @param {Moment[]} moments @param {Side} side */
+export function chancesAfter(moments, side) {
+  const own = (/** @type {number} */ whites) => (side ? 1 - whites : whites);
   let game = 0.5;
   let match = moments.find(({ found }) => found.stakes?.away && found.standing !== undefined)?.found.standing;
   return moments.map(({ found: { candidates, made, cube, standing }, mover }) => {
     const chances = (made === undefined ? cube : candidates?.[made])?.chances;
     if (chances) game = Math.abs(mover - chances.win - chances.draw / 2);
     if (match !== undefined) match = standing ?? match;
-    return { game, match };
+    return { game: own(game), match: match === undefined ? match : own(match) };
   });
 }

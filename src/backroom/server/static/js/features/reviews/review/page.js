@@ -92,10 +92,17 @@ export class ReviewPage {
     );
   }
 
-  /** Turns the board to the reader's side, if he played in this game. */
+  /** The reader's side in this game, or White if he did not play in it. @returns {Side} */
+  get #ownSide() {
+    const { games, played_as = [] } = this.summary;
+    const own = games[this.#place].players.findIndex((each) => played_as.includes(each));
+    return Math.max(own, 0);
+  }
+
+  /** Turns the board and the graph to the reader's side. */
   faceReader() {
-    const own = this.summary.games[this.#place].players.findIndex((each) => this.summary.played_as?.includes(each));
-    if (own >= 0) this.#board.restyle({ near: own });
+    this.#board.restyle({ near: this.#ownSide });
+    if (this.#game && this.#board.scene) this.#showChances(this.#game);
   }
 
   /** Its line stays when they are done, so that the page does not jump. @param {number[]} due */
@@ -269,8 +276,8 @@ export class ReviewPage {
   #showMoment(loaded, how) {
     const { game, moments } = loaded;
     const moment = moments.at(this.#at);
-    this.#graph.show(moments, this.#at);
-    this.#showStanding(loaded, this.#at);
+    this.#showPips(game);
+    this.#showChances(loaded);
     if (!moment) return this.inspector.say(html("h2", { id: "deed" }, resultWords(this.summary, game)));
     const heading = () => [
       ...headingOf(moment, this.summary.players[moment.action.player].name, this.#looksDue[this.#place] > 0),
@@ -283,19 +290,19 @@ export class ReviewPage {
     this.inspector[how]({ ...known, ...keeping, heading, links: () => this.source.links(known.subject, moment.mover) });
   }
 
-  /** @param {Loaded} loaded @param {number} at */
-  #showStanding({ game, moments }, at) {
+  /** @param {Loaded["game"]} game */
+  #showPips({ crawford }) {
     const [white, black] = this.#board.pipCounts;
-    const chances = chancesAfter(moments)[Math.min(at, moments.length - 1)] ?? { game: 0.5 };
-    const name = this.summary.players[game.players[0]].name;
-    fill(
-      byId("standing"),
-      sideDisc(0),
-      white,
-      html("span.soft", game.crawford ? "pips · Crawford" : "pips"),
-      black,
-      sideDisc(1),
-    );
+    const between = html("span.soft", crawford ? "pips · Crawford" : "pips");
+    fill(byId("standing"), sideDisc(0), white, between, black, sideDisc(1));
+  }
+
+  /** @param {Loaded} loaded */
+  #showChances({ game, moments }) {
+    const [at, side] = [this.#at, this.#ownSide];
+    const chances = chancesAfter(moments, side)[Math.min(at, moments.length - 1)] ?? { game: 0.5 };
+    const { name } = this.summary.players[game.players[side]];
+    this.#graph.show(moments, at, side);
     fill(
       byId("graph-caption"),
       html("span", `${name}'s chances`),
