@@ -132,6 +132,12 @@ def test_a_deeper_search_outlasts_the_page_and_the_analysis_board_finds_its_posi
     expect(page.locator("#looked")).to_have_text("Judged again at 3-ply.")
     page.reload()
     expect(page.locator(".depth")).to_have_text("3-ply")
+    for name in ("#options", "#trials-144", "#truncate-6", "dialog .primary"):
+        page.click(name)
+    expect(page.locator(".depth")).to_have_text("144 trials")
+    page.reload()
+    page.get_by_role("button", name="Roll on (+144)").click()
+    expect(page.locator(".depth")).to_have_text("288 trials")
     page.click("#to-analysis")
     page.click("#find-alike")
     expect(page.locator(".position")).to_contain_text("This very position")

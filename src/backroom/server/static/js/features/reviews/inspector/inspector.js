@@ -211,7 +211,7 @@ export class Inspector {
       depth !== "deep" && !rollout && button("deeper", "Deeper", () => this.#search(deeper)),
       this.#rolling === finding
         ? button("stop", rollout ? `Stop (${rollout.trials} of ${rollout.goal})` : "Stop", () => this.#stop())
-        : button("roll-out", rollout ? "Roll on" : "Roll out", () =>
+        : button("roll-out", rollout ? `Roll on (+${rollout.plan.trials})` : "Roll out", () =>
             this.#rollOut(rollout?.plan ?? USUAL_PLAN, rollout),
           ),
       button("options", "Options", choose),

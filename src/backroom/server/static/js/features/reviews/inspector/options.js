@@ -4,6 +4,7 @@ import { openDialog } from "../../../lib/dialogs.js";
 import { html } from "../../../lib/dom.js";
 import { control, form, group, named } from "../../../lib/forms.js";
 import { depthWords } from "../words.js";
+import { TRIAL_COUNTS } from "./rollout.js";
 
 /** @import {Candidate} from "../../../lib/api-types.js" */
 /** @import {Field} from "../../../lib/forms.js" */
@@ -16,7 +17,7 @@ const MOST_CHOSEN = 6;
 
 /** @type {Record<Exclude<keyof Plan, "only">, Field>} */
 const TERMS = {
-  trials: { label: "Trials", choices: named([144, 360, 1296, 5184]) },
+  trials: { label: "Trials", choices: named(TRIAL_COUNTS) },
   trial_plies: {
     label: "Each play in a trial",
     hint: "Each ply is many times slower.",

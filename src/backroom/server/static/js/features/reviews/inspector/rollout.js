@@ -2,7 +2,7 @@
 
 import { sleep } from "../../../lib/api.js";
 
-/** @import {Analysis, Rolled} from "../../../lib/api-types.js" */
+/** @import {Analysis, KeptRollout, Rolled} from "../../../lib/api-types.js" */
 /** @import {Question} from "../links.js" */
 
 /** @typedef {{trials: number, trial_plies: number, truncate: number | null, only?: string[]}} Plan */
@@ -10,6 +10,13 @@ import { sleep } from "../../../lib/api.js";
 
 /** @type {Plan} */
 export const USUAL_PLAN = { trials: 1296, trial_plies: 0, truncate: null };
+
+export const TRIAL_COUNTS = [144, 360, 1296, 5184];
+
+/** A review keeps a rollout's terms, but not how many trials were asked for at a time. @param {KeptRollout} kept @returns {Plan} */
+export function planOf({ trials, trial_plies, truncate }) {
+  return { trials: TRIAL_COUNTS.findLast((count) => count <= trials) ?? TRIAL_COUNTS[0], trial_plies, truncate };
+}
 
 /** The most trials that the room allows in one question, by the plies of their plays. */
 const BATCHES = [72, 18, 2];

@@ -3,7 +3,7 @@
 import { other } from "../../../games/backgammon/board/position.js";
 import { html } from "../../../lib/dom.js";
 import { capitalised, counted } from "../../../lib/words.js";
-import { USUAL_PLAN } from "../inspector/rollout.js";
+import { planOf } from "../inspector/rollout.js";
 import { actionWords, depthWords, diceWords, GROWING_STAKE, signedEquity, swapSides } from "../words.js";
 
 /** @import {Side} from "../../../games/backgammon/board/position.js" */
@@ -21,8 +21,7 @@ const JOKER = 0.3;
 function findingOf(analysis, { deep, plies: searched, rollout: kept }, plies) {
   const errors = analysis.cube?.errors ?? analysis.candidates?.flatMap(({ error }) => error ?? []) ?? [];
   const exact = errors.length > 0 && errors.every((error) => error === 0);
-  const plan = kept && { ...USUAL_PLAN, trial_plies: kept.trial_plies, truncate: kept.truncate };
-  const rollout = kept && plan && { analysis: kept.analysis, trials: kept.trials, goal: kept.trials, plan };
+  const rollout = kept && { analysis: kept.analysis, trials: kept.trials, goal: kept.trials, plan: planOf(kept) };
   return { analysis: { ...analysis, exact }, depth: deep ? "deep" : (searched ?? plies), rollout };
 }
 
