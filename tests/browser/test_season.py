@@ -93,7 +93,10 @@ def test_from_a_dropped_folder_to_a_drilled_card(visit, folder, size):
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".own-note span")).to_have_text([NOTE, "again"])
 
-    page.goto("/study/search")
+    page.goto("/study/search?kind=chess&sort=x")
+    for chip, refusal in (("kind: chess", "The filter 'kind' cannot be 'chess'."), ("sort: x", "no filter called")):
+        expect(page.locator("#problem")).to_contain_text(refusal)
+        page.get_by_role("button", name=f"Remove: {chip}").click()
     if size == PHONE:
         page.click("#filters summary")
     page.select_option("#tag", "again")

@@ -43,11 +43,15 @@ def _parameters(shape: type[MatchFilter]) -> dict[str, Any]:
 
 
 def _filter_in(request: Request, shape: type[Filter]) -> Filter:
-    try:
-        given = {name: value for name, value in request.query_params.items() if name != "page"}
-        return msgspec.convert(given, shape, strict=False)
-    except msgspec.ValidationError as error:
-        raise BadInput(f"The search is not as it should be: {error}.") from None
+    given = {name: value for name, value in request.query_params.items() if name != "page"}
+    for name, value in given.items():  # one at a time, to name the one at fault
+        if name not in shape.__struct_fields__:
+            raise BadInput(f"There is no filter called {name[:40]!r}.")
+        try:
+            msgspec.convert({name: value}, shape, strict=False)
+        except msgspec.ValidationError as error:
+            raise BadInput(f"The filter {name!r} cannot be {value[:40]!r}. {error.__cause__ or ''}".strip()) from None
+    return msgspec.convert(given, shape, strict=False)
 
 
 def _service(request: Request, player: PlayerId) -> SeasonService:

@@ -38,8 +38,17 @@ function search() {
   loader.load();
 }
 
+/** With any that an address has mangled, so that those too can be removed. */
+function allConditions() {
+  const { page: _page, order: _order, ...given } = query();
+  const conditions = conditionsOf(given);
+  for (const [name, value] of Object.entries(given))
+    if (!conditions.some(([, names]) => names.includes(name))) conditions.push([`${name}: ${value}`, [name]]);
+  return conditions;
+}
+
 function drawConditions() {
-  const chips = conditionsOf(query()).map(([words, names]) => {
+  const chips = allConditions().map(([words, names]) => {
     const onclick = () => change(Object.fromEntries(names.map((name) => [name, ""])));
     return html("button.button.chip", { "aria-label": `Remove: ${words}`, onclick }, html("bdi", words), icon("close"));
   });
