@@ -1,35 +1,18 @@
-/** What every page does: light and dark, the header's menus, and times by the reader's own clock. */
+/** What every page does: light and dark, downloads, QR codes, signing out, and times by the reader's own clock. */
 
 import { failedWith, request } from "./api.js";
 import { once } from "./dialogs.js";
-import { byId } from "./dom.js";
 import { downloadOnClick } from "./downloads.js";
 import { forgetPlayer } from "./identity.js";
-import { changeSettings, onSettingsChange, settings } from "./settings.js";
+import { onSettingsChange, settings } from "./settings.js";
+import { setUpHeader } from "./site-header.js";
 
 onSettingsChange(() =>
   Object.assign(document.documentElement.dataset, { theme: settings.theme, cloth: settings.cloth }),
 );
 
-document.getElementById("theme")?.addEventListener("click", () => {
-  const systemIsDark = matchMedia("(prefers-color-scheme: dark)").matches;
-  const isDark = settings.theme === "dark" || (settings.theme === "system" && systemIsDark);
-  changeSettings({ theme: isDark ? "light" : "dark" });
-});
-
+setUpHeader();
 addEventListener("click", downloadOnClick);
-
-for (const button of document.querySelectorAll(".site-header [aria-controls]")) {
-  const menu = byId(button.getAttribute("aria-controls") ?? "");
-  const setOpen = (/** @type {boolean} */ isOpen) =>
-    (button.ariaExpanded = String(menu.classList.toggle("open", isOpen)));
-  const closeIfOutside = (/** @type {Event} */ event) =>
-    event.composedPath().some((part) => part === button || part === menu) || setOpen(false);
-  button.addEventListener("click", () => setOpen(button.ariaExpanded !== "true"));
-  document.addEventListener("pointerdown", closeIfOutside);
-  document.addEventListener("focusin", closeIfOutside);
-  document.addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));
-}
 
 for (const link of document.querySelectorAll("a[data-qr-code]")) {
   const [path, title] = [link.getAttribute("href") ?? "", link.getAttribute("data-qr-code") ?? ""];

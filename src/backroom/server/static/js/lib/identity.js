@@ -10,6 +10,12 @@ const ENGINE_PATIENCE_MS = 300_000;
 /** @type {Promise<unknown> | null} Shared, so that two questions at once make one guest. */
 let becomingGuest = null;
 
+/** @type {(() => void)[]} */
+const guestListeners = [];
+
+/** For whatever was drawn for a stranger. @param {() => void} listener */
+export const onNewGuest = (listener) => guestListeners.push(listener);
+
 /** Whether this browser has ever sat down, which spares a newcomer requests that could only be refused. */
 export const hasPlayed = () => "known" in document.body.dataset || recall("known", false);
 
@@ -30,6 +36,7 @@ export async function identify(name) {
   const known = hasPlayed() ? await whoAmI() : null;
   const me = known ?? (await request("POST", "/guests", name ? { name } : {}));
   remember("known", true);
+  if (!known) for (const listener of guestListeners) listener();
   return known && name && name !== known.name ? request("PATCH", "/me", { name }) : me;
 }
 
