@@ -118,6 +118,14 @@ def test_withdrawals_stop_no_draw_of_any_size(form):
         check_whole(tournament)
 
 
+@pytest.mark.parametrize("size", [4, 5])
+def test_a_social_that_ends_before_any_play_places_nobody(size):
+    tournament = begin(size, "social")
+    for number in range(4, size + 1):
+        tournament = carried_out(entries.withdraw(tournament, number))
+    assert (tournament.stage, standings.winners(tournament), placings(tournament)) == ("finished", [], [])
+
+
 def check_whole(tournament):
     chairs = Counter((each.bracket, each.round, entrant) for each in tournament.pairings for entrant in each.entrants)
     assert set(chairs.values()) <= {1}

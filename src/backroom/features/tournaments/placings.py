@@ -19,8 +19,10 @@ class Placing(Record):
 
 
 def placings(tournament: Tournament) -> list[Placing]:
-    """Leaves out whoever was entered and never came."""
+    """Leaves out whoever was entered and never came, and everybody if no match was won or played."""
     matches = [pairing for pairing in tournament.pairings if pairing.decision and pairing.is_match]
+    if not any(match.winner or (match.decision and match.decision.how == "played") for match in matches):
+        return []
     wins = Counter(entrant for match in matches for team in match.teams if match.winner in team for entrant in team)
     flights = {standings.bracket_winner(tournament, flight): flight for flight in _FLIGHTS}
     places, came = places_of(tournament), _those_who_came(tournament)
