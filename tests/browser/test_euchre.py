@@ -85,7 +85,7 @@ def test_partners_and_a_spectator_see_only_their_own_cards_and_one_who_leaves_co
     expect(ann.page.locator("#notice")).to_contain_text("Ben")
     expect(ann.page.locator("#notice button", has_text="bot")).to_have_text(["Add a bot"])
     ann.page.get_by_role("button", name="Add a bot").click()
-    ann.page.get_by_role("button", name="Club").click()
+    ann.page.get_by_role("button", name="Club", exact=True).click()
     onlooker.page.goto(ann.page.url)
     for visitor in (ann, ben, onlooker):
         visitor.page.wait_for_selector("#table[aria-busy=false] .dealer-button")

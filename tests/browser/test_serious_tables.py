@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.looks import FRAME, OFF_SCREEN, SCROLLS, serious_faults
 from tests.browser.visitor import DESKTOP, PHONE, PHONE_ON_ITS_SIDE
+from tests.server.client import Client
 
 
 def say(visitor, text):
@@ -67,7 +68,11 @@ def test_a_stakes_table_takes_a_buy_in_and_a_pause_and_keeps_spectators_quiet(vi
     expect(ann.page.locator(".chat-line").first).to_be_visible()
 
 
-def test_a_time_out_is_explained(visit):
+def test_a_time_out_is_explained_once(visit, room):
     ann = visit()
     ann.open_table(bank_seconds=1, delay_seconds=0)
     expect(ann.page.locator("#notice")).to_contain_text("on time")
+    ann.open_table("euchre", ["me", "bot", "open", "bot"], action_seconds=1)
+    Client(room, "Ben").join(ann.ask_room())
+    expect(ann.page.locator("#moves")).to_contain_text("so the room took that turn")
+    expect(ann.page.locator("#moves")).not_to_contain_text("ran out of time.")

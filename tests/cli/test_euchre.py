@@ -25,7 +25,7 @@ def test_a_card_is_read_however_it_is_typed():
 
 
 def test_a_last_deal_that_is_passed_promises_no_other():
-    scene = Scene("| | |", "9h", deals=1).then(*["pass"] * 8)
+    scene = Scene("| | |", "9h", deals=1).then("pass " * 8)
     told = [EUCHRE_SCREEN.narrate(event, scene.game.view(scene.state, 0), "ABCD") for event in scene.events[-2:]]
     assert told == ["All passed twice, so this deal is thrown in.", "The game is drawn."]
 

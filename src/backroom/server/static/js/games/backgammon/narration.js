@@ -171,7 +171,7 @@ export class Narrator {
       const words = `${this.#who(event)} ${event.how === "timed-out" ? "lost on time" : "left the table"}`;
       const othersPlayOn = this.players.table.page === "chouette";
       if (!othersPlayOn) this.#closing = `${words}.`;
-      const roomHasSaidIt = event.how === "timed-out" && !othersPlayOn;
+      const roomHasSaidIt = event.how === "timed-out";
       return !roomHasSaidIt && { words, stressed: othersPlayOn };
     },
     board_finished: ({ board, winner }) =>
