@@ -90,6 +90,8 @@ def test_a_hand_is_run_twice_and_the_dealer_then_names_the_game(visit, room):
     second = [card for event in ann.events("second_board_dealt") for card in event["cards"]]
     assert page.eval_on_selector_all("#second-board > *", "cards => cards.map(card => card.dataset.card)") == second
     expect(page.locator("#moves")).to_contain_text("on the second board")
+    upper, lower = (page.locator(f"#{row} > *").last.bounding_box() for row in ("community", "second-board"))
+    assert upper["y"] + upper["height"] <= lower["y"]
     assert phone_faults(ann, ANSWERS, COLLISIONS) == []
     page.get_by_role("button", name="Omaha hi-lo").click()
     expect(page.locator("#moves")).to_contain_text("You choose Omaha hi-lo")

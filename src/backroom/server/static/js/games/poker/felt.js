@@ -104,7 +104,8 @@ export class Felt {
     [this.#scene, this.#near] = [scene, near];
     this.#seats.forEach((seat, number) => {
       seat.draw(occupants[number], scene, this.#vacancy(number));
-      const { bet = 0, won = 0 } = entrantAt(scene, number) ?? {};
+      // Two boards leave no room before the seats, so there a seat's word tells of its winnings.
+      const { bet = 0, won = 0 } = (scene.second.length ? null : entrantAt(scene, number)) ?? {};
       update(this.#bets[number], ...(won ? [chipStack(won, `+${formatChips(won)}`)] : bet ? [chipStack(bet)] : []));
       this.#bets[number].classList.toggle("won", won > 0);
     });

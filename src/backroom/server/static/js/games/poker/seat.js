@@ -131,7 +131,8 @@ export class Seat {
     );
     lay(this.#cards, cards);
     const [word, style] = occupant ? wordUnder(occupant, scene) : [];
-    const words = [word, occupant?.added && `+${formatChips(occupant.added)}`].filter(Boolean).join(" · ");
+    const gain = (scene.second.length && entrant?.won) || occupant?.added;
+    const words = [word, gain && `+${formatChips(gain)}`].filter(Boolean).join(" · ");
     update(this.#word, ...(words ? [html("span", { class: style }, words)] : []));
     fill(this.#clock, clock);
     update(this.#vacancy, ...(occupant ? [] : [vacancy]));
