@@ -59,6 +59,8 @@ def _backgammon(inputs):
         yield _case("analyse", f"{games}, 0 plies", lambda r, n=scale: (inputs.match_file(r, n), "--plies", 0))
         yield _case("convert", games, lambda r, n=scale: (inputs.match_file(r, n), inputs.new_path(".sgf")))
         yield _case("engine", f"{scale**3:,} hints at 0 plies", make_stdin=lambda r, n=scale: requests(r, n**3))
+        season = "--player", "Ann", "--plies", 0
+        yield _case("season", f"{games}, 0 plies", lambda r, n=scale, rest=season: (inputs.match_file(r, n), *rest))
         duel = "standard", "expert", "club", "--games", 2 * scale
         yield _case("duel", f"{2 * scale} games", lambda random, duel=duel: (*duel, *seed(random)))
     for variant in ("hypergammon", "standard"):

@@ -58,7 +58,7 @@ class Room(ExitStack):
             self.refusals[route] = f"{answer.status} {content[:120].decode(errors='replace')!r}"
             raise Untimed(self.refusals[route])
         self.times[route].append(seconds)
-        return json.loads(content) if content and "json" in answer.getheader("content-type", "") else None
+        return json.loads(content) if content and answer.getheader("content-type") == "application/json" else None
 
     def guest(self):
         return self.ask("POST /api/guests", {"name": new_name()}, by={"token": None})

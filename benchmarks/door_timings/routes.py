@@ -1,9 +1,12 @@
 """The routes and sockets. A time is the wait for one answer over loopback, so run these on a quiet machine."""
 
+import io
+import time
 from contextlib import suppress
 from functools import cache, partial
 from random import Random
 from statistics import median
+from zipfile import ZipFile
 
 from backroom import Position
 from door_timings.inputs import DECK, match_text, plain_throw
@@ -40,7 +43,7 @@ def cases(inputs):
     def visited(size):
         room, random = inputs.room(size), Random(inputs.seed)
         for _ in range(VISITS):
-            for visit in (_accounts, _admin, _tables, _lobby, _tournaments, _cards, _study):
+            for visit in (_accounts, _admin, _tables, _lobby, _tournaments, _cards, _study, _own_season):
                 with suppress(Untimed):
                     visit(room, random, inputs)
         for route in routes:
@@ -177,3 +180,36 @@ def _study(room, random, inputs):
     ):
         with suppress(Untimed):
             ask(route, body, **ids)
+
+
+def _own_season(room, random, inputs):
+    room.ask("PUT /api/me/names", {"names": ["Ann"]})
+    with ZipFile(archive := io.BytesIO(), "w") as files:
+        for number in range(1 + room.scale // 10):
+            files.writestr(f"{number}.mat", match_text(random, 1))
+    room.ask("POST /api/me/matches/zip", archive.getvalue())
+    room.ask("POST /api/me/matches/tables")
+    review = {"review_id": room.ask("POST /api/me/matches", match_text(random, 1).encode())["id"]}
+    while room.ask("GET /api/me/matches")["standing"]["waiting"]:
+        time.sleep(0.5)
+    room.ask("PUT /api/reviews/{review_id}/notes", {"text": "Played in a hurry"}, **review)
+    room.ask("POST /api/reviews/{review_id}/games/{place}/actions/{index}/analysis", {}, place=0, index=1, **review)
+    deck = {"search": {"task": "play"}}
+    spare, room.ids["deck_id"] = (
+        room.ask("POST /api/learn/decks", deck | {"name": new_name()})["id"] for _ in range(2)
+    )
+    room.ask("DELETE /api/learn/decks/{deck_id}", deck_id=spare)
+    for queue, route in (("decks/{deck_id}", "cards/{card_id}"), ("blunders", "blunders/{blunder_id}")):
+        if card := room.ask(f"GET /api/learn/{queue}")["next"]:
+            room.ask(f"POST /api/learn/{route}", _a_reply(card["question"]), card_id=card["id"], blunder_id=card["id"])
+    room.ask(
+        "POST /api/learn/course/{number}", _a_reply(room.ask("GET /api/learn/course/{number}", number=1)), number=1
+    )
+    room.ask("DELETE /api/reviews/{review_id}/me", **review)
+
+
+def _a_reply(question):
+    if question["form"] == "play":
+        diagram = question["diagram"]
+        return {"answer": str(Position(diagram["position"]).roll(*diagram["dice"][:2]).plays()[0])}
+    return {"answer": question["choices"][0]["id"] if question["form"] == "choice" else "0"}
