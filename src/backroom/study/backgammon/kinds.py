@@ -1,4 +1,4 @@
-"""What kind of position a player would call it. docs/season.md gives the rules in words."""
+"""What kind of position a player would call it. docs/season.md describes each kind."""
 
 from collections.abc import Callable, Mapping
 from typing import Literal
