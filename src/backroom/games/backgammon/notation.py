@@ -1,7 +1,7 @@
 """Plays in the usual notation: `bar/22 13/9*`, `8/5(2)`, `21/16*/14`, `6/off`."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
@@ -152,7 +152,7 @@ def _hits(play: Play) -> set[int]:
 
 def _shift(journeys: Iterable[tuple[int, int]]) -> dict[int, int]:
     """The men that each point gains or loses."""
-    change: Counter[int] = Counter()
+    change: dict[int, int] = defaultdict(int)
     for source, target in journeys:
         change[source] -= 1
         change[target] += 1

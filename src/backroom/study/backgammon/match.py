@@ -10,7 +10,7 @@ from backroom.core.records import Record
 from backroom.games.backgammon.board.cube import Cube
 from backroom.games.backgammon.board.events import Dice
 from backroom.games.backgammon.board.results import How
-from backroom.games.backgammon.plays import Play, Stage, legal_plays
+from backroom.games.backgammon.plays import Play, Plays, Stage, legal_plays
 from backroom.games.backgammon.position import Position
 from backroom.games.backgammon.terms import Side, Terms
 
@@ -89,7 +89,7 @@ class MatchGame(Record, omit_defaults=True):
         plays = legal_plays(self.terms.rules, before, action.stage)
         if not plays:
             return Play((), after) if after == before else None
-        return next((plays[index] for index in range(len(plays)) if plays.after(index) == after), None)
+        return play_to(after, plays)
 
 
 class Details(Record, omit_defaults=True):
@@ -118,6 +118,12 @@ class Match(Record, kw_only=True):
     @property
     def rolls(self) -> int:
         return sum(game.rolls for game in self.games)
+
+
+def play_to(after: Position, plays: Plays) -> Play | None:
+    """The one that leaves the men so."""
+    results = plays.boards()
+    return plays[results.index(after.board)] if after.board in results else None
 
 
 def tidy_name(name: str, otherwise: str = "") -> str:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -14,7 +16,7 @@ from backroom.games.backgammon.notation import ENTRY, Move, find_play, write_pla
 from backroom.games.backgammon.plays import Play, Plays, Stage, legal_plays, points_won
 from backroom.games.backgammon.position import Position
 from backroom.games.backgammon.terms import MOST_CUBE_TURNS, Side, Terms
-from backroom.study.backgammon.match import MOST_GAME_ACTIONS, GameResult, Kind, MatchAction, tidy_comment
+from backroom.study.backgammon.match import MOST_GAME_ACTIONS, GameResult, Kind, MatchAction, play_to, tidy_comment
 
 
 class GameBuilder:
@@ -61,18 +63,12 @@ class GameBuilder:
         if not self._begin_throw(side):
             return
         before, plays = self._choices(side, dice)
-        after = _moved(before, moves, self.terms)
-        play = _play_to(after, plays)
-        if play is None:
-            with suppress(BadInput):  # a hit on the way need not be written
-                play = find_play(moves, plays)
-        text = " ".join("/".join(_POINT_NAMES.get(stop.point, str(stop.point)) for stop in move) for move in moves)
-        if play is None and after is None:
-            self.warn(f"{text} is illegal and cannot be made on the board, so the rest of the game is not reviewed.")
-            self._record(side, dice, None, "")
-            self.is_lost = True
+        try:
+            play = find_play(moves, plays)
+        except BadInput:
+            self._play_as_written(side, dice, moves, before, plays)
         else:
-            self._record_play(side, dice, play, after, text)
+            self._record_play(side, dice, play, play.after, "")
 
     def play_to(self, side: Side, dice: Dice, position: Position) -> None:
         """A throw and the position that it left, with side 0 first."""
@@ -80,7 +76,7 @@ class GameBuilder:
             self.leave_unplayed(side, dice)
         elif self._begin_throw(side):
             after = position.flipped() if side else position
-            self._record_play(side, dice, _play_to(after, self._choices(side, dice)[1]), after, "")
+            self._record_play(side, dice, play_to(after, self._choices(side, dice)[1]), after, "")
         self.position, self.is_lost = position, False
 
     def leave_unplayed(self, side: Side, dice: Dice, said_blocked: bool = False) -> None:
@@ -150,9 +146,19 @@ class GameBuilder:
 
     def _choices(self, side: Side, dice: Dice) -> tuple[Position, Plays]:
         before = self.position.flipped() if side else self.position
-        return before, legal_plays(self.terms.rules, before, Stage.thrown(*dice))
+        return before, legal_plays(self.terms.rules, before, _thrown(*dice))
 
-    def _record_play(self, side: Side, dice: Dice, play: Play | None, after: Position | None, text: str) -> None:
+    def _play_as_written(self, side: Side, dice: Dice, moves: Sequence[Move], before: Position, plays: Plays) -> None:
+        """It may yet be legal, if all that is wrong is a mark for a hit."""
+        text = " ".join("/".join(_POINT_NAMES.get(stop.point, str(stop.point)) for stop in move) for move in moves)
+        if after := _moved(before, moves, self.terms):
+            self._record_play(side, dice, play_to(after, plays), after, text)
+        else:
+            self.warn(f"{text} is illegal and cannot be made on the board, so the rest of the game is not reviewed.")
+            self._record(side, dice, None, "")
+            self.is_lost = True
+
+    def _record_play(self, side: Side, dice: Dice, play: Play | None, after: Position, text: str) -> None:
         self._unplayed_in_a_row = 0
         if play:
             self._record(side, dice, play.after, write_play(play.steps))
@@ -162,24 +168,23 @@ class GameBuilder:
             self._record(side, dice, after, text)
 
     def _record(self, side: Side, dice: Dice, after: Position | None, text: str) -> None:
-        usual_start = self.position == Position.start(self.terms.rules.variant)
-        opening = not self.actions and usual_start and dice[0] != dice[1]
-        self._add("play", side)
-        self.actions[-1] = replace(self.actions[-1], dice=dice, stage=Stage.thrown(*dice), opening=opening)
+        rules = self.terms.rules
+        opening = not self.actions and dice[0] != dice[1] and self.position == Position.start(rules.variant)
+        self._add("play", side, dice=dice, stage=_thrown(*dice), opening=opening)
         if after is None:
             return
         self.position = after.flipped() if side else after
         self.actions[-1] = replace(self.actions[-1], play=text, after=str(self.position))
-        if not after.pips and (multiple := points_won(self.terms.rules, after)):
+        if after.men(OFF) == rules.variant.men and (multiple := points_won(rules, after)):
             counts_gammons = self.cube.turned or not self.terms.jacoby
             self.result = GameResult(side, self.cube.value * (multiple if counts_gammons else 1), "borne-off")
 
-    def _add(self, kind: Kind, side: Side) -> None:
+    def _add(self, kind: Kind, side: Side, **fields: Any) -> None:
         if len(self.actions) >= MOST_GAME_ACTIONS // 2:  # each throw may yet be given a `hold`
             raise BadInput(f"A game has at most {MOST_GAME_ACTIONS // 2} throws and doubles.")
         if not self.is_lost and not self.result:
             self.actions.append(
-                MatchAction(kind, side, side, str(self.position), self.cube, comment=self._comment_ahead)
+                MatchAction(kind, side, side, str(self.position), self.cube, comment=self._comment_ahead, **fields)
             )
             self._comment_ahead = ""
 
@@ -197,10 +202,7 @@ class GameBuilder:
 
 
 _POINT_NAMES = {ENTRY: "bar", OFF: "off"}
-
-
-def _play_to(after: Position | None, plays: Plays) -> Play | None:
-    return next((plays[index] for index in range(len(plays)) if plays.after(index) == after), None)
+_thrown = cache(Stage.thrown)  # since a stage works out its code only once
 
 
 def _moved(before: Position, moves: Sequence[Move], terms: Terms) -> Position | None:

@@ -18,7 +18,10 @@ from backroom.study.backgammon.xgid import read_xgid
 _BLOCKED = re.compile(r"(?:can\s*not|can['’]?t|unable to|no)\s+(?:move|play|enter)s?\.?|dances?|fans?", re.I)
 _UNKNOWN = re.compile(r"[?\s.-]*|illegal\s+(?:play|move)", re.I)
 _DUMP = re.compile(r"illegal\s+play\s*\((.*)\)", re.I)
-_PAIRS = re.compile(r"(?:[0-9]{1,2}/[0-9]{1,2}\*?(?:\s+|$)){1,8}")
+_PLAIN_MOVES: dict[str, Move] = {
+    f"{source}/{target}": (Stop(source), Stop(target)) for source in range(1, ENTRY + 1) for target in range(ENTRY + 1)
+}
+_MOST_PLAIN_MOVES = 8
 _MONEY_LENGTHS = (0, 99999)
 _GALAXY_LIMITS = (4, 8, 16)
 _USUAL_INDENT = 2  # a result in the left-hand column has at least this, unless the file has lost its spacing
@@ -133,10 +136,9 @@ def _start_from(position: Position, builder: GameBuilder) -> None:
 
 def _moves(text: str) -> list[Move]:
     """Even a man that goes backwards, since an illegal play is recorded as it was made."""
-    if _PAIRS.fullmatch(text):
-        pairs = [tuple(Stop(int(point)) for point in pair) for pair in re.findall(r"([0-9]+)/([0-9]+)", text)]
-        if all(pair[0].point and max(pair).point <= ENTRY for pair in pairs):
-            return pairs
+    words = [word.removesuffix("*") for word in text.split()]
+    if len(words) <= _MOST_PLAIN_MOVES and all(word in _PLAIN_MOVES for word in words):
+        return [_PLAIN_MOVES[word] for word in words]
     return read_moves(" ".join(text.rstrip("!?").split()))
 
 
