@@ -1,10 +1,9 @@
 """Poker in numbers. Seats are counted from the viewer's, to his left, and chips as shares of all that are dealt in.
 
-An observation is made from one seat's view and never from the state, so it can leak nothing.
+An observation is made only from the public `Deal` and one seat's own cards, so it can leak nothing.
 """
 
 from collections.abc import Mapping
-from functools import reduce
 from itertools import accumulate
 from random import Random
 from typing import Any, Self
@@ -18,12 +17,15 @@ from backroom.core.prompts import Answer, Ask, Prompt, Result
 from backroom.envs.arrays import Flags, Mask
 from backroom.envs.batches import Batch
 from backroom.envs.episode import ENDLESS, OVER, Episode
-from backroom.games.cards import STANDARD_DECK
-from backroom.games.poker.deal import Deal
+from backroom.games.cards import STANDARD_DECK, Card
+from backroom.games.poker import betting
+from backroom.games.poker.deal import Deal, Entrant
+from backroom.games.poker.dealer import Dealer
 from backroom.games.poker.options import PokerOptions
 from backroom.games.poker.ranking import HAND_RANKS, hand_rank
+from backroom.games.poker.state import PokerState
 from backroom.games.poker.variants import FLOP_CARDS, STREETS, Seat
-from backroom.games.poker.view import PokerView
+from backroom.games.poker.view import read_hand, sizes_for
 
 _FOLD, _CHECK_OR_CALL, _FIRST_RAISE = range(3)
 _BETWEEN_HANDS = {"go-on": "go-on", "rebuy": "watch"}  # no decisions of the game, so no agent is asked
@@ -49,7 +51,8 @@ class PokerEpisode(Episode):
         if given := [name for name in _FOR_PEOPLE if getattr(options, name)]:
             raise BadInput(f"An environment has no clock, and no action but a bet, so it cannot have {given[0]!r}.")
         self.size = _SEATS + players * _SEAT_SIZE
-        self._start = self._state = game.start(options, game.usual_sitters(options, players))
+        self._start: PokerState = game.start(options, game.usual_sitters(options, players))
+        self._state = self._start
         self._random = Random(0)
         self._answers: dict[int, Answer] = {}
 
@@ -69,13 +72,13 @@ class PokerEpisode(Episode):
     def act(self, action: int) -> bool:
         if action not in self._answers:
             return False
-        self._go_on(
-            reduce(self.game.evolve, self.game.decide(self._state, self.seat, self._answers[action]), self._state)
-        )
+        dealer = Dealer(self._state, with_equities=False)
+        dealer.after(betting.answered(self._deal, self._deal.at(self.seat), self._answers[action]))
+        self._go_on(dealer.state)
         return True
 
     def observe(self, seat: int, numbers: Floats, mask: Mask) -> None:
-        _write_view(numbers.data, self._actors_view if seat == self.seat else self.view(seat), self.players)
+        _write_deal(numbers.data, self._deal, seat, self._state.hole_cards(seat), self.players)
         for action in self._answers if seat == self.seat else ():
             mask[action] = 1
 
@@ -85,13 +88,13 @@ class PokerEpisode(Episode):
         return [score / unit for score in self._scores]
 
     @property
-    def state(self) -> Any:
+    def state(self) -> PokerState:
         return self._state
 
     def bot_action(self, bot: Bot, seed: str) -> int:
         """Its bet becomes the nearest that has an action."""
         prompt = self.prompt_in(self._state)
-        wanted = bot(self._actors_view, prompt, Random(f"{seed} {prompt.id}"))
+        wanted = bot(self.view(self.seat), prompt, Random(f"{seed} {prompt.id}"))
         alike = {action: answer for action, answer in self._answers.items() if answer.choice == wanted.choice}
         return min(alike, key=lambda action: abs((alike[action].amount or 0) - (wanted.amount or 0)))
 
@@ -104,21 +107,26 @@ class PokerEpisode(Episode):
         other._random.setstate(self._random.getstate())
         return other
 
-    def _go_on(self, state: Any) -> None:
+    @property
+    def _deal(self) -> Deal:
+        assert self._state.deal
+        return self._state.deal
+
+    def _go_on(self, state: PokerState) -> None:
         game = self.game
         while not isinstance(pending := game.pending(state), Result):
             if not isinstance(pending, Ask):
-                events = game.resolve(state, draw(pending, self._random))
+                dealer = Dealer(state, with_equities=False)
+                dealer.deal_out(STANDARD_DECK.cards_at(draw(pending, self._random)))
+                state = dealer.state
             elif not pending.prompts:  # too few have chips to go on
-                events = game.close(state)
+                state = state.after(game.close(state))
             elif (prompt := pending.prompts[0]).kind in _BETWEEN_HANDS:
-                events = game.decide(state, prompt.participant, Answer(_BETWEEN_HANDS[prompt.kind]))
+                state = state.after(game.decide(state, prompt.participant, Answer(_BETWEEN_HANDS[prompt.kind])))
             else:
                 self._state, self.seat = state, prompt.participant
-                self._actors_view = self.view(self.seat)
-                self._answers = _answers(self._actors_view, prompt)
+                self._answers = _answers(self._deal, prompt)
                 return
-            state = reduce(game.evolve, events, state)
         self._state, self.seat, self._answers, self._scores = state, OVER, {}, pending.scores
 
 
@@ -159,12 +167,12 @@ def _begin_with_a_decision(game: Episode) -> None:
         raise BadInput("With those options a game can end before anybody acts, so it cannot be in a batch.")
 
 
-def _answers(view: PokerView, prompt: Prompt) -> dict[int, Answer]:
+def _answers(deal: Deal, prompt: Prompt) -> dict[int, Answer]:
     """By action. Of raises that come to the same amount, only the first is offered."""
     answers: dict[int, Answer] = {}
     for choice in prompt.choices:
-        if view.sizes and choice.min is not None:
-            for action, total in enumerate((choice.min, view.sizes.half_pot, view.sizes.pot, choice.max), _FIRST_RAISE):
+        if choice.id == "raise" and (sizes := sizes_for(deal, deal.at(prompt.participant))):
+            for action, total in enumerate((choice.min, sizes.half_pot, sizes.pot, choice.max), _FIRST_RAISE):
                 if (answer := Answer(choice.id, total)) not in answers.values():
                     answers[action] = answer
         else:
@@ -172,27 +180,27 @@ def _answers(view: PokerView, prompt: Prompt) -> dict[int, Answer]:
     return answers
 
 
-def _write_view(cells: Any, view: PokerView, players: int) -> None:
+def _write_deal(cells: Any, deal: Deal, me: Seat, hand: tuple[Card, ...], players: int) -> None:
     """`cells` is a memoryview, which is quicker than NumPy, one number at a time."""
-    deal, me = view.deal, view.seat or 0
-    assert deal
-    for card in view.hand:
+    for card in hand:
         cells[STANDARD_DECK.number(card)] = 1
     for at, card in zip((*[_FLOP] * FLOP_CARDS, _TURN, _RIVER), deal.board, strict=False):
         cells[at + STANDARD_DECK.number(card)] = 1
     cells[_STREET + _STREETS.index(deal.street)] = 1
-    if view.reading and deal.board:
-        cells[_RANK + _RANKS.index(hand_rank(view.reading.high))] = 1
-    cells[_LOW] = bool(view.reading and view.reading.low)
-    chips = sum(each.began for each in deal.entrants)
-    for at, amount in enumerate((deal.pot, view.to_call or 0, deal.terms.big_blind), _CHIPS):
+    if hand and deal.board:
+        reading = read_hand(deal, me, hand)
+        cells[_RANK + _RANKS.index(hand_rank(reading.high))] = 1
+        cells[_LOW] = reading.low is not None
+    chips, mine = sum(each.began for each in deal.entrants), deal.entrant(me)
+    owed = betting.to_call(deal, mine) if mine and not mine.folded and not deal.outcome else 0
+    for at, amount in enumerate((deal.pot, owed, deal.terms.big_blind), _CHIPS):
         cells[at] = min(amount / chips, 1)
-    for seat in deal.seats:
-        _write_seat(cells, _SEATS + (seat - me) % players * _SEAT_SIZE, deal, seat, chips)
+    for him in deal.entrants:
+        _write_seat(cells, _SEATS + (him.seat - me) % players * _SEAT_SIZE, deal, him, chips)
 
 
-def _write_seat(cells: Any, first: int, deal: Deal, seat: Seat, chips: int) -> None:
-    him = deal.at(seat)
+def _write_seat(cells: Any, first: int, deal: Deal, him: Entrant, chips: int) -> None:
+    seat = him.seat
     flags = not him.folded, seat == deal.positions.button, seat == deal.positions.big_blind
     for at, number in enumerate((*flags, him.stack / chips, him.bet / chips, (him.staked + him.ante) / chips), first):
         cells[at] = number

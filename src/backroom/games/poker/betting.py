@@ -1,6 +1,7 @@
 """Whose turn it is in a round of betting, and what he may do."""
 
 from backroom.core.events import Event
+from backroom.core.prompts import Answer
 from backroom.core.records import Record
 from backroom.games.poker import events
 from backroom.games.poker.deal import Deal, Entrant
@@ -79,6 +80,13 @@ def raise_to(deal: Deal, him: Entrant, total: int) -> events.Acted:
     full = _is_full(deal, total - (deal.full_price if deal.terms.betting == "limit" else deal.price))
     move: events.Move = "raise" if deal.price else "bet"
     return events.Acted(him.seat, deal.street, move, paid, total, deal.pot, paid == him.stack, full)
+
+
+def answered(deal: Deal, him: Entrant, answer: Answer) -> events.Acted:
+    """For an answer that his prompt allows."""
+    if answer.amount is not None:
+        return raise_to(deal, him, answer.amount)
+    return fold(deal, him) if answer.choice == "fold" else check_or_call(deal, him)
 
 
 def end_round(deal: Deal) -> list[Event]:

@@ -19,10 +19,14 @@ _WORK = 40_000
 
 
 class Dealer:
-    """Gathers the events, and keeps up with the state that they lead to."""
+    """Gathers the events, and keeps up with the state that they lead to.
 
-    def __init__(self, state: PokerState) -> None:
-        self.state = state
+    An all-in's equities take longer than all the rest of a hand. Where nobody watches and no hand is run twice, they
+    may be left out.
+    """
+
+    def __init__(self, state: PokerState, *, with_equities: bool = True) -> None:
+        self.state, self._with_equities = state, with_equities
         self.events: list[Event] = []
 
     def deal_out(self, deck: Sequence[Card]) -> list[Event]:
@@ -93,7 +97,8 @@ class Dealer:
         is_new = not deal.equities or deal.equities[-1].street != deal.street
         if is_new and sum(each.stack > 0 for each in deal.live) < 2:
             self._show(pots.showing_order(deal))
-            self._record([all_in_equities(self._deal)])
+            if self._with_equities:
+                self._record([all_in_equities(self._deal)])
             if self.state.options.run_twice and not deal.runs:
                 self._record([events.RunsOffered(tuple(each.seat for each in deal.live))])
                 return

@@ -168,9 +168,7 @@ def _bet(state: PokerState, prompt: Prompt, answer: Answer) -> events.Acted:
     if answer.choice == "raise" and (reason := betting.bar_to_raising(deal, him)):
         raise Refusal(f"You may not raise: {reason}.")
     prompt.check(answer)
-    if answer.amount is not None:
-        return betting.raise_to(deal, him, answer.amount)
-    return betting.fold(deal, him) if answer.choice == "fold" else betting.check_or_call(deal, him)
+    return betting.answered(deal, him, answer)
 
 
 def _arrange(state: PokerState, participant: Participant, answer: Answer) -> Sequence[Event]:

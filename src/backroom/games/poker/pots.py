@@ -10,7 +10,7 @@ from backroom.core.stakes import Raked
 from backroom.games.cards import Card
 from backroom.games.poker import events
 from backroom.games.poker.deal import Deal, Entrant
-from backroom.games.poker.ranking import Holding, best_high, best_low
+from backroom.games.poker.ranking import Holding, high_and_low
 from backroom.games.poker.variants import Seat
 
 Holdings = dict[Seat, Holding]
@@ -62,7 +62,7 @@ def showing_order(deal: Deal) -> list[Entrant]:
     return [each for each in deal.round_from(deal.first_to_show) if not each.folded]
 
 
-def is_beaten(deal: Deal, seat: Seat, cards: Sequence[Card]) -> bool:
+def is_beaten(deal: Deal, seat: Seat, cards: tuple[Card, ...]) -> bool:
     """Whether the hands shown so far leave him no share of any pot."""
     shown = {each.seat: each.shown for each in deal.live if each.shown}
     halves = _holdings(deal, {**shown, seat: cards}, deal.board)
@@ -88,9 +88,9 @@ def end_hand(deal: Deal, rake: int = 0) -> events.HandEnded:
     return events.HandEnded(deal.number, stacks, rake)
 
 
-def _holdings(deal: Deal, hands: Mapping[Seat, Sequence[Card]], board: Sequence[Card]) -> tuple[Holdings, Holdings]:
-    highs = {seat: best_high(deal.variant, cards, board) for seat, cards in hands.items()}
-    return highs, {seat: low for seat, cards in hands.items() if (low := best_low(deal.variant, cards, board))}
+def _holdings(deal: Deal, hands: Mapping[Seat, tuple[Card, ...]], board: tuple[Card, ...]) -> tuple[Holdings, Holdings]:
+    made = {seat: high_and_low(deal.variant, cards, board) for seat, cards in hands.items()}
+    return {seat: high for seat, (high, _) in made.items()}, {seat: low for seat, (_, low) in made.items() if low}
 
 
 def _best(pot: Pot, holdings: Holdings) -> Holdings:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import combinations
 
 from backroom.core.records import Record
@@ -66,6 +66,11 @@ def best_low(variant: Variant, hole: Sequence[Card], board: Sequence[Card]) -> H
     cards = tuple(sorted(five, key=_low_bit, reverse=True))
     name, short_name = ("-".join(map(rank_of, part)) + " low" for part in (cards, cards[:2]))
     return Holding(name, cards, 2 ** len(_LOW_RANKS) - bits, short_name)
+
+
+@lru_cache(maxsize=4096)  # a showdown, every action and every viewer ask again
+def high_and_low(variant: Variant, hole: tuple[Card, ...], board: tuple[Card, ...]) -> tuple[Holding, Holding | None]:
+    return best_high(variant, hole, board), best_low(variant, hole, board)
 
 
 def hand_rank(high: Holding) -> str:

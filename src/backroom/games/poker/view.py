@@ -1,6 +1,5 @@
 """A poker table as one player or a spectator sees it. A page needs no rule beyond what is here."""
 
-from functools import lru_cache
 from typing import Literal
 
 from backroom.core.events import Participant
@@ -11,7 +10,7 @@ from backroom.games.poker.deal import Deal, Entrant
 from backroom.games.poker.levels import level_of, terms_at
 from backroom.games.poker.options import PokerOptions
 from backroom.games.poker.pots import Pot, pots_of
-from backroom.games.poker.ranking import Holding, best_high, best_low
+from backroom.games.poker.ranking import Holding, high_and_low
 from backroom.games.poker.schedule import Level
 from backroom.games.poker.sit_and_go import prizes_of, rebuys_left, takes_late_entries
 from backroom.games.poker.state import Player, PokerState
@@ -107,18 +106,13 @@ def view_for(state: PokerState, viewer: Participant | None) -> PokerView:
         reading=read_hand(deal, mine.seat, hand) if deal and mine and hand else None,
         shows=bool(me and me.shows),
         to_call=betting.to_call(running, mine) if running and mine and mine.stack and not mine.folded else None,
-        sizes=_sizes(running, actor) if running and actor and actor is mine else None,
+        sizes=sizes_for(running, actor) if running and actor and actor is mine else None,
     )
 
 
 def read_hand(deal: Deal, seat: Seat, cards: tuple[Card, ...], board: int = 0) -> Reading:
     """`board` is 1 for the second of a hand that was run twice."""
-    return Reading(seat, *_holdings(deal.variant, cards, deal.boards[board]))
-
-
-@lru_cache(maxsize=4096)  # every action and every viewer asks again
-def _holdings(variant: Variant, cards: tuple[Card, ...], board: tuple[Card, ...]) -> tuple[Holding, Holding | None]:
-    return best_high(variant, cards, board), best_low(variant, cards, board)
+    return Reading(seat, *high_and_low(deal.variant, cards, deal.boards[board]))
 
 
 def shown_hands(deal: Deal) -> tuple[Reading, ...]:
@@ -145,7 +139,7 @@ def _player_view(state: PokerState, him: Player) -> PlayerView:
     )
 
 
-def _sizes(deal: Deal, him: Entrant) -> Sizes | None:
+def sizes_for(deal: Deal, him: Entrant) -> Sizes | None:
     span = betting.raise_span(deal, him)
     if span is None:
         return None
