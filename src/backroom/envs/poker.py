@@ -51,8 +51,8 @@ class PokerEpisode(Episode):
         if given := [name for name in _FOR_PEOPLE if getattr(options, name)]:
             raise BadInput(f"An environment has no clock, and no action but a bet, so it cannot have {given[0]!r}.")
         self.size = _SEATS + players * _SEAT_SIZE
-        self._start: PokerState = game.start(options, game.usual_sitters(options, players))
-        self._state = self._start
+        self._start = game.start(options, game.usual_sitters(options, players))
+        self._state: PokerState = self._start
         self._random = Random(0)
         self._answers: dict[int, Answer] = {}
 
