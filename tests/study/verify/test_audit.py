@@ -75,6 +75,25 @@ def test_a_game_that_nobody_chose_and_a_second_board_that_nobody_was_offered_fai
     assert not passes_with(record, ("events", offered, "type"), "hidden")
 
 
+def test_cards_that_nobody_was_dealt_fail():
+    euchre = record_of("euchre")
+    started = of_type(euchre, "deal_started")[0]
+    started |= {"type": "up_card_taken", "seat": started["dealer"], "card": started["up_card"]}
+    with pytest.raises(BadInput, match="only the dealer can take the up-card"):
+        check(euchre)
+    poker = record_of("hi-lo")
+    of_type(poker, "cards_shown")[0].update(seat=8, cards=[])
+    with pytest.raises(BadInput, match="does not show a whole hand"):
+        check(poker)
+
+
+def test_a_seal_that_is_not_text_is_refused():
+    record = record_of("hold'em")
+    of_type(record, "cards_opened")[0]["opened"][0]["salt"] = "\ud800"
+    with pytest.raises(BadInput, match="stands for no character"):
+        audit(read_record(json.dumps(record).encode()))
+
+
 def test_a_throw_that_is_changed_wherever_it_is_written_fails_against_the_secret():
     record = record_of("backgammon")
     drawn = of_type(record, "chance_drawn")[-1]

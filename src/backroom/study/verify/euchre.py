@@ -43,7 +43,7 @@ class EuchreChecker(ChanceChecker):
                 require_cards(event.cards, self._hands.get(event.seat, ()))
             case events.UpCardTaken():
                 require_cards([event.card], self._cards[_UP_CARD])
-                require(event.seat == self._dealer, "only the dealer can take the up-card")
+                require(bool(self._hands) and event.seat == self._dealer, "only the dealer can take the up-card")
                 self._hands[event.seat].append(event.card)
             case events.Discarded() | events.CardPlayed() if event.card is not None:
                 hand = self._hands.get(event.seat, [])

@@ -36,6 +36,7 @@ class PokerChecker(ChanceChecker):
             case events.HoleCardsDealt():
                 require_cards(event.cards, self._holes.get(event.seat, ()))
             case events.CardsShown():
+                require(len(event.cards) == self._variant.hole_cards, "it does not show a whole hand")
                 require_cards(event.cards, self._holes.get(event.seat, ()))
                 self._shown[event.seat] = event.cards
             case events.BoardDealt():

@@ -67,7 +67,11 @@ def _document(text: str) -> dict[str, Any]:
     if not text.lstrip().startswith("{"):
         raise BadInput(f"The file holds no record, which is JSON with nothing around it. {_SOURCE}")
     try:
-        return dict(json.loads(text))
+        document = dict(json.loads(text))
+        msgspec.json.encode(document)  # which refuses half of a character, as hashing it would
+        return document
+    except UnicodeEncodeError:
+        raise BadInput("The record is damaged: it has an escape that stands for no character.") from None
     except json.JSONDecodeError as error:
         if _FORMAT in text[error.pos :] and _FORMAT in text[: error.pos]:
             raise BadInput("The file holds more than one record. Give each a file of its own.") from None
