@@ -175,6 +175,15 @@ def test_an_illegal_play_is_a_warning_and_the_game_goes_on_from_it():
     assert match.games[0].actions[-1].position.endswith("| 24 14 13x5 8x3 6x5")
 
 
+def test_a_mark_for_a_hit_that_was_not_made_is_passed_over():
+    assert changed("65: 24/13", "65: 24-18*-13") == CLEAN
+
+
+def test_a_long_illegal_play_can_be_saved_and_read_again():
+    match = game("1) 31: 13/11/10/9/8/7(4) 7/6/5/4/3/2(4) 6/5/4/3(4)")
+    assert read_match(write_match(match, ".json").encode()) == match
+
+
 def test_a_play_that_no_board_can_show_loses_only_the_rest_of_its_game():
     match = changed("65: 24/13", "65: 22/11")
     assert "line 8: 22/11 is illegal and cannot be made" in match.warnings[0]

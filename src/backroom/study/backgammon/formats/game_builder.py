@@ -12,7 +12,7 @@ from backroom.core.errors import BadInput
 from backroom.games.backgammon.board.cube import Cube
 from backroom.games.backgammon.board.events import Dice
 from backroom.games.backgammon.kernel.board import BAR, OFF, across
-from backroom.games.backgammon.notation import ENTRY, Move, find_play, write_play
+from backroom.games.backgammon.notation import ENTRY, LONGEST_PLAY, Move, find_play, write_play
 from backroom.games.backgammon.plays import Play, Plays, Stage, legal_plays, points_won
 from backroom.games.backgammon.position import Position
 from backroom.games.backgammon.terms import MOST_CUBE_TURNS, Side, Terms
@@ -152,7 +152,7 @@ class GameBuilder:
         """It may yet be legal, if all that is wrong is a mark for a hit."""
         text = " ".join("/".join(_POINT_NAMES.get(stop.point, str(stop.point)) for stop in move) for move in moves)
         if after := _moved(before, moves, self.terms):
-            self._record_play(side, dice, play_to(after, plays), after, text)
+            self._record_play(side, dice, play_to(after, plays), after, text[:LONGEST_PLAY])
         else:
             self.warn(f"{text} is illegal and cannot be made on the board, so the rest of the game is not reviewed.")
             self._record(side, dice, None, "")
