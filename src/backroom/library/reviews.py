@@ -1,22 +1,19 @@
 """The engine's review of a match."""
 
 from dataclasses import dataclass, field
-from functools import partial
 from os import PathLike
 from typing import Literal
 
 import msgspec
 
 from backroom.core.errors import BadInput
-from backroom.engine.workers import on_this_machine
 from backroom.library import arguments
 from backroom.library.analysis import checked_depth
 from backroom.library.matches import Action, Match, write_text
 from backroom.library.position import Position
 from backroom.library.rounded_repr import RoundedRepr
 from backroom.study.backgammon.review.decisions import JudgedAction, decisions_in
-from backroom.study.backgammon.review.judge import review_game
-from backroom.study.backgammon.review.many_files import Reviewed
+from backroom.study.backgammon.review.many_files import Reviewed, review_matches
 from backroom.study.backgammon.review.rows import rows_of
 from backroom.study.backgammon.review.summary import Outline
 
@@ -98,14 +95,12 @@ def review(match: Match, *, plies: int = 2, level: Literal["deep"] | None = None
     """
     record = arguments.of_type(match, Match, "the match", "a Match, from read_match")._record
     checked_depth(plies, level)
-    with on_this_machine() as workers:
-        jobs, told = (partial(review_game, game, record.length, int(plies), level) for game in record.games), set[str]()
-        reviews = [each.without_repeats(told) for each in workers.in_order(jobs)]
-    reviewed = Reviewed(record, reviews)
+    [reviewed] = review_matches([record], 1, int(plies), level, lambda done: None)
+    assert isinstance(reviewed, Reviewed)
     players = (Performance(**msgspec.structs.asdict(each)) for each in reviewed.summary.players)
     decisions = (
         _decision(game.actions[judged.index], judged)
-        for game, each in zip(match.games, reviews, strict=True)
+        for game, each in zip(match.games, reviewed.games, strict=True)
         for judged in decisions_in(each)
     )
     return Review(players=tuple(players), decisions=tuple(decisions), _reviewed=reviewed)

@@ -14,7 +14,6 @@ from backroom.core.events import Left
 from backroom.core.game import Game
 from backroom.core.local_table import LocalTable
 from backroom.core.prompts import Answer, Ask, Prompt
-from backroom.engine.backgammon.stakes import Owner
 from backroom.games.backgammon.board.cube import Cube
 from backroom.games.backgammon.plays import Stage
 from backroom.games.backgammon.series.view import TableView
@@ -23,7 +22,7 @@ from backroom.library.arguments import text, whole
 from backroom.library.position import Play, Position, position_at
 from backroom.library.position_state import Due, PositionState
 from backroom.library.rounded_repr import RoundedRepr
-from backroom.study.backgammon.situation import Situation
+from backroom.study.backgammon.situation import Situation, owner_seen_by
 from backroom.terminal.session import SCREENS
 
 ME = 0
@@ -178,7 +177,7 @@ def state_seen(view: TableView) -> PositionState:
     board, rules = view.board, view.board.terms.rules
     mover, cube = (board.side or 0) if board.turn is None else board.turn, board.cube or Cube()
     away = board.away if board.away and all(board.away) else None
-    owner: Owner = "centre" if cube.owner is None else "mover" if cube.owner == mover else "opponent"
+    owner = owner_seen_by(mover, cube)
     situation = Situation(
         board.seen_by(mover),
         cube=cube.value,

@@ -3,7 +3,13 @@
 from backroom.core.errors import BadInput
 from backroom.core.records import Record
 from backroom.engine.backgammon.stakes import Owner, Stakes
+from backroom.games.backgammon.board.cube import Cube
 from backroom.games.backgammon.position import Position
+from backroom.games.backgammon.terms import Side
+
+
+def owner_seen_by(mover: Side, cube: Cube) -> Owner:
+    return "centre" if cube.owner is None else "mover" if cube.owner == mover else "opponent"
 
 
 class Situation(Record):

@@ -17,7 +17,7 @@ from backroom.study.backgammon.formats.mat_writer import write_mat
 from backroom.study.backgammon.formats.sgf_reader import read_sgf
 from backroom.study.backgammon.formats.sgf_writer import write_sgf
 from backroom.study.backgammon.match import Match, MatchGame
-from backroom.study.backgammon.situation import Situation
+from backroom.study.backgammon.situation import Situation, owner_seen_by
 from backroom.study.decoding import LARGEST_FILE, MEGABYTE, ZIP, decode_text, read_file, ungzipped
 
 WRITERS: Mapping[str, Callable[[Match], str]] = {
@@ -114,7 +114,7 @@ def _first_situation(game: MatchGame, length: int, variant: Variant) -> Situatio
         position=Position.parse(str(game.seen_by(mover, action.position)), variant),
         dice=action.dice and (max(action.dice), min(action.dice)),
         cube=cube.value,
-        owner="centre" if cube.owner is None else "mover" if cube.owner == mover else "opponent",
+        owner=owner_seen_by(mover, cube),
         length=length,
         score=(game.score[mover], game.score[1 - mover]),
         crawford=game.crawford,

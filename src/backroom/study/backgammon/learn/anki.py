@@ -13,13 +13,12 @@ from html import escape
 
 import genanki
 
-from backroom.engine.backgammon.stakes import Owner
 from backroom.study.backgammon.board_svg import board_svg
 from backroom.study.backgammon.learn.decision import Decision
 from backroom.study.backgammon.learn.decision_exercises import exercise_on, verdict_on
 from backroom.study.backgammon.learn.exercise import Arrows, Verdict
 from backroom.study.backgammon.learn.flashcard import Flashcard
-from backroom.study.backgammon.situation import Situation
+from backroom.study.backgammon.situation import Situation, owner_seen_by
 
 _FIELDS = ("Question", "Setting", "Board", "Answer", "Played", "Choices", "Why", "Note")
 _MODEL = genanki.Model(
@@ -78,10 +77,9 @@ def _choices(verdict: Verdict) -> str:
 
 def _board(decision: Decision, steps: Arrows) -> str:
     men, cube, variant = decision.men, decision.cube, decision.terms.rules.variant
-    owner: Owner = "centre" if cube.owner is None else "opponent" if cube.owner else "mover"
     return board_svg(
         variant,
-        Situation(men, cube=cube.value, owner=owner),
+        Situation(men, cube=cube.value, owner=owner_seen_by(0, cube)),
         caption="You are White.",
         dice=decision.stage.dice if decision.stage else (),
         has_cube=decision.terms.cube and variant.cube and not decision.crawford,

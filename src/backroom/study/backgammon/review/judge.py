@@ -10,7 +10,7 @@ from backroom.engine.backgammon.answers import Chances, CubeAction
 from backroom.engine.backgammon.depth import Level
 from backroom.engine.backgammon.engine import Engine
 from backroom.engine.backgammon.rollout import TrialRunner
-from backroom.engine.backgammon.stakes import LONGEST_MATCH, Owner, Stakes
+from backroom.engine.backgammon.stakes import LONGEST_MATCH, Stakes
 from backroom.games.backgammon.plays import Stage
 from backroom.games.backgammon.position import Position
 from backroom.games.backgammon.terms import MOST_DOUBLINGS, Side
@@ -20,6 +20,7 @@ from backroom.study.backgammon.coach.plays import Remark
 from backroom.study.backgammon.coach.wording import without_repeats
 from backroom.study.backgammon.match import MatchAction, MatchGame
 from backroom.study.backgammon.review.findings import GameReview, Judgement, mark_for
+from backroom.study.backgammon.situation import owner_seen_by
 
 LISTED = 5  # candidates, besides the play that was made
 NO_DIFFERENCE = 0.001
@@ -88,10 +89,9 @@ def stakes_of(game: MatchGame, length: int, action: MatchAction, mover: Side) ->
     crawford, cube = game.crawford and in_match and 1 in away, action.cube
     has_cube = game.terms.cube and game.terms.rules.variant.cube
     is_turned = has_cube and not crawford and cube.owner is not None and cube.value > 1
-    owner: Owner = "centre" if not is_turned else "mover" if cube.owner == mover else "opponent"
     return Stakes(
         cube=cube.value if is_turned else 1,
-        owner=owner,
+        owner=owner_seen_by(mover, cube) if is_turned else "centre",
         away=away if in_match else None,
         crawford=crawford,
         jacoby=game.terms.jacoby and not in_match,
@@ -111,9 +111,8 @@ def _doublings_left(game: MatchGame, index: int) -> int | None:
 class _Judge:
     def __init__(self, game: MatchGame, length: int, depth: int | Level, known: Analysis = _NOTHING_KNOWN) -> None:
         self._game, self._length, self._depth, self._known = game, length, depth, known
-        self._engine = Engine(
-            game.terms.rules, runner=TrialRunner(threads=1)
-        )  # whoever reviews has a game for each core
+        # Whoever reviews has a game for each core.
+        self._engine = Engine(game.terms.rules, runner=TrialRunner(threads=1))
 
     def judge(self, index: int) -> Judgement:
         action = self._game.actions[index]
