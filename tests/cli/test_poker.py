@@ -1,4 +1,5 @@
 import json
+import os
 import re
 
 import pytest
@@ -80,6 +81,14 @@ def test_a_duel_counts_big_blinds_a_hand():
 def test_the_bots_stop_when_the_player_leaves():
     shown = backroom("play", "holdem", "--seed", 1, "--players", 3, typed="leave\n").stdout
     assert "Final score: You 0.00, Bot 1 " in shown
+
+
+def test_review_loses_no_name_to_an_encoding_and_writes_a_large_bet_in_full(tmp_path):
+    actions, path = ["d dh p3 AsAh", "p3 cbr 2400", "p1 f", "p2 f"], tmp_path / os.fsdecode(b"caf\xe9.phh")
+    path.write_text(phh(actions, players=["Ann", "Ben", "José"], starting_stacks=[2400] * 3), encoding="utf-8")
+    found = json.loads(CliRunner(charset="ascii").invoke(app, ["poker", "review", str(path), "--json"]).stdout_bytes)
+    assert (found["player"], found["hands"][0]["source"][-8:]) == ("José", "caf?.phh")
+    assert "raise to 1,200" in backroom("poker", "review", path).stdout
 
 
 def test_review_gives_each_decision_of_one_hand_and_the_mistakes_of_many(tmp_path):

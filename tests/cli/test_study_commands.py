@@ -22,6 +22,7 @@ def run(tmp_path):
 
 def test_one_bad_file_does_not_stop_the_rest(run, tmp_path):
     (tmp_path / "bad.mat").write_text(TRANSCRIPT.replace("65:", "75:"))
+    (tmp_path / "none.mat").symlink_to("none.mat")
     done = run("analyse", "bad.mat", "none.mat", *["night.mat"] * 6, "--json", "--plies", "0", "--html", "pages")
     bad, missing, *good = map(json.loads, done.stdout.splitlines())
     assert (done.returncode, "Traceback" in done.stderr) == (1, False)

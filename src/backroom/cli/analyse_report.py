@@ -1,13 +1,12 @@
 """What `backroom analyse` prints and writes."""
 
 import itertools
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import msgspec
-
-from backroom.cli.output import progress_bar
+from backroom.cli.output import print_json, progress_bar
 from backroom.core.errors import BadInput
 from backroom.engine.workers import Workers
 from backroom.study.backgammon.formats.files import read_match
@@ -16,6 +15,7 @@ from backroom.study.backgammon.match import CUBE_WORDS, Match, MatchAction
 from backroom.study.backgammon.review.findings import Judgement
 from backroom.study.backgammon.review.many_files import Reviewed, review_matches
 from backroom.study.backgammon.review.summary import Summary
+from backroom.study.names import printable
 
 WORST_SHOWN = 3
 
@@ -38,7 +38,7 @@ def report_on(
         raise BadInput("No match was found.")
     for folder in filter(None, (html, sgf)):
         folder.mkdir(parents=True, exist_ok=True)
-    all_read, taken = True, {Path(source.name).resolve().as_posix().lower() for source in sources}
+    all_read, taken = True, {_identity(source.name) for source in sources}
     with progress_bar("Reviewing", len(sources)) as show:
         matches = (_match_in(source, encoding) for source in sources)
         results = review_matches(matches, len(sources), plies, level, lambda done: show(done, ""), workers)
@@ -49,7 +49,7 @@ def report_on(
                 all_read = False
                 print(f"backroom: {source.name}: {result}", file=sys.stderr)
                 if as_json:
-                    _print_json({"file": source.name, "error": str(result)})
+                    print_json({"file": source.name, "error": str(result)})
     return all_read
 
 
@@ -62,20 +62,10 @@ def _match_in(source: MatchSource, encoding: str | None) -> Match | BadInput:
 
 def _tell(name: str, result: Reviewed, written: dict[str, str], as_json: bool) -> None:
     if as_json:
-        _print_json(_describe(name, result) | written)
+        print_json(_describe(name, result) | written)
     else:
         files = (f"  {_WRITTEN[kind]}: {path}" for kind, path in written.items())
-        _print_text("\n".join([*_lines(name, result), *files, ""]))
-
-
-def _print_json(value: object) -> None:
-    sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
-    sys.stdout.flush()
-
-
-def _print_text(text: str) -> None:
-    """A name can have letters that the terminal's encoding lacks."""
-    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)
+        print(*_lines(name, result), *files, "", sep="\n", flush=True)
 
 
 def _describe(name: str, result: Reviewed) -> dict[str, object]:
@@ -102,10 +92,15 @@ def _write(result: Reviewed, stem: str, html: Path | None, sgf: Path | None, tak
 def _write_new(folder: Path, stem: str, suffix: str, text: str, taken: set[str]) -> str:
     """Over no file that is being read. Files of one name, from different folders or formats, each get their own."""
     paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in itertools.count(1))
-    path = next(path for path in paths if path.resolve().as_posix().lower() not in taken)
-    taken.add(path.resolve().as_posix().lower())
+    path = next(path for path in paths if _identity(path) not in taken)
+    taken.add(_identity(path))
     path.write_text(text, encoding="utf-8")
-    return str(path)
+    return printable(str(path))
+
+
+def _identity(path: Path | str) -> str:
+    """`Path.resolve` would fail on a link that leads to itself."""
+    return printable(os.path.realpath(path)).lower()
 
 
 def _lines(name: str, result: Reviewed) -> Iterator[str]:

@@ -5,18 +5,16 @@ import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
-import msgspec
+from backroom.cli.output import print_json
 
 
 def engine() -> None:
     """Answer JSON requests, one on each line. Their `op` is plays, hint, cube, name or eval; see docs/commands.md."""
-
     from backroom.study.backgammon.protocol import LONGEST_REQUEST, answer_line
 
     for line in _lines(sys.stdin.buffer, LONGEST_REQUEST + 1):
         if line.strip():
-            sys.stdout.buffer.write(msgspec.json.encode(answer_line(line.removeprefix(codecs.BOM_UTF8))) + b"\n")
-            sys.stdout.buffer.flush()
+            print_json(answer_line(line.removeprefix(codecs.BOM_UTF8)))
 
 
 def _lines(stream: BinaryIO, longest: int) -> Iterator[bytes]:

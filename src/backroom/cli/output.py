@@ -14,7 +14,9 @@ Show = Callable[[float, str], None]
 
 
 def print_json(value: object) -> None:
-    print(msgspec.json.encode(value).decode())
+    """In UTF-8, whatever the terminal's encoding, which may lack a name's letters."""
+    sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
+    sys.stdout.buffer.flush()
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from backroom.cli.output import print_json, progress_bar
+from backroom.study.names import printable
 
 if TYPE_CHECKING:
     from backroom.study.poker.review import BetOption, BetReview
@@ -42,30 +43,30 @@ def review(
         return
     for read, result, decisions in rows:
         if shown := [each for each in decisions if every or each.mark or len(rows) == 1]:
-            print(f"{_printable(read.source)}: {' '.join(result.cards)}, {result.won / result.big_blind:+.1f}")
+            print(f"{printable(read.source)}: {' '.join(result.cards)}, {result.won / result.big_blind:+.1f}")
             print(*(line for each in shown for line in _decision_lines(each, result.big_blind)), "", sep="\n")
-    print(*_summary_lines(_printable(found.player), sitting, reviews), sep="\n")
+    print(*_summary_lines(printable(found.player), sitting, reviews), sep="\n")
     for reason in found.skipped:
-        print(f"backroom: left out {_printable(reason)}", file=sys.stderr)
+        print(f"backroom: left out {printable(reason)}", file=sys.stderr)
 
 
-def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
+def _in_blinds(chips: int, blind: int) -> str:
+    blinds = chips / blind
+    return f"{blinds:.3g}" if blinds < 100 else f"{blinds:,.0f}"
 
 
 def _move_words(option: "BetOption", blind: int) -> str:
-    return option.move + " to" * (option.move == "raise") + f" {option.amount / blind:.3g}" * (option.amount > 0)
+    return option.move + " to" * (option.move == "raise") + f" {_in_blinds(option.amount, blind)}" * (option.amount > 0)
 
 
 def _decision_lines(decision: "BetReview", blind: int) -> Iterator[str]:
     cost = f", costing about {decision.made.cost / blind:.2f}" if decision.made.cost else ""
     where = " ".join((decision.street.capitalize(), *decision.board))
-    yield f"  {where}, pot {decision.pot / blind:.3g}: {_move_words(decision.made, blind)}{cost}" + (
-        f" ({decision.mark})" if decision.mark else ""
-    )
+    mark = f" ({decision.mark})" if decision.mark else ""
+    yield f"  {where}, pot {_in_blinds(decision.pot, blind)}: {_move_words(decision.made, blind)}{cost}{mark}"
     odds = f"; a call needs {decision.pot_odds:.0%}" if decision.to_call else ""
     if decision.pot_in_reach < decision.pot:
-        odds += f", since only {decision.pot_in_reach / blind:.3g} of the pot can be won"
+        odds += f", since only {_in_blinds(decision.pot_in_reach, blind)} of the pot can be won"
     others = f", leaving out {decision.left_out} yet to act" if decision.left_out else ""
     yield f"    Equity {decision.equity:.0%} against the likely range{'s' * (decision.rivals > 1)}{others}{odds}."
     mixture = ", ".join(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from backroom.cli.output import progress_bar
+from backroom.cli.output import print_json, progress_bar
 from backroom.core.errors import BadInput
 from backroom.engine.workers import Workers
 from backroom.study.backgammon.formats.sources import sources_in
@@ -52,7 +52,7 @@ def report_on_files(
         html.write_text(season_page(files, season, report), encoding="utf-8")
     if as_json:
         left_out = {"repeated": files.repeated, "of_others": files.of_others, "unreadable": dict(files.unreadable)}
-        sys.stdout.buffer.write(msgspec.json.encode(msgspec.structs.asdict(report) | left_out) + b"\n")
+        print_json(msgspec.structs.asdict(report) | left_out)
     else:
         print("\n".join(_lines(files, report)))
     return not files.unreadable

@@ -156,6 +156,12 @@ def test_an_export_is_known_for_his_though_he_is_not_in_every_hand():
     assert backroom.review_hands([before.encode(), his.encode()]).player == "Ann"
 
 
+@pytest.mark.parametrize("written", ["Jose\u0301 Paz", "JOSÉ  PAZ "])
+def test_a_player_is_found_however_his_name_is_stored(written):
+    text = phh(actions=["d dh p3 7s2d", "p3 f", "p1 f"], players=["Ann", "Ben", written])
+    assert len(backroom.review_hands(text.encode(), "José Paz").hands) == 1
+
+
 @pytest.mark.parametrize(
     ("text", "player", "cause"),
     [
@@ -163,6 +169,7 @@ def test_an_export_is_known_for_his_though_he_is_not_in_every_hand():
         (phh(), "Cy", "Nobody called 'Cy'"),
         (phh(variant="F7S"), "p1", "seven-card stud"),
         (phh(actions=["d dh p1 AsAh"]), "p1", "stops before its end"),
+        (phh(variant="nt"), "p1", "`variant` is one of FT, PT, NT"),
         ("[[", "p1", "File 1: This is not a PHH file"),
     ],
 )

@@ -65,7 +65,6 @@ def for_player(db: str | None, name: str, work: Callable[["AdminService", "Perso
 
 
 def show(records: Sequence[T], as_json: bool, if_none: str, lines: Callable[[T], Iterable[str]]) -> None:
-
     for record in records:
         if as_json:
             print_json(record)

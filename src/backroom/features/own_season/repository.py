@@ -12,7 +12,7 @@ from backroom.core.records import Record
 from backroom.features.reviews import notes
 from backroom.features.reviews.repository import finished_game
 from backroom.store.schema.reviews import review_indexes, review_readers, reviews
-from backroom.study.backgammon.match import MatchAction, MatchGame, name_key
+from backroom.study.backgammon.match import MatchAction, MatchGame
 from backroom.study.backgammon.notes import Note
 from backroom.study.backgammon.review.decisions import JudgedAction
 from backroom.study.backgammon.review.findings import Judgement
@@ -21,6 +21,7 @@ from backroom.study.backgammon.season.filters import MatchFilter, Search
 from backroom.study.backgammon.season.index import LAYOUT
 from backroom.study.backgammon.season.matches import OwnMatch
 from backroom.study.backgammon.season.season import Address, Found, Part, Season
+from backroom.study.names import name_key
 
 _readers, _indexes = review_readers.c, review_indexes.c
 _read_outline, _read_sides = msgspec.json.Decoder(Outline).decode, msgspec.json.Decoder(tuple[int, ...]).decode

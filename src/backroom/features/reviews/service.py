@@ -22,9 +22,10 @@ from backroom.runtime.jobs import JobQueue
 from backroom.runtime.live.table_cache import TableCache
 from backroom.runtime.model.events import PlayerId
 from backroom.study.backgammon.analysis.questions import Effort
-from backroom.study.backgammon.match import MOST_GAMES, name_key, tidy_name
+from backroom.study.backgammon.match import MOST_GAMES, tidy_name
 from backroom.study.backgammon.notes import Note
 from backroom.study.backgammon.review.summary import Outline, Tally, summarise
+from backroom.study.names import name_key
 
 Asked = TypeVar("Asked")
 Answered = TypeVar("Answered")

@@ -2,7 +2,8 @@
 
 from hashlib import sha256
 
-from backroom.study.backgammon.match import Match, MatchAction, MatchGame, name_key
+from backroom.study.backgammon.match import Match, MatchAction, MatchGame
+from backroom.study.names import name_key
 
 
 def fingerprint_of(match: Match) -> str:

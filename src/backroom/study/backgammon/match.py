@@ -1,7 +1,6 @@
 """The record of a match, a money session or a table of many, in any variant. It is a stored format."""
 
 import re
-import unicodedata
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -130,11 +129,6 @@ def tidy_name(name: str, otherwise: str = "") -> str:
     """One printable line, so that text from a file can be shown and written anywhere."""
     printable = "".join(letter if letter.isprintable() else " " for letter in name[: 4 * LONGEST_NAME])
     return " ".join(printable.split())[:LONGEST_NAME].strip() or otherwise
-
-
-def name_key(name: str) -> str:
-    """The same for names that differ only in case, spacing or how their letters are encoded."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def tidy_comment(*parts: str) -> str:

@@ -7,7 +7,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from backroom.core.records import Record
-from backroom.study.backgammon.match import LONGEST_COMMENT, Match, name_key, tidy_comment, tidy_name
+from backroom.study.backgammon.match import LONGEST_COMMENT, Match, tidy_comment, tidy_name
+from backroom.study.names import name_key
 
 MOST_TAGS, LONGEST_TAG = 12, 30
 

@@ -106,7 +106,9 @@ def read_tables(data: bytes) -> Mapping[str | None, Mapping[str, Any]]:
 def read_hand(fields: Mapping[str, Any]) -> PhhHand:
     code = fields.get("variant")
     if isinstance(code, str) and code not in CODES:
-        game = f"{OTHER_GAMES[code]} ({code})" if code in OTHER_GAMES else f"the unknown game {code[:20]!r}"
+        if code not in OTHER_GAMES:
+            raise BadInput(f"The hand is of the unknown game {code[:20]!r}; `variant` is one of {', '.join(CODES)}.")
+        game = f"{OTHER_GAMES[code]} ({code})"
         raise BadInput(f"The hand is of {game}; only hold'em, Omaha and Omaha hi-lo are dealt here.")
     try:
         hand = msgspec.convert(fields, PhhHand)

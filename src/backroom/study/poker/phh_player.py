@@ -11,6 +11,7 @@ from backroom.core.errors import BadInput
 from backroom.core.records import Record
 from backroom.games.poker import events
 from backroom.games.poker.variants import Seat
+from backroom.study.names import name_key, printable
 from backroom.study.poker.phh import UNKNOWN, PhhHand, in_chips, load_tables, read_hand, read_tables
 from backroom.study.poker.phh_replay import WholeReplay, replay_whole
 from backroom.study.poker.sitting import PlayedHand
@@ -40,8 +41,8 @@ class _Read(Record):
         return bool(self.replayed.holes[seat]) and UNKNOWN not in self.replayed.holes[seat]
 
     def seat_of(self, player: str) -> Seat | None:
-        folded = [name.casefold() for name in self.names]
-        for names, wanted in ((self.names, player), (folded, player.casefold())):
+        folded = list(map(name_key, self.names))
+        for names, wanted in ((self.names, player), (folded, name_key(player))):
             if wanted in names:
                 return names.index(wanted)
         place = _BY_PLACE.fullmatch(player)
@@ -77,7 +78,7 @@ def hands_of(files: Iterable[Path | bytes], player: str | None) -> PlayersHands:
 
 def _tables(files: Iterable[Path | bytes]) -> Iterator[tuple[str, Mapping[str, Any]]]:
     for number, file in enumerate(files, 1):
-        name = f"File {number}" if isinstance(file, bytes) else str(file)
+        name = f"File {number}" if isinstance(file, bytes) else printable(str(file))
         try:
             tables = read_tables(file) if isinstance(file, bytes) else load_tables(file)
         except BadInput as error:

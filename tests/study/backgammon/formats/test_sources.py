@@ -37,6 +37,10 @@ def test_a_folder_gives_its_files_and_those_of_its_archives_but_no_hidden_ones(t
     ]
 
 
+def test_a_name_in_a_zip_cannot_command_the_terminal():
+    assert [each.name for each in sources.sources_in_zip(zipped({"\x1b[2JJosé.mat": ""}))] == ["?[2JJosé.mat"]
+
+
 def test_a_zip_has_limits_on_its_files_and_its_unpacked_size(monkeypatch):
     monkeypatch.setattr(sources, "MOST_ZIP_ENTRIES", 3)
     monkeypatch.setattr(sources, "LARGEST_UNZIPPED", 2**20)

@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from backroom.core.errors import BadInput
 from backroom.study.decoding import LARGEST_FILE, MEGABYTE, ZIP, read_file
+from backroom.study.names import printable
 
 MATCH_SUFFIXES = (".mat", ".txt", ".sgf", ".xg", ".bgf", ".json", ".gz")
 MOST_ZIP_ENTRIES, LARGEST_UNZIPPED = 10_000, 512 * MEGABYTE
@@ -31,7 +32,7 @@ def sources_in(paths: Iterable[str]) -> list[MatchSource]:
 
 
 def _sources_at(name: str, is_named: bool) -> Iterator[MatchSource]:
-    path, shown = Path(name), name.encode(errors="replace").decode()
+    path, shown = Path(name), printable(name)
     if os.path.isdir(name):  # noqa: PTH112 - which never raises
         for folder, folders, files in os.walk(name, onerror=_refuse_folder):
             folders[:] = sorted(filter(_is_shown, folders))
@@ -69,7 +70,9 @@ def sources_in_zip(data: bytes, prefix: str = "") -> list[MatchSource]:
     if sum(entry.file_size for entry in archive.infolist()) > LARGEST_UNZIPPED:
         raise BadInput(f"The zip archive unpacks to more than the limit of {LARGEST_UNZIPPED // MEGABYTE} MB.")
     return [
-        MatchSource(prefix + entry.filename, partial(_unzip, archive, entry), _is_expected_in_zip(entry.filename))
+        MatchSource(
+            prefix + printable(entry.filename), partial(_unzip, archive, entry), _is_expected_in_zip(entry.filename)
+        )
         for entry in sorted(archive.infolist(), key=lambda entry: entry.filename)
         if not entry.filename.endswith("/") and all(map(_is_shown, PurePosixPath(entry.filename).parts))
     ]

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import get_args
 
 from backroom.core.records import Record
-from backroom.study.backgammon.match import name_key
 from backroom.study.backgammon.review.summary import Outline
 from backroom.study.backgammon.season.filters import LuckBand, MatchFilter, Result
+from backroom.study.names import name_key
 
 LUCK_NAMES: Mapping[LuckBand, str] = dict(
     zip(get_args(LuckBand), ("Very unlucky", "Unlucky", "Even dice", "Lucky", "Very lucky"), strict=True)

@@ -13,13 +13,13 @@ from backroom.core.records import Record
 from backroom.games.backgammon.variants import VARIANTS
 from backroom.study.backgammon.coach.themes import THEMES
 from backroom.study.backgammon.kinds import KIND_NAMES
-from backroom.study.backgammon.match import name_key
 from backroom.study.backgammon.review.decisions import CUBE_ERROR_NAMES
 from backroom.study.backgammon.review.summary import PR_SCALE, rating
 from backroom.study.backgammon.season import index
 from backroom.study.backgammon.season.filters import MatchFilter
 from backroom.study.backgammon.season.matches import LUCK_NAMES, OwnMatch, band_of
 from backroom.study.backgammon.season.season import Season
+from backroom.study.names import name_key
 
 FARTHEST = 5  # a score of more points to go is counted with this one
 LATEST_MATCHES = 40

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from backroom.core.records import Record
 from backroom.games.backgammon.position import Position
 from backroom.games.backgammon.variants import variant_named
-from backroom.study.backgammon.match import name_key
 from backroom.study.backgammon.position_ids import read_situation
 from backroom.study.backgammon.season import index
 from backroom.study.backgammon.season.filters import MatchFilter, Search
 from backroom.study.backgammon.season.matches import OwnMatch, band_of
+from backroom.study.names import name_key
 
 MOST_ALIKE = 100
 
