@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -189,3 +190,31 @@ async def test_a_group_of_moves_is_two_round_trips_and_a_tournament_starts_and_s
             await night.direct(command)
         assert await night.tables("waiting") == open_tables
         assert len(trips) <= 20
+
+
+async def test_an_ordinary_write_that_is_the_victim_of_a_deadlock_is_tried_again(first, second):
+    has_locked, attempts = threading.Event(), []
+
+    def lock_ben_and_then_ann(connection):
+        for setting in ("lock_timeout", "deadlock_timeout"):  # so that the other is the one to give way
+            connection.exec_driver_sql(f"SET LOCAL {setting} = '1min'")
+        for player in (first.ben, first.ann):
+            players.lock(connection, [player])
+            players.find(connection, player)
+            has_locked.set()
+            while not attempts:
+                time.sleep(0.005)
+
+    def lock_ann_and_then_ben(connection):
+        connection.exec_driver_sql("SET LOCAL deadlock_timeout = '10ms'")
+        players.rename(connection, first.ann, "Anna")
+        attempts.append(1)
+        while len(attempts) == 1 and not connection.exec_driver_sql(WAITING_FOR_A_ROW).scalar():
+            time.sleep(0.005)
+        players.rename(connection, first.ben, "Benno")
+
+    other = asyncio.ensure_future(second.database.write_alongside(lock_ben_and_then_ann))
+    await asyncio.to_thread(has_locked.wait, 60)
+    await asyncio.gather(first.database.write(lock_ann_and_then_ben), other)
+    assert (len(attempts), first.database.writes.failed_commits) == (2, 0)
+    assert await first.database.read(players.names, [first.ann, first.ben]) == {first.ann: "Anna", first.ben: "Benno"}

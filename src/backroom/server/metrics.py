@@ -110,7 +110,7 @@ class ProcessMetrics:
         yield Total("backroom_writes", "Writes, each an action or the like.", writes.writes)
         yield Total("backroom_commits", "Commits, each of one or more writes.", writes.commits)
         yield Total("backroom_failed_commits", "Commits that the database failed.", writes.failed_commits)
-        yield Total("backroom_write_retries", "Times that an action gave way to another's lock.", writes.retries)
+        yield Total("backroom_write_retries", "Times that a write gave way to another's lock.", writes.retries)
         yield Total("backroom_commit_seconds", "Time spent writing.", writes.seconds)
         yield Total("backroom_bot_faults", "Times that a bot gave no legal answer.", table_cache.auto_player.bot_faults)
         if self._traffic:

@@ -54,13 +54,14 @@ class Database:
         """All of `work` or none, durable on return. Raises `Conflict`, `Unavailable`, or what `work` raised.
 
         Such writes take turns, across all nodes, so it can read and then write. `locks.py` has the exceptions.
+        `work` is run again if it loses a deadlock, so it must change nothing outside the database.
         """
         return cast(T, await self._write("in turn", lambda c: work(c, *args, **kwargs)))
 
     async def write_alongside(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """As `write`, but it takes no turn. So `work` must lock what it shares, and may be run more than once."""
+        """As `write`, but it takes no turn. So `work` must lock what it shares, and gives way if it must wait."""
         return cast(T, await self._write("alongside", lambda c: work(c, *args, **kwargs)))
 
     async def write_in_bulk(self, work: Callable[[Connection, list[T]], Sequence[bool]], item: T) -> bool:

@@ -112,7 +112,7 @@ def _attempt(connection: Connection, run: Callable[[], None]) -> Exception | Non
 
 def _fail(jobs: list[Job], error: Exception) -> None:
     for job in jobs:
-        if job.manner == "in bulk" and not isinstance(error, Unavailable):
+        if job.manner == "in bulk" and type(error) is not Unavailable:
             job.result = False  # written one by one, only the item that is at fault will fail
         else:
             job.error = error

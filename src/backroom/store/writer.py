@@ -128,7 +128,7 @@ class Writer:
 
     def _may_try_again(self, job: Job) -> bool:
         has_time = time.monotonic() - job.queued_at < postgresql.LOCK_SECONDS and not self._closing
-        return job.manner == "alongside" and isinstance(job.error, GaveWay) and has_time
+        return isinstance(job.error, GaveWay) and has_time
 
     def _count(self, jobs: list[Job], seconds: float, again: bool) -> None:
         with self._tallying:
