@@ -90,3 +90,25 @@ async def test_spectators_share_one_message_and_hear_after_the_players(driver, m
     await driver.act(driver.ann, table_id, "fold")
     await listening
     assert (len(built), heard[0]) == (2, driver.ben)
+
+
+@pytest.mark.parametrize("types", [(), ("bet",)])
+async def test_one_readers_many_long_requests_do_not_hold_up_anothers(driver, long_table, types):
+    table_id, answered = long_table[0], []
+    await driver.club.tables.show(None, table_id)
+
+    async def read(viewer):
+        await driver.club.tables.events(viewer, table_id, 0, None, types)
+        answered.append(viewer)
+
+    await asyncio.gather(*map(read, [driver.ann] * 4 + [driver.ben]))
+    assert answered.index(driver.ben) <= 1
+
+
+async def test_a_change_of_name_passes_over_a_table_that_is_still_being_loaded(driver):
+    table_id = await driver.sit("high-card", driver.ann, driver.ben)
+    await driver.restart()
+    shown, _ = await asyncio.gather(
+        driver.club.tables.show(None, table_id), driver.club.tables.announce_rename(driver.cy)
+    )
+    assert shown.seq == (await driver.club.tables.show(None, table_id)).seq

@@ -12,6 +12,7 @@ from backroom.core.events import Event
 from backroom.core.proof import ChanceCommitted
 from backroom.runtime.encoding import Entry, read_entry
 from backroom.runtime.live.live_table import LiveTable
+from backroom.runtime.turns import Places
 from backroom.runtime.views import EventView
 from backroom.store import logs
 from backroom.store.database import Database
@@ -27,13 +28,17 @@ _ENCODED_AT_ONCE = 1000
 
 
 class LogReader:
+    """Each `asker` has one place in the line, so that his many long requests delay nobody else's."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._places = Places()
         self._slice_turn = asyncio.Lock()
         self._long_turn = asyncio.Lock()  # so that only one long answer is half built at a time
 
     async def read(
         self,
+        asker: str,
         live: LiveTable,
         show: Callable[[list[Entry]], Iterable[T]],
         after: int,
@@ -47,7 +52,8 @@ class LogReader:
         if through - after <= SLICE:
             return list(show(await self._database.read(_read_slice, live, after, through, types)))
         shown: list[T] = []
-        async with self._long_turn if through - after > _LONG and not types else nullcontext():
+        is_long = through - after > _LONG and not types
+        async with self._places.of(asker), self._long_turn if is_long else nullcontext():
             while after < through and not (types and len(shown) >= MOST_EVENTS_AT_ONCE):
                 async with self._slice_turn:
                     await asyncio.sleep(_REST_SECONDS)
@@ -64,10 +70,10 @@ class LogReader:
         row = await self._database.read(logs.last_of_type, live.id, tag, through - LATEST_EVENTS + 1)
         return row.seq - 1 if row and msgspec.json.decode(row.body, type=ChanceCommitted).round else 0
 
-    async def seq_before_nth(self, live: LiveTable, kind: type[Event], number: int, through: int) -> int:
+    async def seq_before_nth(self, asker: str, live: LiveTable, kind: type[Event], number: int, through: int) -> int:
         """Among the events of that class, from 1. If there are not so many, it is `through`."""
         tag, number = str(kind.__struct_config__.tag), min(max(number, 1), through + 1)
-        async with self._slice_turn:
+        async with self._places.of(asker), self._slice_turn:
             seq = await self._database.read(logs.seq_of_nth, live.id, tag, number)
         return through if seq is None else min(seq - 1, through)
 

@@ -39,13 +39,15 @@ Also = Callable[[Connection, str], None]  # given the new table's id
 
 
 class TableService:
+    """Those who read long logs take turns: a viewer by his id, and a stranger by his `address`."""
+
     def __init__(self, table_cache: TableCache) -> None:
         self._table_cache, self._database, self.games = table_cache, table_cache.database, table_cache.games
         self._log_reader = LogReader(table_cache.database)
 
     async def announce_rename(self, player: PlayerId) -> None:
-        for live in [live for live in self._table_cache.live.values() if live.holds_name_of(player)]:
-            if not live.stored.table.seating.closing:  # the cache reloads finished ones itself
+        for live in [live for live in self._table_cache.live.values() if live.is_loaded]:
+            if player in live.stored.names and not live.stored.table.seating.closing:  # the cache reloads the others
                 await live.change(lambda change: change.record(SitterRenamed(player)), "room")
 
     async def promise(self, player: PlayerId) -> str:
@@ -103,64 +105,79 @@ class TableService:
         return self._player_view(await cache.table_after(table_id, after, seconds, urgent=urgent), viewer).table()
 
     async def events(
-        self, viewer: PlayerId | None, table_id: str, after: int, before: int | None = None, types: Sequence[str] = ()
+        self,
+        viewer: PlayerId | None,
+        table_id: str,
+        after: int,
+        before: int | None = None,
+        types: Sequence[str] = (),
+        *,
+        address: str = "",
     ) -> list[EventView]:
         live = await self._table_cache.table(table_id)
         player_view, through = self._player_view(live, viewer), _last_before(live, before)
         if not types:
             through = min(through, max(after, 0) + MOST_EVENTS_AT_ONCE)
-        events = await self._log_reader.read(live, player_view.events, after, through, types)
+        events = await self._log_reader.read(viewer or address, live, player_view.events, after, through, types)
         if types:  # the type of a hidden event is hidden too
             return [event for event in events if event["type"] in types and event["type"] != "hidden"]
         return events
 
-    async def latest_events(self, viewer: PlayerId | None, table_id: str, before: int | None = None) -> str:
+    async def latest_events(
+        self, viewer: PlayerId | None, table_id: str, before: int | None = None, *, address: str = ""
+    ) -> str:
         """The tail of the log in JSON, from the start of a round."""
         live = await self._table_cache.table(table_id)
         player_view, through = self._player_view(live, viewer), _last_before(live, before)
 
-        async def build() -> str:
+        async def build(asker: str) -> str:
             after = max(await self._log_reader.start_of_tail(live, through), through - MOST_EVENTS_AT_ONCE)
-            return to_text(await encode_events(await self._log_reader.read(live, player_view.events, after, through)))
+            events = await self._log_reader.read(asker, live, player_view.events, after, through)
+            return to_text(await encode_events(events))
 
-        return await (live.shared.get(through, build) if player_view.is_spectator else build())
+        if player_view.is_spectator and before is None:  # they share it, so it must not wait on the first to ask
+            return await live.shared.get(through, partial(build, live.id))
+        return await build(viewer or address)
 
     async def entries(
-        self, viewer: PlayerId | None, table_id: str, after: int, most: int
+        self, viewer: PlayerId | None, table_id: str, after: int, most: int, *, address: str = ""
     ) -> tuple[list[Entry], TableView]:
         """Some of the log as the viewer may see it, with the table."""
         live = await self._table_cache.table(table_id)
         player_view, through = self._player_view(live, viewer), _last_before(live, max(after, 0) + most + 1)
-        return await self._log_reader.read(live, player_view.entries, after, through), player_view.table()
+        entries = await self._log_reader.read(viewer or address, live, player_view.entries, after, through)
+        return entries, player_view.table()
 
     async def parts(
-        self, viewer: PlayerId | None, table_id: str, opening: type[Event], first: int, last: int
+        self, viewer: PlayerId | None, table_id: str, opening: type[Event], first: int, last: int, *, address: str = ""
     ) -> tuple[list[Entry], TableView]:
         """As `entries`. A part, such as a hand, begins with each event of the class `opening`, and the first is 1."""
         live = await self._table_cache.table(table_id)
         player_view, through = self._player_view(live, viewer), live.stored.table.seq
-        after = await self._log_reader.seq_before_nth(live, opening, first, through)
-        through = await self._log_reader.seq_before_nth(live, opening, last + 1, through)
-        return await self._log_reader.read(live, player_view.entries, after, through), player_view.table()
+        after = await self._log_reader.seq_before_nth(viewer or address, live, opening, first, through)
+        through = await self._log_reader.seq_before_nth(viewer or address, live, opening, last + 1, through)
+        entries = await self._log_reader.read(viewer or address, live, player_view.entries, after, through)
+        return entries, player_view.table()
 
-    async def open_events(self, viewer: PlayerId | None, table_id: str) -> list[Event]:
+    async def open_events(self, viewer: PlayerId | None, table_id: str, *, address: str = "") -> list[Event]:
         live = await self._table_cache.table(table_id)
-        return await self._log_reader.read(live, self._player_view(live, viewer).open_events, 0, live.stored.table.seq)
+        player_view = self._player_view(live, viewer)
+        return await self._log_reader.read(viewer or address, live, player_view.open_events, 0, live.stored.table.seq)
 
     def follow(
-        self, viewer: PlayerId | None, table_id: str, after: int, *, for_page: bool = False
+        self, viewer: PlayerId | None, table_id: str, after: int, *, for_page: bool = False, address: str = ""
     ) -> AsyncGenerator[str]:
-        return streams.follow(self._table_cache, self._log_reader, viewer, table_id, after, for_page)
+        return streams.follow(self._table_cache, self._log_reader, viewer or address, viewer, table_id, after, for_page)
 
     async def guide(self, player: PlayerId, table_id: str, prompt_id: str) -> Record:
         return self._player_view(await self._table_cache.table(table_id), player).guide(prompt_id)
 
-    async def record(self, viewer: PlayerId | None, table_id: str) -> TableRecord:
+    async def record(self, viewer: PlayerId | None, table_id: str, *, address: str = "") -> TableRecord:
         live = await self._table_cache.table(table_id)
         player_view = self._player_view(live, viewer)
         player_view.check_over()
         dated = partial(player_view.events, dated=True)
-        return player_view.record(await self._log_reader.read(live, dated, 0, live.stored.table.seq))
+        return player_view.record(await self._log_reader.read(viewer or address, live, dated, 0, live.stored.table.seq))
 
     async def invitation(self, viewer: PlayerId | None, table_id: str) -> Listing:
         """Whoever has the link to a private table may see this much, for as long as he could sit down."""

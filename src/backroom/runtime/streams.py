@@ -17,7 +17,13 @@ _Start = tuple[int, TableView | None]  # the last `seq` that a socket has, and f
 
 
 async def follow(
-    cache: TableCache, log_reader: LogReader, viewer: PlayerId | None, table_id: str, after: int, for_page: bool
+    cache: TableCache,
+    log_reader: LogReader,
+    asker: str,
+    viewer: PlayerId | None,
+    table_id: str,
+    after: int,
+    for_page: bool,
 ) -> AsyncGenerator[str]:
     """Each socket reads the log at its own pace and has no queue, so one that is never read delays nobody.
 
@@ -26,7 +32,7 @@ async def follow(
     """
 
     async def message(live: LiveTable, view: PlayerView, table: TableView, start: _Start, through: int) -> str:
-        events = await encode_events(await log_reader.read(live, view.events, start[0], through))
+        events = await encode_events(await log_reader.read(asker, live, view.events, start[0], through))
         if not for_page:
             return to_text({"events": events, "table": table})
         is_guided = (table.prompt and table.prompt.guided) or (table.extras and table.extras.guided)

@@ -9,6 +9,16 @@ W = TypeVar("W")
 T = TypeVar("T")
 
 
+class Places:
+    """A lock for each asker, which is kept only while it is in use."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def of(self, asker: str) -> asyncio.Lock:
+        return self._locks.setdefault(asker, asyncio.Lock())
+
+
 class Turns(Generic[W]):
     """Each asker has one place in the line, however much he asks, and so one worker at most."""
 
@@ -16,11 +26,11 @@ class Turns(Generic[W]):
         self._free: asyncio.LifoQueue[W] = asyncio.LifoQueue()  # so a second worker starts only in a crowd
         for worker in workers:
             self._free.put_nowait(worker)
-        self._places: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._places = Places()
 
     async def take(self, asker: str, work: Callable[[W], Awaitable[T]]) -> T:
         """Work that is cancelled while it waits never begins. Once begun, it keeps its asker's place to its end."""
-        place = self._places.setdefault(asker, asyncio.Lock())
+        place = self._places.of(asker)
         await place.acquire()
         try:
             worker = await self._free.get()

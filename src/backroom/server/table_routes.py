@@ -66,7 +66,8 @@ async def events(
     types: Annotated[str, _TYPES] = "",
 ) -> Response:
     """The log as you may see it."""
-    reading = service_of(request, TableService).events(viewer, table_id, after, before, types.replace(",", " ").split())
+    tables, wanted = service_of(request, TableService), types.replace(",", " ").split()
+    reading = tables.events(viewer, table_id, after, before, wanted, address=address_of(request))
     return answer(await encode_events(await while_wanted(request, reading)))
 
 
@@ -75,8 +76,8 @@ async def latest_events(
     request: Request, viewer: Viewer, table_id: str, before: Annotated[int | None, _BEFORE] = None
 ) -> Response:
     """The end of the log: at least 400 events, from the start of a game or a hand."""
-    text = await while_wanted(request, service_of(request, TableService).latest_events(viewer, table_id, before))
-    return compressed(request, answer(Raw(text)))
+    reading = service_of(request, TableService).latest_events(viewer, table_id, before, address=address_of(request))
+    return compressed(request, answer(Raw(await while_wanted(request, reading))))
 
 
 @router.get("/{table_id}/guide", **documented(dict[str, Any]))
@@ -122,19 +123,22 @@ async def rematch(request: Request, player: Player, table_id: str) -> Response:
 @router.get("/{table_id}/record", **documented(TableRecord))
 async def record(request: Request, viewer: Viewer, table_id: str) -> Response:
     """A finished table, whole, with what is needed to check its dice or cards."""
-    whole = await while_wanted(request, service_of(request, TableService).record(viewer, table_id))
+    reading = service_of(request, TableService).record(viewer, table_id, address=address_of(request))
+    whole = await while_wanted(request, reading)
     return answer(replace(whole, events=await encode_events(whole.events)))
 
 
 @router.websocket("/{table_id}/stream")
 async def stream(socket: WebSocket, viewer: Viewer, table_id: str, after: int = 0) -> None:
-    await relay(socket, service_of(socket, TableService).follow(viewer, table_id, after))
+    await relay(socket, service_of(socket, TableService).follow(viewer, table_id, after, address=address_of(socket)))
 
 
 @router.websocket("/{table_id}/stream/page")
 async def page_stream(socket: WebSocket, viewer: Viewer, table_id: str, after: int = 0) -> None:
     """For the room's own pages, which are sent only what has changed, and send their actions back."""
-    messages = service_of(socket, TableService).follow(viewer, table_id, after, for_page=True)
+    messages = service_of(socket, TableService).follow(
+        viewer, table_id, after, for_page=True, address=address_of(socket)
+    )
     await relay(socket, messages, partial(_act_on_socket, socket, table_id))
 
 

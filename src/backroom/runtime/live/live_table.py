@@ -46,7 +46,7 @@ class LiveTable:
         self._pubsub, self._hooks = pubsub, hooks
         self.used_at = time.monotonic()
         self._lock = asyncio.Lock()
-        self._loaded = False
+        self.is_loaded = False
         self._doubts, self._doubts_settled = 1, 0  # counted, since one may arise while the table is being read
         self._last_whole_doubt = 1  # which was of more than moves
         self._writing_through = 0  # the `seq` that its own write in flight would reach
@@ -65,12 +65,12 @@ class LiveTable:
 
     def hear_of_move(self, seq: int, *, own: bool) -> None:
         """Its `own` write is heard of just before it returns."""
-        if not (self._loaded and (seq <= self.stored.table.seq or (own and seq == self._writing_through))):
+        if not (self.is_loaded and (seq <= self.stored.table.seq or (own and seq == self._writing_through))):
             self._doubts += 1
             self.announce()
 
     def holds_name_of(self, player: PlayerId) -> bool:
-        return not self._loaded or player in self.stored.names
+        return not self.is_loaded or player in self.stored.names
 
     def doubt(self) -> None:
         self._last_whole_doubt = self._doubts = self._doubts + 1
@@ -168,10 +168,10 @@ class LiveTable:
             self.stored = moved[0]
             self._recent.extend(moved[1])
         else:
-            known = self.stored.table if self._loaded else None
+            known = self.stored.table if self.is_loaded else None
             self.stored = await self._database.read(table_repository.load, self._games, self.id, known)
             self._recent.clear()
-        self._loaded, self._doubts_settled = True, doubts
+        self.is_loaded, self._doubts_settled = True, doubts
         self.announce()
 
     async def _is_repeat(self, player: PlayerId | None, command: str | None) -> bool:

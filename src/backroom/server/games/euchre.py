@@ -37,7 +37,7 @@ async def hint(request: Request, player: Player, table_id: str) -> Response:
 async def deal_review(request: Request, viewer: Viewer, table_id: str, number: int) -> Response:
     """One deal of a finished game, from 1, with every card open and each decision valued."""
     table = await _euchre_table(request, viewer, table_id)
-    log = await service_of(request, TableService).open_events(viewer, table_id)
+    log = await service_of(request, TableService).open_events(viewer, table_id, address=address_of(request))
     assert isinstance(table.view, EuchreView)
     start = Euchre().start(table.view.options, [Sitter(each.participant, each.seat) for each in table.participants])
     review = await run_job(request, review_deal, start, log, number)

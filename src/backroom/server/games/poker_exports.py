@@ -64,7 +64,8 @@ async def finished_entries(
     if last is None:
         deal = table.view.deal
         last = deal.number - (deal.outcome is None) if deal else 0
-    entries, table = await tables.parts(viewer, table_id, HandStarted, last - count + 1, last)
+    first = last - count + 1
+    entries, table = await tables.parts(viewer, table_id, HandStarted, first, last, address=address_of(request))
     return entries, table, last
 
 

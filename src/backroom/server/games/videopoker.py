@@ -91,7 +91,8 @@ async def practice(request: Request, table: Asked, hard: bool = True, seed: int 
 async def report(request: Request, viewer: Viewer, table_id: str, after: Annotated[int, Query(ge=0)] = 0) -> Response:
     """The finished hands among the 2,000 events that follow `after`, set beside perfect play."""
     limiter_of(request).spend(HANDS_BY_ADDRESS, address_of(request))
-    entries, table = await service_of(request, TableService).entries(viewer, table_id, after, MOST_EVENTS_REPORTED)
+    tables = service_of(request, TableService)
+    entries, table = await tables.entries(viewer, table_id, after, MOST_EVENTS_REPORTED, address=address_of(request))
     if not isinstance(table.view, VideoPokerView):
         raise NotFound("This is not a video poker table.")
     hands = [entry.event for entry in entries if isinstance(entry.event, CardsDrawn)]
