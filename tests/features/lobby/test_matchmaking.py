@@ -81,6 +81,15 @@ async def test_a_table_that_will_not_have_him_back_is_passed_over(driver):
     assert (await pair(driver, driver.ann, "holdem", 3, **terms)).id != left
 
 
+async def test_one_who_is_knocked_out_is_not_sent_back_to_his_chair(driver, monkeypatch):
+    terms = {"format": "sit-and-go", "late_entry": True}
+    table_id = await driver.sit("holdem", driver.ann, driver.ben, "open", **terms)
+    await driver.act(driver.ann, table_id, "start")
+    assert (await pair(driver, driver.ann, "holdem", 3, **terms)).id == table_id
+    monkeypatch.setattr(type(driver.club.tables.games["holdem"]), "place_of", lambda *_: 3)
+    assert (await pair(driver, driver.ann, "holdem", 3, **terms)).id != table_id
+
+
 async def test_nobody_is_paired_with_one_who_has_gone_away(driver, monkeypatch):
     monkeypatch.setattr(matchmaking, "MINUTES_UNATTENDED", -1)
     anns = await pair(driver, driver.ann)

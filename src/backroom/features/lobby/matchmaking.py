@@ -26,6 +26,7 @@ from backroom.runtime.live.table_cache import TableCache
 from backroom.runtime.model.change import Change
 from backroom.runtime.model.events import PlayerId
 from backroom.runtime.model.options import RoomOptions, read_options, restore_options, write_options
+from backroom.runtime.model.table import Table
 from backroom.runtime.requests import JoinRequest, NewTable
 from backroom.runtime.service import TableService
 from backroom.runtime.views import TableView
@@ -55,6 +56,8 @@ class Matchmaker:
             with suppress(Stale):  # somebody took the seat or opened a table first, or he has had his part at that one
                 if table_id := await self._database.read(find_table, wanted, tried):
                     tried.append(table_id)
+                    if _is_knocked_out((await self._table_cache.table(table_id)).stored.table, player):
+                        continue
                     return await self._tables.join(player, table_id, joining)
                 alone = partial(check_alone, wanted=wanted, tried=tried)
                 return await self._tables.open_table(player, _opening(asked, wanted.seats), also=alone)
@@ -87,6 +90,11 @@ class Matchmaker:
 
         live = await self._table_cache.table(table_id)
         await live.change(close, "person", also=lambda connection: post(connection, inbox_topic(player)))
+
+
+def _is_knocked_out(table: Table, player: PlayerId) -> bool:
+    """He may keep his chair, and the table may still take late entries."""
+    return table.seating.started and any(table.game.place_of(table.state, each) for each in table.played_by(player))
 
 
 def _opening(asked: TableTerms, seats: int, command: str | None = None) -> NewTable:
