@@ -63,7 +63,7 @@ class Club:
         self.intake = Intake(cache, self.jobs)
         self.season = SeasonService(cache)
         self.learn = LearnService(cache, self.reviews)
-        self.drill = DrillService(database, self.reviews, self.season)
+        self.drill = DrillService(cache, self.reviews, self.season)
 
     async def open(self) -> None:
         self.table_cache.database.write_at_start(self.table_admin.renew_secrets_if_copied)

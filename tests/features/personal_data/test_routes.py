@@ -1,7 +1,11 @@
+import asyncio
+import threading
+
 import pytest
 from msgspec import json
 
 from backroom.features.admin.players import PlayerChange
+from backroom.features.personal_data import service
 from backroom.features.reviews import repository as reviews_repository
 from backroom.runtime.encoding import to_text
 from backroom.store.schema import metadata
@@ -99,3 +103,16 @@ async def test_a_guest_deletes_himself_with_no_password_but_the_last_operator_ca
     await guest.refused(401, "GET", "/me")
     await local_room.club.admin.change_player(None, ann.id, PlayerChange(operator=True))
     assert "only operator" in await ann.refused(409, "DELETE", "/account", password=PASSWORD)
+
+
+async def test_long_reads_take_one_reader_between_them_and_leave_the_rest_to_tables(local_room, monkeypatch):
+    ann, reading, may_end = await local_room.guest("Ann"), [], threading.Event()
+    monkeypatch.setattr(service, "_all_but_games", lambda *_: reading.append(1) or (may_end.wait(60) and b'{"a":1}'))
+    exports = asyncio.gather(*(ann.get("/api/account/export") for _ in range(5)))
+    try:
+        await asyncio.sleep(0.1)
+        assert len(reading) <= 1
+        await ann.open_table()
+    finally:
+        may_end.set()
+    assert [len(each.json()["tables"]) for each in await exports] == [1] * 5

@@ -1,6 +1,7 @@
 """Tournaments in a club: tables, no-shows, corrections, kills and two nodes."""
 
 import asyncio
+import threading
 
 import msgspec
 import pytest
@@ -379,3 +380,15 @@ async def test_a_crowd_shares_one_reading_of_each_change(driver, monkeypatch):
     assert len(readings) <= 3  # before, after, and one more for the director if he asked late
     assert answers == [await night.tournaments.show(each, night.id) for each in people]
     assert [(each.you, each.version) for each in answers] == [(n, before.version + 1) for n in range(1, 9)]
+
+
+async def test_a_stream_of_requests_for_a_tournament_takes_one_reader_at_a_time(driver, monkeypatch):
+    night, show, readings, may_end = await Night(driver).announce(2), views.show, [], threading.Event()
+    monkeypatch.setattr(views, "show", lambda *asked: readings.append(1) or (may_end.wait(60) and show(*asked)))
+    asking = []
+    for _ in range(6):
+        asking.append(asyncio.ensure_future(night.tournaments.show(None, night.id)))
+        await asyncio.sleep(0.01)
+    may_end.set()
+    assert {shown.id for shown in await asyncio.gather(*asking)} == {night.id}
+    assert len(readings) <= 2

@@ -21,8 +21,8 @@ from backroom.runtime.clock import wall_time
 from backroom.runtime.encoding import to_text
 from backroom.runtime.errors import NotFound
 from backroom.runtime.ids import new_id
+from backroom.runtime.live.table_cache import TableCache
 from backroom.runtime.model.events import PlayerId
-from backroom.store.database import Database
 from backroom.study.backgammon.learn.decision import Decision
 from backroom.study.backgammon.learn.flashcard import Flashcard
 from backroom.study.backgammon.match import tidy_name
@@ -39,8 +39,9 @@ _SCHEDULER = fsrs.Scheduler(learning_steps=_SOON, relearning_steps=_SOON)
 
 
 class DrillService:
-    def __init__(self, database: Database, reviews: ReviewService, season: SeasonService) -> None:
-        self._database, self._reviews, self._season = database, reviews, season
+    def __init__(self, table_cache: TableCache, reviews: ReviewService, season: SeasonService) -> None:
+        self._database, self._slow_reads = table_cache.database, table_cache.slow_reads
+        self._reviews, self._season = reviews, season
 
     async def decks(self, player: PlayerId) -> list[DeckView]:
         decks = await self._database.read(all_decks, player)
@@ -89,7 +90,7 @@ class DrillService:
         cards = await self._database.read(repository.in_deck, player, deck_id)
         if not cards:
             raise BadInput("The deck has no cards yet.")
-        shown = await self._season.read(_flashcards, player, cards[:MOST_EXPORTED])
+        shown = await self._slow_reads.read(player, _flashcards, player, cards[:MOST_EXPORTED])
         package = await self._reviews.consult(player, jobs.write_for_anki, (deck.name, shown))
         return Download(deck.name, ".apkg", package)
 
@@ -101,7 +102,8 @@ class DrillService:
 
     async def _gather(self, player: PlayerId, decks: Sequence[DeckRow]) -> None:
         searches = {deck.id: _search_of(deck) for deck in decks}
-        for deck_id, changes in (await self._season.read(gathering.changes_to, player, searches, wall_time())).items():
+        by_deck = await self._slow_reads.read(player, gathering.changes_to, player, searches, wall_time())
+        for deck_id, changes in by_deck.items():
             for ids in _in_writes(changes.lost):
                 await self._database.write(repository.remove, player, deck_id, ids)
             for cards in _in_writes(changes.gained):

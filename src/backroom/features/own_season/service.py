@@ -1,10 +1,9 @@
 """A player's list of matches, his season, and the search of his decisions."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from math import ceil
-from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 
@@ -15,15 +14,11 @@ from backroom.features.reviews import notes
 from backroom.features.reviews.fair_play import live_boards
 from backroom.runtime.live.table_cache import TableCache
 from backroom.runtime.model.events import PlayerId
-from backroom.runtime.turns import Turns
 from backroom.study.backgammon.notes import Note
 from backroom.study.backgammon.season.filters import MatchFilter, Result, Search
 from backroom.study.backgammon.season.positions import found_position
 from backroom.study.backgammon.season.report import MatchFigures, figures_by_match, report_on
 from backroom.study.backgammon.season.season import Season, position_sought
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 MATCHES_ON_A_PAGE, POSITIONS_ON_A_PAGE = 25, 12
 _NAMES_SUGGESTED = 6
@@ -33,27 +28,17 @@ _NO_NOTE = Note()
 class SeasonService:
     def __init__(self, table_cache: TableCache) -> None:
         self._database, self._table_cache = table_cache.database, table_cache
-        self._turns = Turns([table_cache.database])
-
-    async def read(
-        self,
-        work: Callable[Concatenate[Connection, PlayerId, P], T],
-        player: PlayerId,
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> T:
-        """For reading a whole season. Players take turns at one of the database's readers, and tables keep the rest."""
-        return await self._turns.take(player, lambda database: database.read(work, player, *args, **kwargs))
+        self._slow_reads = table_cache.slow_reads
 
     async def season(self, player: PlayerId, wanted: MatchFilter) -> SeasonView:
-        return await self.read(season_view, player, wanted)
+        return await self._slow_reads.read(player, season_view, player, wanted)
 
     async def matches(self, player: PlayerId, text: str, result: Result | None, page: int) -> MatchList:
-        return await self.read(match_list, player, MatchFilter(text=text, result=result), page)
+        return await self._slow_reads.read(player, match_list, player, MatchFilter(text=text, result=result), page)
 
     async def search(self, player: PlayerId, wanted: Search, page: int) -> SearchResults:
         await self.check_fair(player, wanted)
-        return await self.read(search_results, player, wanted, page)
+        return await self._slow_reads.read(player, search_results, player, wanted, page)
 
     async def check_fair(self, player: PlayerId, wanted: Search) -> None:
         """Reviewed positions like one that he has before him would be help with it."""

@@ -49,24 +49,24 @@ _FEATURES: tuple[tuple[str, _OfPlayer, _OfPlayer], ...] = (
 class PersonalDataService:
     def __init__(self, table_cache: TableCache, accounts: AccountService, table_admin: TableAdmin) -> None:
         self._database, self._games, self._clock = table_cache.database, table_cache.games, table_cache.clock
-        self._accounts, self._table_admin = accounts, table_admin
+        self._slow_reads, self._accounts, self._table_admin = table_cache.slow_reads, accounts, table_admin
 
     async def export(self, player: PlayerId) -> AsyncIterator[bytes]:
         """One JSON object. It is sent a table at a time, however many he has."""
-        read = self._database.read
-        yield (await read(_all_but_games, player)).removesuffix(b"}")
+        read = self._slow_reads.read
+        yield (await read(player, _all_but_games, player)).removesuffix(b"}")
         yield b',\n"tables":['
-        for place, table_id in enumerate(await read(_tables_attended, player)):
-            yield (b",\n" if place else b"\n") + await read(_table, self._games, self._clock, player, table_id)
+        for place, table_id in enumerate(await read(player, _tables_attended, player)):
+            yield (b",\n" if place else b"\n") + await read(player, _table, self._games, self._clock, player, table_id)
         yield b'],\n"reviewed_games":['
-        for place, review_id in enumerate(await read(personal_data.review_ids, player)):
-            yield (b",\n" if place else b"\n") + await read(personal_data.reviewed_games, review_id)
+        for place, review_id in enumerate(await read(player, personal_data.review_ids, player)):
+            yield (b",\n" if place else b"\n") + await read(player, personal_data.reviewed_games, review_id)
         yield b"]}\n"
 
     async def delete(self, person: Person, password: str) -> None:
         """Other people's games and ratings stay whole, and show a player with no name. A guest has no password."""
         checked = await self._accounts.check_password(person.id, password) if person.kind == "member" else None
-        mentions = await self._database.read(personal_data.mentions_in_reviews, self._games, person.id)
+        mentions = await self._slow_reads.read(person.id, personal_data.mentions_in_reviews, self._games, person.id)
         await self._database.write(_delete, self._table_admin, person.id, checked, mentions)
 
 

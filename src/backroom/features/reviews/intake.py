@@ -82,7 +82,8 @@ class Intake:
         await self._database.read(_check_room, player, in_bulk)
         found = await self._database.read(tables.find, table_id)
         assert found
-        events = await self._database.read(logs.between, table_id, 0, min(table.seq, MOST_TABLE_EVENTS))
+        through = min(table.seq, MOST_TABLE_EVENTS)
+        events = await self._table_cache.slow_reads.read(player, logs.between, table_id, 0, through)
         names = [bot_name(each.bot) if each.bot else stored.names[each.player or ""].name for each in seating.sittings]
         date = datetime.fromtimestamp(found.heading.created_at / 1000, UTC).date().isoformat()
         is_over = seating.status == "over" and table.seq <= MOST_TABLE_EVENTS

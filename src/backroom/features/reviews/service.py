@@ -38,6 +38,7 @@ _SIDES_IN_A_WRITE = 200
 class ReviewService:
     def __init__(self, table_cache: TableCache, queue: JobQueue) -> None:
         self._database, self._table_cache, self._queue = table_cache.database, table_cache, queue
+        self._slow_reads = table_cache.slow_reads
 
     async def consult(self, player: PlayerId, job: Callable[[Asked, LiveBoards], Answered], asked: Asked) -> Answered:
         """Runs engine work in the job queue. The job must put its positions to `LiveBoards.refuse`."""
@@ -92,7 +93,7 @@ class ReviewService:
         """They apply to the matches that he has already, except where he has said which player he was."""
         distinct = {name_key(name): name for name in map(tidy_name, names) if name}
         await self._database.write(own_names.replace_all, player, list(distinct.values()))
-        changes = await self._database.read(own_names.changed_sides, player)
+        changes = await self._slow_reads.read(player, own_names.changed_sides, player)
         for start in range(0, len(changes), _SIDES_IN_A_WRITE):
             await self._database.write(own_names.change_sides, player, changes[start : start + _SIDES_IN_A_WRITE])
         return await self.names(player)
@@ -116,7 +117,7 @@ class ReviewService:
     async def export(self, asker: str, viewer: PlayerId | None, review_id: str, suffix: str) -> Download:
         """With the viewer's own notes."""
         row = await self._database.read(_find, review_id)
-        games = await self._database.read(repository.all_games, review_id)
+        games = await self._slow_reads.read(asker, repository.all_games, review_id)
         own = await self._database.read(notes.of_review, viewer, review_id) if viewer else []
         text = await self._queue.run(asker, jobs.export, row.outline, games, own, suffix)
         outline = msgspec.json.decode(row.outline, type=Outline)

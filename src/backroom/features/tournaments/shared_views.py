@@ -11,6 +11,7 @@ from backroom.features.tournaments import repository, views
 from backroom.features.tournaments.model import EntrantNumber
 from backroom.features.tournaments.views import TournamentView
 from backroom.runtime.live.pubsub import PubSub
+from backroom.runtime.turns import Places
 from backroom.runtime.view_changes import changes_between
 from backroom.store.database import Database
 from backroom.store.players import Person
@@ -66,6 +67,7 @@ class SharedViews:
     def __init__(self, database: Database, pubsub: PubSub, unix_seconds: Callable[[int], float]) -> None:
         self._database, self._unix_seconds = database, unix_seconds
         self._readings: dict[str, _Reading] = {}
+        self._places = Places()  # by tournament, so that a stream of requests for one takes only one reader
         pubsub.subscribe(repository.topic_of(""), self._outdate)
 
     async def fresh(self, tournament_id: str) -> SharedView:
@@ -86,9 +88,10 @@ class SharedViews:
                 del self._readings[tournament_id]
 
         await asyncio.sleep(_GATHERING_SECONDS)
-        reading.has_begun = True
-        asyncio.get_running_loop().call_later(_RECENT_SECONDS, expire)
-        return SharedView(await self._database.read(views.show, tournament_id, self._unix_seconds))
+        async with self._places.of(tournament_id):
+            reading.has_begun = True
+            asyncio.get_running_loop().call_later(_RECENT_SECONDS, expire)
+            return SharedView(await self._database.read(views.show, tournament_id, self._unix_seconds))
 
     def _outdate(self, tournament_id: str | None) -> None:
         for each in list(self._readings) if tournament_id is None else [tournament_id]:

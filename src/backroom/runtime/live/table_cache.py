@@ -14,6 +14,7 @@ from backroom.runtime.live.auto_player import AutoPlayer
 from backroom.runtime.live.live_table import LiveTable
 from backroom.runtime.live.node import Node
 from backroom.runtime.live.pubsub import PubSub
+from backroom.runtime.slow_reads import SlowReads
 from backroom.runtime.table_admin import ALTERED
 from backroom.store import leases, players, tables
 from backroom.store.database import Database
@@ -29,7 +30,7 @@ _UNREADABLE_REST_SECONDS = 60
 class TableCache:
     def __init__(self, database: Database, games: Games, hooks: Hooks) -> None:
         self.database, self.games, self.hooks = database, games, hooks
-        self.pubsub = PubSub(database)
+        self.pubsub, self.slow_reads = PubSub(database), SlowReads(database)
         self.clock = RoomClock()
         self.node = Node(database, self.clock)
         self.auto_player = AutoPlayer(self.clock)
