@@ -66,7 +66,7 @@ class PersonalDataService:
     async def delete(self, person: Person, password: str) -> None:
         """Other people's games and ratings stay whole, and show a player with no name. A guest has no password."""
         checked = await self._accounts.check_password(person.id, password) if person.kind == "member" else None
-        mentions = await self._slow_reads.read(person.id, personal_data.mentions_in_reviews, self._games, person.id)
+        mentions = await self._slow_reads.read(person.id, personal_data.mentions_in_reviews, self._games, person.id, {})
         await self._database.write(_delete, self._table_admin, person.id, checked, mentions)
 
 
@@ -111,6 +111,7 @@ def _delete(
     table_admin.remove_everywhere(connection, player)
     for _, _, forget in _FEATURES:
         forget(connection, player)
+    mentions = personal_data.mentions_in_reviews(connection, table_admin.games, player, mentions)  # with any since
     for review_id, participants in mentions.items():
         erase_name(connection, review_id, participants)
     accounts_repository.remove_all(connection, player)

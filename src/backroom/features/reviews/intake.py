@@ -1,7 +1,7 @@
 """Puts matches in the store and on their players' lists: files, zip archives, entered matches and the room's tables."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -10,8 +10,10 @@ from msgspec.structs import astuple, replace
 from sqlalchemy import Connection, exists, select
 
 from backroom.core.errors import BadInput, UserError
+from backroom.features.ratings.repository import undeleted
 from backroom.features.reviews import backlog, jobs, notes, own_names, repository
 from backroom.features.reviews.fair_play import live_boards
+from backroom.features.reviews.personal_data import erase_name
 from backroom.features.reviews.repository import Reader, ReviewRow
 from backroom.features.reviews.views import Imported, ZipProgress
 from backroom.games.backgammon.series.state import TableState
@@ -89,8 +91,7 @@ class Intake:
         is_over = seating.status == "over" and table.seq <= MOST_TABLE_EVENTS
         packed = await self._queue.run(player, jobs.pack_table, found.heading, events, names, date, is_over)
         sides = {each: seating.participants_of(each) for each in (player, *seating.attendance)}
-        readers = {each: Reader(to_text(played_as), may_deepen=bool(played_as)) for each, played_as in sides.items()}
-        return await self._database.write(_save_table, player, _row_for(packed, table_id), packed, readers, in_bulk)
+        return await self._database.write(_save_table, player, _row_for(packed, table_id), packed, sides, in_bulk)
 
     async def add_own_tables(self, player: PlayerId) -> int:
         """Some of the finished tables that have not yet been put on his list. Gives how many are left."""
@@ -159,13 +160,16 @@ def _save_table(
     player: PlayerId,
     row: ReviewRow,
     packed: jobs.Packed,
-    readers: dict[PlayerId, Reader],
+    sides: Mapping[PlayerId, Sequence[int]],
     in_bulk: bool,
 ) -> str:
     review_id = repository.save(connection, row, packed.outline.length, packed.games, player, in_bulk)
     settled = repository.had_table_listed(connection, row.table_id or "") - {player}
-    unsettled = {each: reader for each, reader in readers.items() if each not in settled}
-    repository.set_readers(connection, review_id, unsettled, row.created_at)
+    remaining = undeleted(connection, sides)
+    readers = {each: Reader(to_text(sides[each]), may_deepen=bool(sides[each])) for each in remaining - settled}
+    repository.set_readers(connection, review_id, readers, row.created_at)
+    for deleted in sides.keys() - remaining:  # perhaps since his name was read
+        erase_name(connection, review_id, sides[deleted])
     if not in_bulk:
         repository.hurry(connection, review_id)
     return review_id

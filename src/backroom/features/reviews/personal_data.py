@@ -74,11 +74,15 @@ def forget_player(connection: Connection, player: PlayerId) -> None:
         delete_review(connection, review_id)
 
 
-def mentions_in_reviews(connection: Connection, games: Games, player: PlayerId) -> Mentions:
-    """It loads tables, which is too slow for the writer."""
+def mentions_in_reviews(connection: Connection, games: Games, player: PlayerId, known: Mentions) -> Mentions:
+    """It loads the tables that are not `known`. That is slow, so a writer should be given those that a reader found."""
+
+    def participants_at(table_id: str) -> Sequence[int]:
+        return table_repository.load(connection, games, table_id).table.seating.participants_of(player)
+
     query = select(reviews.c.id, reviews.c.table_id).join(attendance, attendance.c.table_id == reviews.c.table_id)
     return {
-        review_id: table_repository.load(connection, games, table_id).table.seating.participants_of(player)
+        review_id: known[review_id] if review_id in known else participants_at(table_id)
         for review_id, table_id in connection.execute(query.where(attendance.c.player_id == player)).all()
     }
 

@@ -58,7 +58,7 @@ class Reviewer:
         was, begun = self._begun.pop(game.asker, (key, []))
         try:
             judged = await self._queue.run_in_background(jobs.judge_some, game, begun if was == key else [])
-        except JobFailed as error:
+        except (JobFailed, BadInput) as error:
             log.error("Game %d of review %s is left unjudged: %s", game.place + 1, game.review_id, error)
             judged = jobs.leave_unjudged(game)
         if isinstance(judged, JudgedGame):
