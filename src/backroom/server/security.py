@@ -1,11 +1,14 @@
 """What every request passes: the origin check, the overall rate, the access check, and the security headers."""
 
+from contextlib import ExitStack
+
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from backroom.runtime.errors import NotFound, NotYours
 from backroom.server.access import AccessMiddleware
 from backroom.server.problems import response_to
+from backroom.web.bodies import UNTIL_ANSWERED
 from backroom.web.limits import REQUESTS_BY_ADDRESS, Limiter, TooOften
 from backroom.web.request import address_of, header_of
 
@@ -47,7 +50,8 @@ class SecurityMiddleware:
                     raise NotFound("There is nothing at this address.")
             except (NotFound, NotYours, TooOften) as error:
                 app = response_to(error)
-        await app(scope, receive, send_with_headers)
+        with ExitStack() as scope[UNTIL_ANSWERED]:
+            await app(scope, receive, send_with_headers)
 
 
 def _check_origin(connection: HTTPConnection) -> None:

@@ -16,7 +16,8 @@ from starlette.types import Scope
 
 from backroom.core.errors import BadInput, Code
 from backroom.core.records import Record
-from backroom.web.limits import BODY_SECONDS, DEEPEST_NESTING, LARGEST_BODY
+from backroom.web.limits import BODY_SECONDS, DEEPEST_NESTING, LARGEST_BODY, UPLOAD_SECONDS
+from backroom.web.request import address_of, limiter_of
 
 T = TypeVar("T")
 _ALL_BUT_BRACKETS = re.compile(rb""""(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++""", re.DOTALL)
@@ -26,6 +27,9 @@ _LONGEST_COMPRESSED = 500_000  # bytes, which hold the event loop for a few mill
 
 ARRIVED = "backroom.arrived"
 """Set in a request's scope once all of its body is here, so that reading it needs no timer."""
+
+UNTIL_ANSWERED = "backroom.until_answered"
+"""An `ExitStack` in a request's scope, which is closed once the answer has ended, or has failed."""
 
 SCHEMAS: dict[str, Any] = {}
 """Every named shape that a route has been `documented` with."""
@@ -38,7 +42,7 @@ class Problem(Record):
 
 async def read(request: Request, shape: type[T]) -> T:
     """An empty body is an empty object."""
-    return parse(await read_bytes(request, LARGEST_BODY, BODY_SECONDS), shape)
+    return parse(await _read_bytes(request, LARGEST_BODY, BODY_SECONDS), shape)
 
 
 def parse(body: bytes, shape: type[T]) -> T:
@@ -88,7 +92,15 @@ def documented_file(media_type: str) -> dict[str, Any]:
     return arguments
 
 
-async def read_bytes(request: Request, largest: int, seconds: int) -> bytes:
+async def read_upload(request: Request, largest: int) -> bytes:
+    """A file is held in memory, so it counts against its address until the answer has ended."""
+    size = int(request.headers.get("content-length", largest))
+    _check_size(size, largest)
+    request.scope[UNTIL_ANSWERED].enter_context(limiter_of(request).uploading(address_of(request), size))
+    return await _read_bytes(request, largest, UPLOAD_SECONDS)
+
+
+async def _read_bytes(request: Request, largest: int, seconds: int) -> bytes:
     try:
         if ARRIVED in request.scope:
             return await _gather(request, largest)

@@ -5,7 +5,7 @@ import sqlite3
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -20,6 +20,8 @@ UPLOAD_SECONDS = 120
 LONG_POLL_SECONDS = 25
 SLOW_READER_SECONDS = 30  # for a socket to take one message
 MOST_WAITING = 1000  # sockets and long polls from one address
+MOST_UPLOADING_EACH, MOST_UPLOADING = 64 << 20, 512 << 20  # bytes in hand, from one address and from all
+_UPLOAD_WAIT_SECONDS = 5
 _SWEEP_SECONDS = 60
 _ROUNDING = 1e-6
 
@@ -64,6 +66,7 @@ class Limiter:
         self._paid_off_at: dict[tuple[Rate, str], float] = {}  # when each client's allowance will be whole again
         self._swept_at = time.monotonic()
         self._waiting: Counter[str] = Counter()
+        self._uploading: Counter[str] = Counter()
 
     def spend(self, rate: Rate, client: str) -> None:
         if not self._enabled:
@@ -81,17 +84,16 @@ class Limiter:
     def all_waiting(self) -> int:
         return self._waiting.total()
 
-    @contextmanager
-    def waiting(self, address: str) -> Iterator[None]:
+    def waiting(self, address: str) -> AbstractContextManager[None]:
         if self._enabled and self._waiting[address] >= MOST_WAITING:
             raise TooOften("open sockets and long polls", LONG_POLL_SECONDS)
-        self._waiting[address] += 1
-        try:
-            yield
-        finally:
-            self._waiting[address] -= 1
-            if not self._waiting[address]:
-                del self._waiting[address]
+        return _counted(self._waiting, address, 1)
+
+    def uploading(self, address: str, size: int) -> AbstractContextManager[None]:
+        own, all_told = self._uploading[address] + size, self._uploading.total() + size
+        if self._enabled and (own > MOST_UPLOADING_EACH or all_told > MOST_UPLOADING):
+            raise TooOften("large files at once", _UPLOAD_WAIT_SECONDS)
+        return _counted(self._uploading, address, size)
 
     def _sweep(self, now: float) -> None:
         self._paid_off_at = {key: moment for key, moment in self._paid_off_at.items() if moment > now}
@@ -99,6 +101,17 @@ class Limiter:
         if self._shared:
             with suppress(sqlite3.Error):
                 self._shared.forget_paid(now)
+
+
+@contextmanager
+def _counted(counts: Counter[str], address: str, amount: int) -> Iterator[None]:
+    counts[address] += amount
+    try:
+        yield
+    finally:
+        counts[address] -= amount
+        if not counts[address]:
+            del counts[address]
 
 
 def _charge(rate: Rate, now: float, paid_off_at: float) -> float:

@@ -1,11 +1,14 @@
 """Bringing many matches, and the list of them."""
 
+import asyncio
 import io
 import json
 import zipfile
+from functools import partial
 
 import pytest
 
+from backroom.core.errors import BadInput
 from backroom.features.own_season import service
 from backroom.features.reviews import intake, jobs
 from backroom.store.schema import metadata
@@ -167,3 +170,53 @@ async def test_his_study_is_in_his_export_and_goes_with_his_account(local_room_o
     await ann.ask("DELETE", "/account", password=PASSWORD)
     tables = [name for name in metadata.tables if name.startswith(("review", "deck", "cards", "own_"))]
     assert [name for name in tables if await room.sql(f"SELECT * FROM {name}")] == []
+
+
+@pytest.mark.parametrize("slower", ["review", "deletion"])
+async def test_a_review_that_is_made_as_a_player_is_deleted_does_not_keep_his_name(local_room, monkeypatch, slower):
+    ann, ben = await local_room.guest("Annabel"), await local_room.guest("Ben")
+    table = (await ann.open_table(length=1, position=SHORT_GAME))["id"]
+    seen = await ben.ask("POST", f"/tables/{table}/join")
+    await ben.ask("POST", f"/tables/{table}/actions", command="c", prompt=seen["extras"]["id"], choice="leave")
+    requests = [partial(ben.ask, "POST", f"/tables/{table}/review"), partial(ann.ask, "DELETE", "/account")]
+    slow, quick = requests if slower == "review" else requests[::-1]
+    write = local_room.database.write
+
+    async def write_after_the_other(*arguments):
+        monkeypatch.setattr(local_room.database, "write", write)
+        await quick()
+        return await write(*arguments)
+
+    monkeypatch.setattr(local_room.database, "write", write_after_the_other)
+    await slow()
+    [(outline,)] = await local_room.sql("SELECT outline FROM reviews")
+    assert json.loads(outline)["players"] == ["Deleted player", "Ben"]
+    assert await local_room.sql("SELECT player_id FROM review_readers") == [(ben.id,)]
+
+
+async def test_a_game_that_the_engine_refuses_is_left_unjudged_and_stops_nothing(local_room, monkeypatch):
+    def refuse(*_):
+        raise BadInput("No such position.")
+
+    ann = await local_room.guest("Ann")
+    review = await bring(ann)
+    monkeypatch.setattr(jobs, "judge_some", refuse)
+    await review_all(local_room)
+    assert (await ann.ask("GET", f"/reviews/{review}"))["progress"] == 1
+
+
+async def test_only_so_much_may_be_on_its_way_from_an_address_at_once(local_room):
+    ann, is_arriving, may_end = await local_room.guest("Ann"), asyncio.Semaphore(0), asyncio.Event()
+
+    async def slowly():
+        is_arriving.release()
+        await may_end.wait()
+        yield b"no archive"
+
+    zips = [asyncio.ensure_future(ann.post("/api/me/matches/zip", content=slowly())) for _ in range(2)]
+    for _ in zips:
+        await is_arriving.acquire()
+    refused = await ann.post("/api/me/matches", content=TRANSCRIPT)
+    may_end.set()
+    assert [each.status_code for each in (refused, *await asyncio.gather(*zips))] == [429, 422, 422]
+    await bring(ann)

@@ -17,7 +17,7 @@ from backroom.runtime.model.events import PlayerId
 from backroom.study.backgammon.formats.sources import sources_in_zip
 from backroom.study.decoding import LARGEST_FILE, MEGABYTE
 from backroom.web import limits
-from backroom.web.bodies import answer, documented, read_bytes
+from backroom.web.bodies import answer, documented, read_upload
 from backroom.web.request import address_of, limiter_of, service_of
 
 LARGEST_ZIP = 32 * MEGABYTE
@@ -37,7 +37,7 @@ class TablesLeft(Record):
 async def import_file(request: Request, player: Player, encoding: str | None = None) -> Response:
     """The body is one of many match files. It is reviewed after any that you have asked for singly."""
     _spend_an_import(request, player)
-    upload = await read_bytes(request, LARGEST_FILE, limits.UPLOAD_SECONDS), encoding
+    upload = await read_upload(request, LARGEST_FILE), encoding
     return answer(await service_of(request, Intake).add_match(player, jobs.pack_upload, upload, in_bulk=True))
 
 
@@ -45,7 +45,7 @@ async def import_file(request: Request, player: Player, encoding: str | None = N
 async def import_zip(request: Request, player: Player, encoding: str | None = None) -> Response:
     """The body is a zip archive of match files. The answer has a line for each, sent as soon as it is stored."""
     spend_a_review(request, player)
-    sources = await asyncio.to_thread(sources_in_zip, await read_bytes(request, LARGEST_ZIP, limits.UPLOAD_SECONDS))
+    sources = await asyncio.to_thread(sources_in_zip, await read_upload(request, LARGEST_ZIP))
     steps = service_of(request, Intake).add_zip(player, sources, encoding, partial(_spend_an_import, request, player))
     lines = (msgspec.json.encode(step) + b"\n" async for step in steps)
     return StreamingResponse(lines, headers={"cache-control": "no-store", "x-accel-buffering": "no"}, media_type=_LINES)

@@ -26,7 +26,7 @@ from backroom.study.backgammon.notes import Note
 from backroom.study.backgammon.review.findings import GameReview
 from backroom.study.decoding import LARGEST_FILE
 from backroom.web import limits
-from backroom.web.bodies import answer, documented, read, read_bytes
+from backroom.web.bodies import answer, documented, read, read_upload
 from backroom.web.request import address_of, asker_of, limiter_of, service_of, while_wanted
 from backroom.web.templates import PageRouter
 
@@ -48,7 +48,7 @@ async def upload(request: Request, player: Player, encoding: str | None = None) 
     The encoding of a text file is guessed unless it is given.
     """
     spend_a_review(request, player)
-    data = await read_bytes(request, LARGEST_FILE, limits.UPLOAD_SECONDS)
+    data = await read_upload(request, LARGEST_FILE)
     imported = await service_of(request, Intake).add_match(player, jobs.pack_upload, (data, encoding))
     return await show(request, player, imported.id)
 
@@ -189,7 +189,7 @@ async def position_file(
 ) -> Response:
     """The body is a position's file: an .xgp, a position saved as .sgf, or text with an ID or position text."""
     spend_a_review(request, player)
-    file = PositionFile(await read_bytes(request, LARGEST_FILE, limits.UPLOAD_SECONDS), variant, encoding)
+    file = PositionFile(await read_upload(request, LARGEST_FILE), variant, encoding)
     return answer(await service_of(request, ReviewService).consult(player, jobs.open_position_file, file))
 
 
