@@ -68,7 +68,7 @@ _OWN = {
     **reads(PLAYERS, "/api/me/inbox", "WS /api/me/inbox/stream", "/api/me/mutes", "/api/me/reviews"),
     **reads(PLAYERS, "PUT /api/me/mutes/{player_id}", "DELETE /api/me/mutes/{player_id}"),
     **reads(PLAYERS, "POST /api/me/chips/refill", answers=(409,)),
-    **writes(PLAYERS, "PATCH /api/me"),
+    **writes(SIGNED_IN, "PATCH /api/me"),
     **reads(PLAYERS, "POST /api/me/attention"),
     **reads(SIGNED_IN, "/api/me/alerts", "DELETE /api/me/alerts"),
     **writes(SIGNED_IN, "PUT /api/me/alerts"),

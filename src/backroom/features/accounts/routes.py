@@ -189,11 +189,11 @@ async def me(request: Request, _player: Player) -> Response:
 
 
 @router.patch("/me", **documented(Person, NameRequest))
-async def rename(request: Request, player: Player) -> Response:
+async def rename(request: Request, visitor: SignedIn) -> Response:
     """Changes your name, at every table."""
-    limiter_of(request).spend(limits.RENAMES_BY_PLAYER, player)
+    limiter_of(request).spend(limits.RENAMES_BY_PLAYER, visitor.person.id)
     name = (await read(request, NameRequest)).name or ""
-    return answer(await service_of(request, AccountService).rename(player, name))
+    return answer(await service_of(request, AccountService).rename(visitor.person.id, name))
 
 
 def _signed_in(request: Request, person: Person, token: str) -> Response:
