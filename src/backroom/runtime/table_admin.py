@@ -55,9 +55,6 @@ class TableAdmin:
         """Refuses terms on which so many people could not be given a table."""
         opening.check_company(self._new_table(game, options, NO_RAKE), [Seat()] * seat_count)
 
-    def open(self, connection: Connection, asked: ArrangedTable) -> str:
-        return self.open_all(connection, [asked])[0]
-
     def open_all(self, connection: Connection, arrangements: Sequence[ArrangedTable]) -> list[str]:
         """Gives their ids. It takes a few round trips, however many they are."""
         rake, now, commits = self._hooks.rake(connection), heartbeat.room_time(connection), []
@@ -82,9 +79,6 @@ class TableAdmin:
         if not 0 < seconds <= MOST_SECONDS_ADDED:
             raise BadInput(f"The time to add is from 1 to {MOST_SECONDS_ADDED:,} seconds.")
         self._alter(connection, table_id, partial(_add_time, seconds=seconds, player=player))
-
-    def remove(self, connection: Connection, table_id: str, player: PlayerId) -> None:
-        self._alter(connection, table_id, partial(_remove, player=player))
 
     def remove_everywhere(self, connection: Connection, player: PlayerId) -> None:
         players.lock(connection, [player])

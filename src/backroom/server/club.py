@@ -50,7 +50,7 @@ class Club:
         self.table_admin = TableAdmin(games, HOOKS)
         self.accounts = AccountService(database, cache.pubsub, self.tables)
         self.personal_data = PersonalDataService(cache, self.accounts, self.table_admin)
-        self.admin = AdminService(database, self.accounts.token_cache, self.table_admin)
+        self.admin = AdminService(database, self.table_admin)
         self.chips = ChipService(database)
         self.chat = ChatService(cache)
         self.lobby = LobbyService(cache)

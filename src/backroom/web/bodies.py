@@ -88,7 +88,8 @@ def documented(answers: Any, takes: type[Record] | None = None) -> dict[str, Any
 def documented_file(media_type: str) -> dict[str, Any]:
     """As `documented`, for a route that gives a file."""
     arguments = documented(str)
-    arguments["responses"][200] = {"content": {media_type: {"schema": {"type": "string", "format": "binary"}}}}
+    schema = {"type": "string"} | ({} if media_type == "text/plain" else {"format": "binary"})
+    arguments["responses"][200] = {"content": {media_type: {"schema": schema}}}
     return arguments
 
 

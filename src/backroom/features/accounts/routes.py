@@ -46,13 +46,13 @@ TOKENS_BY_PLAYER = Rate("new API tokens", 30, 3600)
 
 router = APIRouter(prefix="/api", tags=["accounts"])
 
-# Each claims to be the ones after it too.
-_BROWSERS = {"Edg": "Edge", "OPR": "Opera", "Firefox": "Firefox", "FxiOS": "Firefox", "CriOS": "Chrome"}
 
 pages = PageRouter()
 _OWN_PAGE = re.compile(r"/(?!/|sign-in|sign-up|api/)[\w\-./?=&%+:,~]*", re.ASCII)  # never another site's
 
 
+# Each claims to be the ones after it too.
+_BROWSERS = {"Edg": "Edge", "OPR": "Opera", "Firefox": "Firefox", "FxiOS": "Firefox", "CriOS": "Chrome"}
 _BROWSERS |= {"Chrome": "Chrome", "Safari": "Safari"}
 _SYSTEMS = {"iPhone": "iPhone", "iPad": "iPad", "Android": "Android", "CrOS": "ChromeOS", "Windows": "Windows"}
 _SYSTEMS |= {"Mac OS": "macOS", "Linux": "Linux"}

@@ -22,7 +22,7 @@ class TokenCache:
     def __init__(self, database: Database, pubsub: PubSub) -> None:
         self._database, self._pubsub = database, pubsub
         self.changes = 0
-        """Rises whenever an answer that he gave may have ceased to be true."""
+        """Rises whenever an answer that it gave may have ceased to be true."""
         self._club_settings: ClubSettings | None = None
         self._visitors: dict[str, Visitor] = {}  # by the token's digest
         self._digests: dict[PlayerId, set[str]] = {}

@@ -6,7 +6,6 @@ from backroom.features.accounts.access import ClubSettings
 from backroom.features.accounts.invitations import ClubInvitation, NewInvitation
 from backroom.features.accounts.membership import SignUpDetails, find_player
 from backroom.features.accounts.names import read_name
-from backroom.features.accounts.token_cache import TokenCache
 from backroom.features.admin import audit_log, players, set_up, settings
 from backroom.features.admin.audit_log import AuditLine
 from backroom.features.admin.players import ChipGrant, PlayerChange
@@ -24,8 +23,8 @@ MOST_PLAYERS_LISTED = 100
 
 
 class AdminService:
-    def __init__(self, database: Database, token_cache: TokenCache, table_admin: TableAdmin) -> None:
-        self._database, self._token_cache, self._table_admin = database, token_cache, table_admin
+    def __init__(self, database: Database, table_admin: TableAdmin) -> None:
+        self._database, self._table_admin = database, table_admin
 
     async def new_set_up_link(self) -> str | None:
         return await self._database.write(set_up.new_link)
@@ -41,9 +40,6 @@ class AdminService:
             hashed = await passwords.hash_of(passwords.read_password(asked.password, name))
             account = SignUpDetails(name, hashed, None, browser)
         return await self._database.write(set_up.set_up, player, asked, account)
-
-    async def club_settings(self) -> ClubSettings:
-        return await self._token_cache.club_settings()
 
     async def change_settings(self, actor: PlayerId | None, change: ClubSettingsChange) -> ClubSettings:
         return await self._database.write(settings.change_settings, actor, change)

@@ -11,7 +11,6 @@ from backroom.core.records import Record
 from backroom.features.accounts.names import read_line
 from backroom.features.chat import reports, repository
 from backroom.features.chat.channels import Channels
-from backroom.features.chat.reports import made_by
 from backroom.features.chat.views import ChatLine, NewReport
 from backroom.runtime.clock import wall_time
 from backroom.runtime.encoding import to_text
@@ -162,7 +161,7 @@ def export_player(connection: Connection, player: PlayerId) -> ChatExport:
         muted=repository.muted_by(connection, player),
         reports=[
             OwnReport(report.table_id, report.reported_id, report.reason, report.created_at / 1000)
-            for report in made_by(connection, player)
+            for report in reports.made_by(connection, player)
         ],
     )
 

@@ -74,7 +74,7 @@ class DrillService:
         return DeckQueue(view, NextCard(card.id, question))
 
     async def answer(self, player: PlayerId, card_id: str, choice: str) -> CardVerdict:
-        card = await self._database.read(repository.find, player, card_id) if card_id.isalnum() else None
+        card = await self._database.read(repository.find, player, card_id)
         if card is None:
             raise NotFound("You have no such card.")
         [shown] = await self._database.read(_flashcards, player, [card])

@@ -1,6 +1,5 @@
 """The tutor at a table. A blunder that it catches becomes a card."""
 
-from contextlib import suppress
 from typing import cast, get_args
 
 from backroom.core.errors import BadInput
@@ -14,7 +13,6 @@ from backroom.runtime.errors import NotYours, Stale
 from backroom.runtime.live.table_cache import TableCache
 from backroom.runtime.model.events import PlayerId
 from backroom.runtime.player_view import PlayerView
-from backroom.store.errors import Conflict
 from backroom.study.backgammon.learn.decision import Decision, DecisionKind
 
 
@@ -27,11 +25,10 @@ class LearnService:
     ) -> jobs.TutorAdvice | None:
         """A hint, or a warning if `choice` is a blunder. The table is only read, so no later throw is drawn."""
         decision = await self._decision_due(player, table_id, prompt_id)
-        advise = await self._reviews.consult(player, jobs.advise, jobs.IntendedChoice(decision, choice))
-        if advise and not advise.verdict.right:
-            with suppress(Conflict):  # another node has just added it
-                await self._database.write(repository.add_blunder, player, to_text(decision), wall_time())
-        return advise
+        advice = await self._reviews.consult(player, jobs.advise, jobs.IntendedChoice(decision, choice))
+        if advice and not advice.verdict.right:
+            await self._database.write(repository.add_blunder, player, to_text(decision), wall_time())
+        return advice
 
     async def _decision_due(self, player: PlayerId, table_id: str, prompt_id: str) -> Decision:
         stored = (await self._table_cache.table(table_id)).stored

@@ -5,9 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
-from backroom.features.accounts.identity import (
-    SignedIn,
-)
+from backroom.features.accounts.identity import SignedIn
 from backroom.features.accounts.routes import PASSWORDS_BY_PLAYER, signed_out
 from backroom.features.personal_data.service import PersonalDataService
 from backroom.runtime.requests import Request as Body

@@ -26,14 +26,12 @@ from backroom.study.backgammon.notes import Note
 from backroom.study.backgammon.review.findings import GameReview
 from backroom.study.decoding import LARGEST_FILE
 from backroom.web import limits
-from backroom.web.bodies import answer, documented, read, read_upload
+from backroom.web.bodies import answer, documented, documented_file, read, read_upload
 from backroom.web.request import address_of, asker_of, limiter_of, service_of, while_wanted
 from backroom.web.templates import PageRouter
 
 _FILE = {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 FILE_BODY = {"requestBody": _FILE}
-_DOWNLOAD = documented(str)
-_DOWNLOAD["responses"][200] = {"content": {"text/plain": {"schema": {"type": "string"}}}}
 
 Asked = TypeVar("Asked")
 
@@ -139,7 +137,7 @@ async def deepen(request: Request, player: Player, review_id: str, place: int, i
     return answer(await service.deepen(player, review_id, place, index, effort))
 
 
-@router.get("/reviews/{review_id}/match.{suffix}", **_DOWNLOAD)
+@router.get("/reviews/{review_id}/match.{suffix}", **documented_file("text/plain"))
 async def download(request: Request, viewer: Viewer, review_id: str, suffix: Literal["mat", "sgf", "json"]) -> Response:
     """The match as a file. An .sgf has the analysis, and it and a .json have your own notes."""
     limiter_of(request).spend(limits.REVIEWS_BY_ADDRESS, address_of(request))

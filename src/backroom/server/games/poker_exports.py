@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 from fastapi import APIRouter, Request, Response
@@ -19,7 +19,7 @@ from backroom.runtime.views import TableView
 from backroom.study.poker.history import histories
 from backroom.study.poker.phh import write_phh, write_phhs
 from backroom.study.poker.pokerstars import StarsTable, distinct_names, write_stars
-from backroom.web.bodies import documented
+from backroom.web.bodies import documented_file
 from backroom.web.limits import Rate
 from backroom.web.request import address_of, limiter_of, run_job, service_of
 
@@ -33,13 +33,7 @@ _ID_SHOWN = 6  # of its letters: histories get posted, and a private table's id 
 Format = Literal["phh", "phhs", "txt"]
 
 
-def _documented_as_text() -> dict[str, Any]:
-    arguments = documented(str)
-    arguments["responses"][200] = {"content": {"text/plain": {"schema": {"type": "string"}}}}
-    return arguments
-
-
-@router.get("/hands.{suffix}", **_documented_as_text())
+@router.get("/hands.{suffix}", **documented_file("text/plain"))
 async def hands(
     request: Request, viewer: Viewer, table_id: str, suffix: Literal["phhs", "txt"], through: int | None = None
 ) -> Response:
@@ -47,7 +41,7 @@ async def hands(
     return await _export(request, viewer, table_id, suffix, through, MOST_HANDS)
 
 
-@router.get("/hands/{number}.{suffix}", **_documented_as_text())
+@router.get("/hands/{number}.{suffix}", **documented_file("text/plain"))
 async def hand(request: Request, viewer: Viewer, table_id: str, number: int, suffix: Literal["phh", "txt"]) -> Response:
     """One finished hand, from 1: as PHH or PokerStars-style text."""
     return await _export(request, viewer, table_id, suffix, number, 1)
