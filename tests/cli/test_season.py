@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import zipfile
 
 import pytest
@@ -56,14 +57,22 @@ def test_a_bad_file_stops_nothing_and_a_wrong_name_is_answered_with_the_right_on
 
 def test_a_damaged_kept_review_is_made_again(run, tmp_path):
     first = run("season", "mine", "--player", "Ann", "--json").stdout
-    for path in (tmp_path / "reviews").glob("*.games"):
+    for path in (tmp_path / "reviews").glob("*/*.games"):
         path.write_bytes(b"cut short")
     assert run("season", "mine", "--player", "Ann", "--json", "--csv", "out.csv").stdout == first
 
 
+def test_the_reviews_of_a_version_that_is_no_longer_used_are_dropped(run, tmp_path):
+    for name in ("old", "recent"):
+        (tmp_path / "reviews" / name).mkdir(parents=True)
+    os.utime(tmp_path / "reviews/old", (0, 0))
+    run("season", "mine", "--player", "Ann")
+    assert [(tmp_path / "reviews" / name).exists() for name in ("old", "recent")] == [False, True]
+
+
 def test_the_csv_has_a_row_for_each_decision_and_no_formula(run, tmp_path):
     escaped = mischief("A1").replace("\\", "\\\\").replace("]", "\\]")
-    (tmp_path / "@a.sgf").write_text(COMMENTED.replace("Bob", escaped).replace("Make the", "-1+1"))
+    (tmp_path / "@a.sgf").write_text(COMMENTED.replace("Bob", escaped).replace("Make the", "-1+1;=2"))
     report = json.loads(run("season", "@a.sgf", "mine", "--player", "Ann", "--csv", "out.csv", "--json").stdout)
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
@@ -71,7 +80,7 @@ def test_the_csv_has_a_row_for_each_decision_and_no_formula(run, tmp_path):
     assert [rows[0][name] for name in ("file", "opponent", "comment")] == [
         "'@a.sgf",
         "'" + mischief("A1"),
-        "'-1+1 point [really]",
+        "'-1+1;'=2 point [really]",
     ]
 
 

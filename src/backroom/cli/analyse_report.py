@@ -106,7 +106,8 @@ def _identity(path: Path | str) -> str:
 def _lines(name: str, result: Reviewed) -> Iterator[str]:
     match = result.match
     kind = f"match to {match.length}" if match.length else "money play"
-    yield f"{name}: {kind}, {len(match.games)} game{'s' * (len(match.games) != 1)}, {match.rolls} rolls"
+    games, rolls = len(match.games), match.rolls
+    yield f"{name}: {kind}, {games} game{'s' * (games != 1)}, {rolls} roll{'s' * (rolls != 1)}"
     yield from _table(result.summary)
     judged = [
         (review.game.number, action, found)

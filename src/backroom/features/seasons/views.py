@@ -8,6 +8,7 @@ from backroom.core.records import Record
 from backroom.features.seasons.points import ClubSeasonPlan, ClubSeasonRow
 from backroom.features.tournaments.model import Stage
 from backroom.features.tournaments.plan import Format
+from backroom.study.names import without_formulas
 
 # What a spreadsheet would run, such as =1+1, or take for a number, a date or a truth.
 _NOT_TAKEN_FOR_TEXT = re.compile(
@@ -55,6 +56,4 @@ def _number(points: float) -> float:
 
 
 def _as_text(words: str) -> str:
-    """An apostrophe marks it as text. In some countries a spreadsheet begins a new cell at each semicolon."""
-    words = re.sub(r';(?=[\s"]*[-=+@])', ";'", words)
-    return f"'{words}" if _NOT_TAKEN_FOR_TEXT.match(words) else words
+    return without_formulas(f"'{words}" if _NOT_TAKEN_FOR_TEXT.match(words) else words)

@@ -10,8 +10,7 @@ from backroom.core.records import Record
 from backroom.study.backgammon.review.decisions import JudgedAction, decisions_in
 from backroom.study.backgammon.review.findings import GameReview
 from backroom.study.backgammon.review.summary import Outline
-
-_FORMULA_STARTS = ("=", "+", "-", "@")
+from backroom.study.names import without_formulas
 
 
 class DecisionRow(Record):
@@ -97,9 +96,5 @@ def write_csv(rows: Iterable[tuple[str, DecisionRow]], file: TextIO) -> None:
     """Each row comes with the name of its match's file."""
     writer = csv.writer(file)
     writer.writerow(["file", *DecisionRow.__struct_fields__])
-    writer.writerows(map(_as_text, (name, *astuple(row))) for name, row in rows)
-
-
-def _as_text(cell: object) -> object:
-    """A spreadsheet would run a name or a comment that begins as a formula does."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS) else cell
+    for name, row in rows:
+        writer.writerow(without_formulas(cell) if isinstance(cell, str) else cell for cell in (name, *astuple(row)))

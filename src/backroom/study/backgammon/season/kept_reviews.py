@@ -1,6 +1,8 @@
 """The reviews that `backroom season` keeps in the user's cache, so that it reviews no file twice."""
 
 import hashlib
+import shutil
+import time
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +20,7 @@ from backroom.study.backgammon.review.summary import Outline
 from backroom.study.backgammon.season.index import GameIndex, index_game
 
 _JUDGING_CODE = ("games/backgammon", "engine/backgammon", "study/backgammon")
+_SECONDS_KEPT_UNUSED = 30 * 24 * 3600  # for the reviews of another version
 
 
 class KeptReview(Record):
@@ -33,20 +36,19 @@ class KeptReviews:
     """A review is known by the file's bytes, the depth, and the code and networks that made it."""
 
     def __init__(self, *terms: object) -> None:
-        self._folder = cache_folder() / "reviews"
-        self._stamp = hashlib.sha256(repr(terms).encode())
-        package = Path(backroom.__file__).parent
-        for path in sorted(path for folder in _JUDGING_CODE for path in (package / folder).rglob("*.*")):
-            if path.suffix != ".pyc":
-                self._stamp.update(path.read_bytes())
+        self._folder = cache_folder() / "reviews" / _version()
+        self._terms = repr(terms).encode()
         self._unwritten: dict[str, bytes] = {}
         with suppress(OSError):
-            self._folder.mkdir(mode=0o700, exist_ok=True)
+            self._folder.parent.mkdir(mode=0o700, exist_ok=True)
+            self._folder.mkdir(exist_ok=True)
+            self._folder.touch()
+            for other in self._folder.parent.iterdir():
+                if other.stat().st_mtime < time.time() - _SECONDS_KEPT_UNUSED:
+                    shutil.rmtree(other)
 
     def key_of(self, data: bytes) -> str:
-        digest = self._stamp.copy()
-        digest.update(data)
-        return digest.hexdigest()[:32]
+        return hashlib.sha256(self._terms + data).hexdigest()[:32]
 
     def find(self, key: str) -> KeptReview | None:
         stored = read_whole(self._folder / f"{key}.index")
@@ -66,3 +68,11 @@ class KeptReviews:
     def games(self, key: str) -> list[GameReview]:
         stored = self._unwritten.get(key) or read_whole(self._folder / f"{key}.games") or b""
         return msgspec.json.decode(zlib.decompress(stored), type=list[GameReview])
+
+
+def _version() -> str:
+    package, digest = Path(backroom.__file__).parent, hashlib.sha256()
+    for path in sorted(path for folder in _JUDGING_CODE for path in (package / folder).rglob("*.*")):
+        if path.suffix != ".pyc":
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
