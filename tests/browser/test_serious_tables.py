@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.looks import FRAME, OFF_SCREEN, SCROLLS, serious_faults
+from tests.browser.test_table_shell import act
 from tests.browser.visitor import DESKTOP, PHONE, PHONE_ON_ITS_SIDE
 from tests.server.client import Client
 
@@ -66,6 +67,11 @@ def test_a_stakes_table_takes_a_buy_in_and_a_pause_and_keeps_spectators_quiet(vi
     ann.page.locator("#chat").get_by_role("button", name="Unmute").click()
     ann.page.get_by_role("switch", name="Mute").uncheck()
     expect(ann.page.locator(".chat-line").first).to_be_visible()
+
+    expect(cy.page.locator("#chat-text")).to_have_attribute("placeholder", "Only spectators will see it")
+    act(ben, "leave")
+    expect(cy.page.locator("#chat-text")).to_have_attribute("placeholder", "Say something")
+    expect(ann.page.locator("#chat-lines")).to_contain_text("Double")
 
 
 def test_a_time_out_is_explained_once(visit, room):

@@ -171,6 +171,7 @@ def test_a_review_asks_who_you_were_and_says_why_a_download_failed(visit):
     refusal = {"code": "rate-limited", "detail": "Too many reviews."}
     page.route("**/match.sgf", lambda route: route.fulfill(status=429, json=refusal))
     page.click("#download")
+    expect(page.locator(".choice-list")).to_have_css("display", "grid")
     page.get_by_role("link", name=".sgf").click()
     expect(page.locator("#toast")).to_have_text("Too many reviews.")
     page.click("#download")

@@ -54,8 +54,9 @@ export class Chat {
     this.#socket.reconnect();
   }
 
-  /** When the table ends. What its spectators said may have been kept from the players until then. */
-  showWhatWasKept() {
+  /** When the table ends. What its spectators say may have been kept from the players until then. */
+  openToAll() {
+    this.#applySettings();
     if (this.shell.hasSat && isSerious(this.shell.table)) this.reload();
   }
 

@@ -131,7 +131,7 @@ export class Shell {
     if (namesChanged(before, table)) this.view.moves?.redraw();
     const hasEnded = table.over && !before.over;
     if (namesChanged(before, table)) this.chat?.reload();
-    else if (hasEnded) this.chat?.showWhatWasKept();
+    else if (hasEnded) this.chat?.openToAll();
     setClocks(table);
     // A crowd of spectators would all ask at once.
     sleep(hasEnded && !this.hasSat ? SPECTATORS_DELAY_MS * Math.random() : 0)

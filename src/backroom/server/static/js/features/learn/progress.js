@@ -1,6 +1,6 @@
 /** How far a learner has got, kept in his browser, and the game with the tutor that comes next. */
 
-import { toast } from "../../lib/dialogs.js";
+import { once } from "../../lib/dialogs.js";
 import { identify } from "../../lib/identity.js";
 import { openTable } from "../../lib/receipts.js";
 import { changeSettings } from "../../lib/settings.js";
@@ -29,12 +29,9 @@ export function tallyWords(trainer) {
   return asked ? `${right} of ${asked} right${streak > 2 ? ` · ${streak} in a row` : ""}` : "";
 }
 
-export async function playWithTutor() {
+/** A button's listener. */
+export const playWithTutor = once(async () => {
   changeSettings({ tutor: true });
-  try {
-    await identify();
-    await openTable("/tables", { game: "standard", seats: ["me", "bot:beginner"], options: { length: 3 } });
-  } catch (error) {
-    toast(error);
-  }
-}
+  await identify();
+  await openTable("/tables", { game: "standard", seats: ["me", "bot:beginner"], options: { length: 3 } });
+});
