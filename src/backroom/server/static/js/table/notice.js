@@ -1,9 +1,9 @@
 /** The card over the stage: the waiting room before play, a stop in it, and the result after it. */
 
 import { byId, fill, html, icon, keepingFocus } from "../lib/dom.js";
+import { pauseCard } from "./pauses.js";
 import { standings } from "./players.js";
 import { resultOf } from "./result-card.js";
-import { pauseCard } from "./room-events.js";
 import { waitingRoom } from "./waiting-room.js";
 
 /** @import {Table} from "../lib/api.js" */

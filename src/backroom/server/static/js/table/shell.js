@@ -20,8 +20,9 @@ import { setClocks } from "./clocks.js";
 import { EventStream } from "./event-stream.js";
 import { latestEvents } from "./history.js";
 import { showNotice } from "./notice.js";
+import { showProposal } from "./pauses.js";
 import { refreshStandings } from "./players.js";
-import { remarkOn, remarkOnRestore, showProposal, showRemark } from "./room-events.js";
+import { remarkOn, remarkOnRestore, showRemark } from "./remarks.js";
 
 /** @import {Person, PromptView} from "../lib/api-types.js" */
 /** @import {Answer, Table, TableEvent} from "../lib/api.js" */

@@ -3,7 +3,8 @@
 import { toast } from "../../lib/dialogs.js";
 import { byId, fill, html } from "../../lib/dom.js";
 import { patch } from "../../lib/patch.js";
-import { Importer, listenForFiles } from "../reviews/importer.js";
+import { listenForFiles } from "../reviews/drop-zone.js";
+import { Importer } from "../reviews/importer.js";
 import { drawNotices, Loader, loadWithOwnTables } from "./frame.js";
 import { ReportView, summaryOf } from "./report.js";
 import { dateWords, NAMES, queryText } from "./words.js";

@@ -4,7 +4,7 @@ import { gameName } from "../../lib/catalogue.js";
 import { formatChips, signedChips } from "../../lib/chips.js";
 import { dieIcon } from "../../lib/dice.js";
 import { html } from "../../lib/dom.js";
-import { showRemark } from "../../table/room-events.js";
+import { showRemark } from "../../table/remarks.js";
 import { Narrator } from "./narration.js";
 import { isCutShort, notation } from "./play-words.js";
 

@@ -1,118 +1,14 @@
 /** The equity calculator. Its address always holds the question, so that it can be shared. */
 
 import { request } from "../../lib/api.js";
-import { cardChip, cardFace, cardName } from "../../lib/cards/deck.js";
-import { byId, fill, html, svg } from "../../lib/dom.js";
+import { cardChip } from "../../lib/cards/deck.js";
+import { byId, fill, html } from "../../lib/dom.js";
 import { control } from "../../lib/forms.js";
-import { counted, percent } from "../../lib/words.js";
-import { ALL_HANDS, openRangeGrid, TYPING } from "./range-grid.js";
+import { counted } from "../../lib/words.js";
+import { CardLine, ONLY_CARDS } from "./card-line.js";
+import { RANKS } from "./hand-classes.js";
 
-/** @import {NamedEquity} from "../../lib/api-types.js" */
 /** @import {Field} from "../../lib/forms.js" */
-
-const SIGNS = "♣♦♥♠";
-/** The last may be only half typed. */
-const ONLY_CARDS = /^[\s,;]*((10|[2-9TJQKA])[cdhs♣♦♥♠][\ufe0e\ufe0f]?[\s,;]*)*(10?|[2-9TJQKA])?$/i;
-
-class CardLine {
-  #slots = html("div.slots");
-  #worth = html("div.worth");
-  #changed;
-
-  /**
-   * @param {string} label @param {string} text @param {() => number} room How many cards it can hold.
-   * @param {(line: CardLine, edited: boolean) => void} changed Told when it is edited, or only chosen.
-   * @param {() => boolean} takesRange
-   */
-  constructor(label, text, room, changed, takesRange = () => false) {
-    this.takesRange = takesRange;
-    this.label = label;
-    this.room = room;
-    this.#changed = changed;
-    const listeners = { oninput: () => changed(this, true), onfocus: () => changed(this, false) };
-    this.box = html("input", { type: "text", value: text, ...TYPING, ...listeners });
-    const field = html("label", html("span.field-name", label), this.box);
-    this.element = html("div.card-line", this.#slots, field);
-  }
-
-  get isRange() {
-    const text = this.box.value;
-    return this.takesRange() && (!ONLY_CARDS.test(text) || this.#cardsNamed().length > this.room());
-  }
-
-  get cards() {
-    return this.isRange ? [] : this.#cardsNamed();
-  }
-
-  /** Those that can be made out. The room says what is wrong with the rest. */
-  #cardsNamed() {
-    const plain = this.box.value.replaceAll("10", "T").replace(/[♣♦♥♠]/g, (sign) => "cdhs"[SIGNS.indexOf(sign)]);
-    return (plain.match(/[2-9TJQKA][cdhs]/gi) ?? []).map(([rank, suit]) => rank.toUpperCase() + suit.toLowerCase());
-  }
-
-  set cards(cards) {
-    this.box.value = cards.join(" ");
-  }
-
-  get isFull() {
-    return this.isRange || this.cards.length >= this.room();
-  }
-
-  /** @param {string} card */
-  drop(card) {
-    this.cards = this.cards.filter((each) => each !== card);
-    this.#changed(this, true);
-  }
-
-  /** @param {boolean} active Whether the deck deals to it. */
-  draw(active) {
-    const { cards, label } = this;
-    const held = cards.map((card) =>
-      html(
-        "button",
-        { "aria-label": `Remove the ${cardName(card)}`, tabindex: -1, onclick: () => this.drop(card) },
-        cardFace(card),
-      ),
-    );
-    const blanks = Array.from({ length: this.room() - cards.length }, () =>
-      html("button", {
-        "aria-label": `${label}: pick a card`,
-        tabindex: -1,
-        onclick: () => this.#changed(this, false),
-      }),
-    );
-    const grid = { "aria-label": `${label}: pick a range`, onclick: () => this.#pickRange() };
-    const range = this.takesRange() && html("button.range-button", grid, html("i"), "Range");
-    fill(this.#slots, ...(this.isRange ? [] : [...held, ...blanks]), range);
-    this.element.classList.toggle("range", this.isRange);
-    this.element.classList.toggle("active", active);
-  }
-
-  #pickRange() {
-    openRangeGrid(`${this.label}'s range`, this.box.value, (text) => {
-      this.box.value = text;
-      this.#changed(this, true);
-    });
-  }
-
-  /** @param {NamedEquity | undefined} worth */
-  showWorth(worth) {
-    this.element.append(this.#worth);
-    if (!worth) return fill(this.#worth);
-    fill(
-      this.#worth,
-      html("strong", percent(worth.equity)),
-      html("span", `Wins ${percent(worth.win)}, splits ${percent(worth.tie)}`),
-      svg("svg", { "aria-hidden": "true" }, svg("rect", { width: percent(worth.equity), height: "100%" })),
-      worth.holding && html("span.soft", worth.holding),
-      worth.range_size &&
-        html(
-          "span.soft",
-          `${counted(Math.round(10 * worth.range_size) / 10, "hand")} of ${ALL_HANDS.toLocaleString("en")}`,
-        ),
-    );
-  }
-}
 
 /** @type {Field} */
 const GAME = {
@@ -138,7 +34,7 @@ const firstWithRoom = () => lines().find((line) => !line.isFull) ?? dead;
 let active = firstWithRoom();
 let timer = 0;
 
-const deck = [..."shdc"].flatMap((suit) => [..."AKQJT98765432"].map((rank) => rank + suit));
+const deck = [..."shdc"].flatMap((suit) => RANKS.map((rank) => rank + suit));
 // The boxes are the keyboard's way in, so the deck is not 52 stops for the Tab key.
 const buttons = deck.map((card) =>
   html("button", { "data-card": card, tabindex: -1, onclick: () => pick(card) }, cardChip(card)),

@@ -5,26 +5,18 @@ import { openDialog } from "../../lib/dialogs.js";
 import { fill, html } from "../../lib/dom.js";
 import { labelled } from "../../lib/forms.js";
 import { counted, percent } from "../../lib/words.js";
+import { ALL_HANDS, CLASSES, handsIn, RANKS } from "./hand-classes.js";
 
 /** @import {RangeCell} from "../../lib/api-types.js" */
 
 export const TYPING = { maxlength: 20000, autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
-export const ALL_HANDS = 1326;
 
-const RANKS = [..."AKQJT98765432"];
 const PATIENCE_MS = 150;
-/** Row by row, with the suited hands above the diagonal. */
-const NAMES = RANKS.flatMap((one, row) =>
-  RANKS.map((other, column) => (row < column ? `${one}${other}s` : row > column ? `${other}${one}o` : one + other)),
-);
 /** Those that can be written as a run, each with its best first. */
 const RUNS = [
   RANKS.map((rank) => rank + rank),
   ...[..."so"].flatMap((suited) => RANKS.map((top, place) => RANKS.slice(place + 1).map((low) => top + low + suited))),
 ];
-
-/** @param {string} name */
-const handsIn = (name) => ({ s: 4, o: 12 })[name.slice(2)] ?? 6;
 
 /** As short as players write it. A class that is only partly in keeps its own spelling. @param {Record<string, RangeCell>} cells */
 function textOf(cells) {
@@ -43,7 +35,7 @@ function textOf(cells) {
 class RangeGrid {
   /** @type {Record<string, RangeCell> | null} None while the text has not been read. */
   #cells = null;
-  #buttons = NAMES.map((name) => html("button", { "data-class": name, tabindex: -1 }, name));
+  #buttons = CLASSES.map((name) => html("button", { "data-class": name, tabindex: -1 }, name));
   #grid = html("div.range-grid", { role: "group", "aria-label": "Starting hands" }, ...this.#buttons);
   #size = html("p", { id: "range-size", role: "status" });
   #slider = html("input", { type: "range", id: "range-best", min: 0, max: 100, step: 1, value: 0 });
@@ -69,7 +61,7 @@ class RangeGrid {
     this.#grid.onlostpointercapture = () => (this.#adding = null);
     // A screen reader's press comes with no pointer.
     for (const [place, button] of this.#buttons.entries())
-      button.onclick = ({ detail }) => detail || this.#paint(NAMES[place], button.ariaPressed !== "true");
+      button.onclick = ({ detail }) => detail || this.#paint(CLASSES[place], button.ariaPressed !== "true");
     this.#read();
   }
 
@@ -122,11 +114,11 @@ class RangeGrid {
   /** @param {Record<string, RangeCell>} cells */
   #draw(cells) {
     this.#buttons.forEach((button, place) => {
-      const share = cells[NAMES[place]]?.share ?? 0;
+      const share = cells[CLASSES[place]]?.share ?? 0;
       button.ariaPressed = share === 1 ? "true" : share ? "mixed" : "false";
       button.style.setProperty("--share", percent(share));
     });
-    const hands = NAMES.reduce((total, name) => total + (cells[name]?.share ?? 0) * handsIn(name), 0);
+    const hands = CLASSES.reduce((total, name) => total + (cells[name]?.share ?? 0) * handsIn(name), 0);
     if (!this.#slider.matches(":active, :focus")) this.#slider.valueAsNumber = (100 * hands) / ALL_HANDS;
     const size = `${counted(Math.round(hands * 10) / 10, "hand")}, ${percent(hands / ALL_HANDS)}`;
     this.#say(hands ? size : "Tap or drag. With none, it is any hand.");

@@ -1,32 +1,17 @@
 /** What a player does with his seat: sit out, show his cards, add chips, look back, and leave. */
 
-import { formatChips } from "../../lib/chips.js";
-import { openDialog } from "../../lib/dialogs.js";
-import { dataTable, html, keepingFocus, update } from "../../lib/dom.js";
-import { counted } from "../../lib/words.js";
-import { choose } from "../../table/choices.js";
-import { levelLabel, nextRise, showLevels } from "./levels.js";
-import { nameAt, ordinal, stakesOf } from "./narration.js";
+import { html, keepingFocus, update } from "../../lib/dom.js";
+import { choose, findChoice } from "../../table/choices.js";
+import { levelLabel, showLevels } from "./levels.js";
+import { showPrizes } from "./prizes.js";
 
 /** @import {Table} from "../../lib/api.js" */
 /** @import {Shell} from "../../table/shell.js" */
-/** @import {PokerView, Tournament} from "./api-types.js" */
+/** @import {PokerView} from "./api-types.js" */
 /** @import {SeatAction} from "./bet-controls.js" */
 
 /** The prompts that are answered from the upper row of the controls. */
 const ASKED_ABOVE = ["rebuy", "runs", "game"];
-
-/** @param {Table<PokerView>} table @param {Tournament} tournament */
-function poolWords({ view, options, seats }, { entries, rebuys, takes_late_entries }) {
-  const paid = [counted(entries, "entry", "entries"), ...(rebuys ? [counted(rebuys, "rebuy")] : [])].join(" and ");
-  const mine = view.players.find(({ seat }) => seat === view.seat)?.rebuys_left;
-  const until = `to the end of level ${options.open_levels}`;
-  const open = [
-    mine && `You may rebuy ${counted(mine, "more time")}, ${until}.`,
-    takes_late_entries && seats.some((seat) => seat.open) && `Late entry is open ${until}.`,
-  ];
-  return [`The prizes come from ${paid}.`, ...open].filter(Boolean).join(" ");
-}
 
 export class SeatControls {
   element = html("div.chair-tools");
@@ -86,7 +71,7 @@ export class SeatControls {
           html("span", ...levelLabel(table, timed)),
         ),
       ...(isSeated ? own : []),
-      view.tournament && html("button.button", { id: "prizes", onclick: () => this.#showPrizes() }, "Prizes"),
+      view.tournament && html("button.button", { id: "prizes", onclick: () => showPrizes(this.#still) }, "Prizes"),
       html("a.button", { id: "hands", href: `/tables/${id}/hands`, target: "_blank" }, "Hands"),
       my_seats.length > 0 &&
         html("a.button", { id: "review", href: `/tables/${id}/hands/review`, target: "_blank" }, "Review"),
@@ -109,11 +94,7 @@ export class SeatControls {
 
   /** Always in the newest table, since the stage may be a hand behind. @param {string[]} ids */
   #find(ids) {
-    for (const prompt of [this.#shell.table.prompt, this.#shell.table.extras]) {
-      const choice = prompt?.choices.find(({ id }) => ids.includes(id));
-      if (prompt && choice) return { prompt, choice };
-    }
-    return null;
+    return ids.map((id) => findChoice(this.#shell.table, id)).find(Boolean);
   }
 
   /** @param {string[]} ids */
@@ -126,44 +107,5 @@ export class SeatControls {
     const isFreeRebuy = id === "rebuy" && min === max && !this.#shell.table.options.stakes;
     if (isFreeRebuy) this.#shell.act(found.prompt, { choice: id, amount: min });
     else choose(this.#shell, id);
-  }
-
-  #showPrizes() {
-    const table = this.#still;
-    const { tournament, players, deal, terms, ending } = table.view;
-    if (!tournament) return;
-    const { level, prizes, places } = tournament;
-    // Chips in the pot are nobody's yet, so a hand in play changes no standing.
-    const inHand = deal && !deal.outcome ? deal.entrants : [];
-    const playing = players
-      .filter(({ place }) => !place)
-      .map(({ participant, stack }) => ({
-        participant,
-        stack: inHand.find((each) => each.participant === participant)?.began ?? stack,
-      }))
-      .sort((one, other) => other.stack - one.stack);
-    /** @param {number} place @param {number} participant @param {string} stack @param {number} [prize] */
-    const row = (place, participant, stack, prize) =>
-      html(
-        "tr",
-        ...[ordinal(place), nameAt(table, participant), stack, prize ? formatChips(prize) : ""].map((cell) =>
-          html("td", cell),
-        ),
-      );
-    const rows = [
-      ...playing.map(({ participant, stack }, above) => row(above + 1, participant, formatChips(stack), prizes[above])),
-      ...places
-        .toSorted((one, other) => one.place - other.place)
-        .map(({ place, participant, prize }) => row(place, participant, "–", prize)),
-    ];
-    const rise = ending ? "" : nextRise(tournament);
-    const heads = ["Place", "Player", "Stack", "Prize"].map((head) => html("th", { scope: "col" }, head));
-    openDialog(
-      "Prizes",
-      rise !== "" && html("p", `Level ${level}: ${stakesOf(terms)}. Next, ${rise}.`),
-      dataTable({ class: "score-sheet prize-sheet" }, heads, rows),
-      html("p.soft", poolWords(table, tournament)),
-      inHand.length > 0 && html("p.soft", "The stacks are as this hand began."),
-    );
   }
 }

@@ -6,7 +6,7 @@ import { DECK_SETTINGS } from "../../lib/cards/deck.js";
 import { byId, fill, html, loadStylesheet, update } from "../../lib/dom.js";
 import { sound } from "../../lib/sound.js";
 import { MoveList } from "../../table/move-list.js";
-import { showRemark } from "../../table/room-events.js";
+import { showRemark } from "../../table/remarks.js";
 import { Controls } from "./bet-controls.js";
 import { Felt } from "./felt.js";
 import { breakSign, setLevelClock } from "./levels.js";

@@ -3,10 +3,9 @@
 import { formatChips } from "../../../lib/chips.js";
 import { classes, dataTable, html, svg } from "../../../lib/dom.js";
 import { capitalised, counted, percent } from "../../../lib/words.js";
+import { CLASSES } from "../hand-classes.js";
 
 /** @import {BetReview, BetOption} from "../../../lib/api-types.js" */
-
-const RANKS = "AKQJT98765432";
 
 /** @param {BetOption} option */
 const moveWords = ({ move, amount }) =>
@@ -63,10 +62,8 @@ function rangeGrid(likely) {
   const grid = html("div.likely-range");
   const cells = () =>
     likely.map((share, place) => {
-      const [row, column] = [Math.floor(place / RANKS.length), place % RANKS.length];
-      const ranks = RANKS[Math.min(row, column)] + RANKS[Math.max(row, column)];
-      const title = `${ranks}${row < column ? "s" : row > column ? "o" : ""}: ${percent(share, 0)}`;
-      return html("span", { class: `shade-${Math.round(4 * share)}`, title }, ranks);
+      const title = `${CLASSES[place]}: ${percent(share, 0)}`;
+      return html("span", { class: `shade-${Math.round(4 * share)}`, title }, CLASSES[place].slice(0, 2));
     });
   return html(
     "details",
