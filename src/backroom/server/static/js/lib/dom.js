@@ -103,6 +103,8 @@ export function isForThePage({ target, key, ctrlKey, metaKey, altKey }) {
   return !((key === " " || key === "Enter") && target.closest("button, a, summary"));
 }
 
-/** @param {Attributes} attributes @param {Child[]} heads Cells. @param {Child[]} rows */
-export const dataTable = (attributes, heads, rows) =>
-  html("table", attributes, html("thead", html("tr", ...heads)), html("tbody", ...rows));
+/** @param {Attributes} attributes @param {(Element | string)[]} heads Cells, or only their words. @param {Child[]} rows */
+export function dataTable(attributes, heads, rows) {
+  const cells = heads.map((head) => (typeof head === "string" ? html("th", { scope: "col" }, head) : head));
+  return html("table", attributes, html("thead", html("tr", ...cells)), html("tbody", ...rows));
+}

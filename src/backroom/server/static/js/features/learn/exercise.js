@@ -2,7 +2,7 @@
 
 import { readPosition } from "../../games/backgammon/board/position.js";
 import { Draft } from "../../games/backgammon/draft.js";
-import { listenToKeyboard, listenToPointer } from "../../games/backgammon/input.js";
+import { takeInput } from "../../games/backgammon/input.js";
 import { Mover } from "../../games/backgammon/mover.js";
 import { motion } from "../../lib/animation.js";
 import { messageOf } from "../../lib/api.js";
@@ -62,15 +62,12 @@ export class ExercisePage {
   constructor() {
     const { board } = this.diagramBoard;
     fill(byId("felt"), board.element);
-    for (const [name, value] of Object.entries({ id: "board", role: "application", tabindex: "0" }))
-      board.element.setAttribute(name, value);
     new ResizeObserver(() => {
       board.fit(byId("felt"), false);
       this.#redraw();
     }).observe(byId("felt"));
     byId("warning").before(moreBelow(byId("explanation")));
-    listenToPointer(board, this);
-    listenToKeyboard(this, () => this.actionBar.announce(board.element.ariaLabel ?? ""));
+    takeInput(board, this, () => this.actionBar.announce(board.element.ariaLabel ?? ""));
   }
 
   /** Fetches something, and after a failure offers to try again. @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>} */

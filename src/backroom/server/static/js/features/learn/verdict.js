@@ -37,11 +37,7 @@ function drawLines({ lines, columns, best: arrows }) {
       ...[figure.replace("-", "−"), loss].slice(0, columns.length - 1).map((text) => html("td", text)),
     ),
   );
-  return dataTable(
-    { class: "verdict-lines" },
-    columns.map((words) => html("th", { scope: "col" }, words)),
-    rows,
-  );
+  return dataTable({ class: "verdict-lines" }, columns, rows);
 }
 
 /** @param {Verdict} verdict */

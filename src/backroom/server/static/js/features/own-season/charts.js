@@ -81,7 +81,7 @@ export function scoreGrid(rows, link) {
     ];
     return html("td", html("a", { ...link(row), class: shade, title: about }, ...figures));
   };
-  const heads = [html("td"), ...AWAY.map((theirs) => html("th", { scope: "col" }, away(theirs)))];
+  const heads = [html("td"), ...AWAY.map(away)];
   const lines = AWAY.map((mine) =>
     html("tr", html("th", { scope: "row" }, away(mine)), ...AWAY.map((theirs) => cell(mine, theirs))),
   );
@@ -90,7 +90,7 @@ export function scoreGrid(rows, link) {
 
 /** @param {string} heading @param {MatchFigures[]} rows @param {Link} link @param {(row: MatchFigures) => string} name */
 export function matchTable(heading, rows, link, name = (row) => row.name) {
-  const heads = [heading, "Won–lost", "Net luck", "PR"].map((words) => html("th", { scope: "col" }, words));
+  const heads = [heading, "Won–lost", "Net luck", "PR"];
   const lines = rows.map((row) =>
     html(
       "tr",

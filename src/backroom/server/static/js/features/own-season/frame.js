@@ -4,9 +4,10 @@ import { failedWith, messageOf, request } from "../../lib/api.js";
 import { once, openDialog } from "../../lib/dialogs.js";
 import { byId, fill, html, update } from "../../lib/dom.js";
 import { form, labelled } from "../../lib/forms.js";
-import { hasPlayed, requestAsPlayer } from "../../lib/identity.js";
+import { hasPlayed } from "../../lib/identity.js";
 import { patch } from "../../lib/patch.js";
 import { counted } from "../../lib/words.js";
+import { addOwnName, ownNames, setOwnNames } from "../reviews/own-names.js";
 
 /** @import {Standing} from "../../lib/api-types.js" */
 
@@ -82,11 +83,7 @@ export function drawPager(page, pages, turnTo) {
 export function drawNotices(standing, loader) {
   const { listed = 0, waiting = 0, unclaimed = 0, likely_names = [] } = standing ?? {};
   /** @param {string} name */
-  const claim = async (name) => {
-    const { names } = await requestAsPlayer("GET", "/me/names");
-    await requestAsPlayer("PUT", "/me/names", { names: [...names, name] });
-    await loader.load();
-  };
+  const claim = (name) => addOwnName(name).then(() => loader.load());
   const buttons = likely_names.map(([name, count]) =>
     html("button.button", { onclick: once(() => claim(name)) }, html("bdi", name), html("span.badge", count)),
   );
@@ -109,10 +106,10 @@ export function drawNotices(standing, loader) {
 
 /** @param {() => unknown} saved */
 export async function editOwnNames(saved) {
-  const { names } = await requestAsPlayer("GET", "/me/names");
+  const names = await ownNames();
   const box = html("textarea", { id: "name-list", rows: 5, spellcheck: "false" }, names.join("\n"));
   const save = async () => {
-    await requestAsPlayer("PUT", "/me/names", { names: box.value.split("\n").flatMap((name) => name.trim() || []) });
+    await setOwnNames(box.value.split("\n").flatMap((name) => name.trim() || []));
     dialog.close();
     await saved();
   };

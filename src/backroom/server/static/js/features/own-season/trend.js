@@ -2,7 +2,7 @@
 
 import { fill, html, svg } from "../../lib/dom.js";
 import { counted } from "../../lib/words.js";
-import { scaleFor } from "../../lib/graph-scale.js";
+import { drawScale, scaleFor } from "../../lib/graph-scale.js";
 import { rating } from "../reviews/words.js";
 import { marginWords } from "./words.js";
 
@@ -52,10 +52,7 @@ export class PrTrend {
     const isLabelled = (/** @type {number} */ index) =>
       index % every === Math.floor(every / 2) && xOf(index) < width - TICK_WIDTH / 3;
     const drawing = [
-      ...ticks.flatMap((tick) => [
-        svg("line.rule", { x1: left, x2: right, y1: yOf(tick), y2: yOf(tick) }),
-        svg("text", { x: left - 6, y: yOf(tick) + 4, "text-anchor": "end" }, +tick.toFixed(1)),
-      ]),
+      ...drawScale(ticks, left, right, yOf, (tick) => +tick.toFixed(1)),
       svg("polygon", { points: [...trace("high"), ...trace("low").reverse()].join(" ") }),
       svg("polyline", { points: trace("middle").join(" ") }),
       ...points.map(

@@ -1,7 +1,7 @@
 /** A figure game by game, as a line. Pointing at it reads off a game. */
 
 import { fill, svg } from "../../lib/dom.js";
-import { scaleFor } from "../../lib/graph-scale.js";
+import { drawScale, scaleFor } from "../../lib/graph-scale.js";
 import { dayWords } from "../../lib/words.js";
 
 /** @typedef {{at: number, value: number}} Point */
@@ -51,10 +51,7 @@ export class Trend {
     const drawing = svg(
       "svg",
       { width, height, role: "img", "aria-label": label, onpointermove: point, onpointerleave: () => read(last) },
-      ...ticks.flatMap((tick) => [
-        svg("line", { x1: left, x2: right, y1: yOf(tick), y2: yOf(tick) }),
-        svg("text", { x: left - 6, y: yOf(tick) + 4, "text-anchor": "end" }, tick),
-      ]),
+      ...drawScale(ticks, left, right, yOf),
       svg("text", { x: left, y: height - 2 }, dayWords(points[0].at)),
       svg("text", { x: right, y: height - 2, "text-anchor": "end" }, dayWords(points[last].at)),
       svg("polygon", { points: [[xOf(0), foot], ...spots, [xOf(last), foot]].join(" ") }),

@@ -1,13 +1,15 @@
 /** A board that fills its holder, and draws a position of any variant from its text. */
 
 import { Board } from "../../games/backgammon/board/board.js";
-import { describeArmy, pips, readPosition, stepsOf } from "../../games/backgammon/board/position.js";
+import { describeArmy, other, pips, readPosition, stepsOf } from "../../games/backgammon/board/position.js";
 import { settings } from "../../lib/settings.js";
 import { VARIANTS } from "./variants.js";
+import { sideDisc } from "./words.js";
 
 /** @import {Cube} from "../../games/backgammon/board/dice.js" */
 /** @import {Side} from "../../games/backgammon/board/position.js" */
 /** @import {Candidate, Stage} from "../../lib/api-types.js" */
+/** @import {Child} from "../../lib/dom.js" */
 
 /** @typedef {{variant: string, position: string, mover: Side | null, stage?: Stage | null, cube?: Cube | null}} BoardState `position` has side 0 first. */
 
@@ -41,7 +43,13 @@ export class StudyBoard extends Board {
     if (this.scene) this.show({ ...this.scene, arrows });
   }
 
-  get pipCounts() {
-    return this.scene?.position.map(pips) ?? [];
+  flip() {
+    this.restyle({ near: other(this.look.near) });
+  }
+
+  /** Each side's pip count beside its colour. @param {Child} between */
+  pipLine(between) {
+    const [white, black] = this.scene?.position.map(pips) ?? [];
+    return [sideDisc(0), white, between, black, sideDisc(1)];
   }
 }

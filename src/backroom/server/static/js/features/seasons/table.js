@@ -20,8 +20,8 @@ function table({ nights, rows }, shown, viewer) {
   const heads = [
     html("th.place", { scope: "col" }, html("abbr", { title: "Place" }, "#")),
     html("th.who", { scope: "col" }, "Player"),
-    html("th", { scope: "col" }, "Points"),
-    html("th", { scope: "col" }, "Nights"),
+    "Points",
+    "Nights",
     ...shown.map((index) => {
       const { title, at } = nights[index];
       const day = new Date(1000 * at).toLocaleDateString(undefined, { day: "numeric", month: "short" });

@@ -40,7 +40,7 @@ export function standingsOf(tournament) {
     html("th.place", { scope: "col" }, html("abbr", { title: "Place" }, "#")),
     html("th.who", { scope: "col" }, "Entrant"),
     ...columns.map(([short, title]) => html("th", { scope: "col" }, html("abbr", { title }, short))),
-    html("th", { scope: "col" }, "Points"),
+    "Points",
   ];
   const hasBegun = tournament.standings.some(({ won, drawn }) => won || drawn);
   const line = (/** @type {StandingRow} */ row) =>

@@ -21,8 +21,8 @@ import { isPoint, placeName } from "./board/position.js";
 const SLACK = 8;
 const RIGHT_BUTTON = 2;
 
-/** @param {Board} board @param {Controls} controls Read afresh at each event. */
-export function listenToPointer(board, controls) {
+/** @param {Board} board @param {Controls} controls */
+function listenToPointer(board, controls) {
   const { element } = board;
   /** @type {{start: PointerEvent, mover: Mover | null, piece: "dice" | "cube" | null, place: Place | null, dragging: boolean} | null} */
   let press = null;
@@ -163,11 +163,22 @@ export function playKeptInput({ mover, keptInput = [] }) {
 }
 
 /** @param {{mover: Mover | null, keptInput?: Kept}} controls @param {() => void} readOut */
-export function listenToKeyboard(controls, readOut) {
+function listenToKeyboard(controls, readOut) {
   document.addEventListener("keydown", (event) => {
     if (!isForThePage(event) || (event.target instanceof Element && event.target.closest("#record"))) return;
     if (event.key === "i") readOut();
     else if (controls.mover && press(controls.mover, event.key)) event.preventDefault();
     else if (!controls.mover && controls.keptInput) keep(controls.keptInput, event);
   });
+}
+
+/**
+ * Makes it the board that the page is played on.
+ * @param {Board} board @param {Controls} controls Read afresh at each event. @param {() => void} readOut Says the position.
+ */
+export function takeInput(board, controls, readOut) {
+  for (const [name, value] of Object.entries({ id: "board", role: "application", tabindex: "0" }))
+    board.element.setAttribute(name, value);
+  listenToPointer(board, controls);
+  listenToKeyboard(controls, readOut);
 }

@@ -11,7 +11,7 @@ import { describeArmy, other } from "./board/position.js";
 import { Chouette } from "./chouette.js";
 import { Commentary } from "./commentary.js";
 import { stakeWords } from "./family.js";
-import { KEYS, listenToKeyboard, listenToPointer, playKeptInput } from "./input.js";
+import { KEYS, playKeptInput, takeInput } from "./input.js";
 import { Pair } from "./match.js";
 import { Partnership } from "./partnership.js";
 import { stageNote } from "./play-words.js";
@@ -91,11 +91,7 @@ export class BoardPage {
     fill(shell.slots.felt, board.element);
     fill(shell.slots.record, this.format.panel, this.moves.title, this.moves.element);
     new ResizeObserver(() => board.fit(shell.slots.felt, settings.upright)).observe(shell.slots.felt);
-    Object.entries({ id: "board", role: "application", tabindex: "0" }).forEach(([name, value]) =>
-      board.element.setAttribute(name, value),
-    );
-    listenToPointer(board, this.turn);
-    listenToKeyboard(this.turn, () => shell.actionBar.announce(this.#positionWords()));
+    takeInput(board, this.turn, () => shell.actionBar.announce(this.#positionWords()));
   }
 
   /** @param {TableEvent} event */

@@ -66,11 +66,7 @@ export function showLevels({ view: { tournament, terms } }) {
   const heads = ["Level", terms.betting === "limit" ? "Bets" : "Blinds", "Time"];
   openDialog(
     "Levels",
-    dataTable(
-      { class: "score-sheet prize-sheet" },
-      heads.map((head) => html("th", { scope: "col" }, head)),
-      rows,
-    ),
+    dataTable({ class: "score-sheet prize-sheet" }, heads, rows),
     html("p.soft", "A hand keeps the blinds that it began with, and a break waits for the end of the hand."),
   );
 }

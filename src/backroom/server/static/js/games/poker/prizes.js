@@ -51,7 +51,7 @@ export function showPrizes(table) {
       .map(({ place, participant, prize }) => row(place, participant, "–", prize)),
   ];
   const rise = ending ? "" : nextRise(tournament);
-  const heads = ["Place", "Player", "Stack", "Prize"].map((head) => html("th", { scope: "col" }, head));
+  const heads = ["Place", "Player", "Stack", "Prize"];
   openDialog(
     "Prizes",
     rise !== "" && html("p", `Level ${level}: ${stakesOf(terms)}. Next, ${rise}.`),

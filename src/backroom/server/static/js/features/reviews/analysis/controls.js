@@ -13,9 +13,9 @@ const CUBES = [2, 4, 8, 16, 32, 64];
 const LIMITS = [1, ...CUBES, 128, 256, 512];
 const COLOURS = ["White", "Black"];
 
-/** @param {number} count @returns {[number, string][]} */
-export const lengthChoices = (count = LONGEST_MATCH) =>
-  Array.from({ length: count + 1 }, (_, length) => [length, length ? `Match to ${length}` : "Money"]);
+/** @returns {[number, string][]} */
+export const lengthChoices = () =>
+  Array.from({ length: LONGEST_MATCH + 1 }, (_, length) => [length, length ? `Match to ${length}` : "Money"]);
 
 /** A pasted ID can have a value that is not among the usual ones. @param {number[]} usual @param {number | null} value */
 const including = (usual, value) => (value === null || usual.includes(value) ? usual : [...usual, value]);

@@ -11,7 +11,7 @@ import { Inspector } from "../inspector/inspector.js";
 import { askEngine, openPosition, playOnButton } from "../links.js";
 import { savePicture } from "../picture.js";
 import { StudyBoard } from "../study-board.js";
-import { diceWords, GROWING_STAKE, sideDisc } from "../words.js";
+import { diceWords, GROWING_STAKE } from "../words.js";
 import { controls } from "./controls.js";
 import { Editor } from "./editor.js";
 import { AnalysisState, openingSetting } from "./state.js";
@@ -95,7 +95,7 @@ function drawTools() {
     tool("Empty the board", () => setMen("- | -")),
     tool("Open a file", () => chooser.click(), "open-file"),
     tool("Find like this", () => findAlike().catch(toast), "find-alike"),
-    tool("Flip", () => board.restyle({ near: other(board.look.near) })),
+    tool("Flip", () => board.flip()),
     xgid && tool("Copy XGID", () => copyId("xgid").catch(toast), "copy-xgid"),
     gnu_id && tool("Copy GNU ID", () => copyId("gnu_id").catch(toast), "copy-gnu-id"),
     tool("Save SVG", () => savePicture(board.element, "svg").catch(toast)),
@@ -114,8 +114,7 @@ function draw() {
     { variant: state.rules.variant, position: state.position, mover, stage: subject.stage, cube },
     SLIDE_MS,
   );
-  const [white, black] = board.pipCounts;
-  fill(byId("standing"), sideDisc(0), white, " pips ", black, sideDisc(1));
+  fill(byId("standing"), ...board.pipLine(" pips "));
   patch(byId("controls"), ...controls(state, (isTyping) => changed(isTyping ? SETTLE_MS : 0)));
   patch(
     byId("dice"),

@@ -14,7 +14,7 @@ import { recall, remember } from "../../../lib/storage.js";
 const MOST_KEPT = 20;
 
 /** @type {Draft} */
-export const FRESH = {
+const FRESH = {
   game: "standard",
   options: { length: 5 },
   names: ["White", "Black"],

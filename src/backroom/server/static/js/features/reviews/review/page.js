@@ -1,6 +1,5 @@
 /** The review page, whether its review comes from the room or from inside its own file. */
 
-import { other } from "../../../games/backgammon/board/position.js";
 import { openDialog, toast } from "../../../lib/dialogs.js";
 import { byId, fill, html, isForThePage, markCurrent } from "../../../lib/dom.js";
 import { patch } from "../../../lib/patch.js";
@@ -8,7 +7,7 @@ import { counted, percent } from "../../../lib/words.js";
 import { Inspector } from "../inspector/inspector.js";
 import { StudyBoard } from "../study-board.js";
 import { VARIANTS } from "../variants.js";
-import { lengthWords, matchTitle, noteShown, sideDisc } from "../words.js";
+import { lengthWords, matchTitle, noteShown } from "../words.js";
 import { chancesAfter, Graph } from "./graph.js";
 import { gameOptions, moveLines, ratingsTable, resultWords } from "./lists.js";
 import { boardStateOf, caseOf, headingOf, keepAsked, momentsOf } from "./moments.js";
@@ -87,7 +86,7 @@ export class ReviewPage {
       byId("tools"),
       warnings.length > 0 &&
         html("button.button.quiet.danger", { onclick: showWarnings }, counted(warnings.length, "warning")),
-      html("button.button.quiet", { title: "Turn the board (F)", onclick: () => this.#flip() }, "Flip"),
+      html("button.button.quiet", { title: "Turn the board (F)", onclick: () => this.#board.flip() }, "Flip"),
       ...this.source.tools,
     );
   }
@@ -182,7 +181,7 @@ export class ReviewPage {
       End: () => this.#goTo(Infinity),
       PageUp: () => this.#open(this.#place - 1),
       PageDown: () => this.#open(this.#place + 1),
-      f: () => this.#flip(),
+      f: () => this.#board.flip(),
     };
     const buttons = {
       before: "ArrowLeft",
@@ -247,10 +246,6 @@ export class ReviewPage {
     toast(`There is no ${way > 0 ? "later" : "earlier"} mistake.`);
   }
 
-  #flip() {
-    this.#board.restyle({ near: other(this.#board.look.near) });
-  }
-
   /** @param {number} wanted */
   #goTo(wanted) {
     if (!this.#game) return;
@@ -276,7 +271,7 @@ export class ReviewPage {
   #showMoment(loaded, how) {
     const { game, moments } = loaded;
     const moment = moments.at(this.#at);
-    this.#showPips(game);
+    fill(byId("standing"), ...this.#board.pipLine(html("span.soft", game.crawford ? "pips · Crawford" : "pips")));
     this.#showChances(loaded);
     if (!moment) return this.inspector.say(html("h2", { id: "deed" }, resultWords(this.summary, game)));
     const heading = () => [
@@ -288,13 +283,6 @@ export class ReviewPage {
     const place = this.#place;
     const keeping = this.source.keeping?.(place, loaded, moment, () => this.#reload(place));
     this.inspector[how]({ ...known, ...keeping, heading, links: () => this.source.links(known.subject, moment.mover) });
-  }
-
-  /** @param {Loaded["game"]} game */
-  #showPips({ crawford }) {
-    const [white, black] = this.#board.pipCounts;
-    const between = html("span.soft", crawford ? "pips · Crawford" : "pips");
-    fill(byId("standing"), sideDisc(0), white, between, black, sideDisc(1));
   }
 
   /** @param {Loaded} loaded */

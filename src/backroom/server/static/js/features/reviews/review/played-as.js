@@ -4,6 +4,7 @@ import { once, toast } from "../../../lib/dialogs.js";
 import { byId, fill, html } from "../../../lib/dom.js";
 import { requestAsPlayer } from "../../../lib/identity.js";
 import { recall, remember } from "../../../lib/storage.js";
+import { addOwnName } from "../own-names.js";
 
 /** @import {ReviewView} from "../../../lib/api-types.js" */
 
@@ -30,10 +31,7 @@ export function playedAsButton(review, answered) {
   const answer = (label, played_as) => {
     const claim = async () => {
       await requestAsPlayer("PUT", `/reviews/${review.id}/me`, { played_as });
-      if (played_as.length && !review.table && always.checked) {
-        const { names } = await requestAsPlayer("GET", "/me/names");
-        await requestAsPlayer("PUT", "/me/names", { names: [...names, label] });
-      }
+      if (played_as.length && !review.table && always.checked) await addOwnName(label);
       review.played_as = played_as;
       if (!played_as.length) remember("reviews-watched", [review.id, ...watched()].slice(0, MOST_REMEMBERED));
       toast(`It is on your list${played_as.length ? ", and counts in your season" : ""}.`);

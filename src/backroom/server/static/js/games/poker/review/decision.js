@@ -77,7 +77,7 @@ function rangeGrid(likely) {
 /** @param {BetReview} decision @param {number} bigBlind @param {boolean} forPrizes More than one place is paid. */
 export function decisionCard(decision, bigBlind, forPrizes) {
   const { mark, made, solved, options, likely } = decision;
-  const heads = ["Move", "The master", ...(solved ? ["Cost"] : [])].map((head) => html("th", { scope: "col" }, head));
+  const heads = ["Move", "The master", ...(solved ? ["Cost"] : [])];
   return html(
     "div",
     { class: classes("decision", mark ?? (made.frequency > 0 && "sound")) },

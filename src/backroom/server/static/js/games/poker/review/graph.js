@@ -2,7 +2,7 @@
 
 import { CHIP, formatChips, signedChips } from "../../../lib/chips.js";
 import { fill, html, svg } from "../../../lib/dom.js";
-import { scaleFor } from "../../../lib/graph-scale.js";
+import { drawScale, scaleFor } from "../../../lib/graph-scale.js";
 
 /** @import {HandResult} from "../../../lib/api-types.js" */
 
@@ -56,10 +56,7 @@ export function showWinnings(holder, key, hands) {
         onpointerleave: () => read(last),
         onclick: (event) => (location.hash = String(hands[playedAt(event) - 1].number)),
       },
-      ...ticks.flatMap((tick) => [
-        svg("line", { class: !tick && "level", x1: left, x2: right, y1: down(tick), y2: down(tick) }),
-        svg("text", { x: left - 6, y: down(tick) + 4, "text-anchor": "end" }, formatChips(tick)),
-      ]),
+      ...drawScale(ticks, left, right, down, formatChips),
       svg("text", { x: left, y: height - 4 }, "The start"),
       svg("text", { x: right, y: height - 4, "text-anchor": "end" }, `Hand ${hands[last - 1].number}`),
       svg("polyline.won", { points: pointsOf(won) }),
