@@ -1,5 +1,7 @@
 """Several browsers at one table."""
 
+import math
+
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, play_together
@@ -14,6 +16,10 @@ def test_a_link_seats_a_friend_and_they_play_and_rematch_while_another_watches(v
     ben.take_a_seat(link, "<b>Ben</b>")
     expect(ann.page.locator("#players")).to_contain_text("<b>Ben</b>")
     cy.page.goto(link)
+    for player in (ann, ben):  # each has his own numbers, though it is the turn of only one
+        player.page.wait_for_selector("#table[aria-busy=false][data-status=playing]")
+        label = player.page.locator("#board .number").get_by_text("1", exact=True).bounding_box()
+        assert min((1, 24), key=lambda point: math.dist((label["x"], label["y"]), player.spot(point))) == 1
 
     play_together([ann, ben], until="over")
     winner = "Ann" if ann.ask_room()["result"]["scores"][0] else "<b>Ben</b>"
