@@ -30,6 +30,7 @@ from tests.room_process import free_port
 from tests.study.backgammon.samples import TRANSCRIPT
 
 RACE = "9 6x2 5x3 4x3 3x2 2 | 8 6x2 5x3 4x3 3x3"
+FRACTION = re.compile(r"-?\d+\.\d+(?:e-\d+)?")
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +43,11 @@ def backroom(*arguments):
     done = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
     assert done.exit_code == 0, done.output
     return done.stdout
+
+
+def fractions_in(text):
+    """Their last digits may differ between processes, as compiled code is free to add in any order."""
+    return list(map(float, FRACTION.findall(text)))
 
 
 def test_a_duel_is_the_same_when_a_worker_dies_half_way(cluster):
@@ -71,7 +77,9 @@ def test_a_command_gives_the_answer_of_one_machine_though_a_worker_is_killed(clu
     monkeypatch.chdir(tmp_path)
     alone = backroom(*command, "--json")
     assert json.loads(alone.splitlines()[0]).keys() & {"mean", "plays", "players"}
-    assert cluster.losing_a_worker(lambda: backroom(*command, "--json", "--cluster", cluster.address)) == alone
+    spread = cluster.losing_a_worker(lambda: backroom(*command, "--json", "--cluster", cluster.address))
+    assert FRACTION.split(spread) == FRACTION.split(alone)
+    assert fractions_in(spread) == pytest.approx(fractions_in(alone), abs=1e-4)
 
 
 def test_training_goes_on_though_a_worker_is_killed(cluster, tmp_path):
