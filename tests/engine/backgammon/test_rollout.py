@@ -64,6 +64,7 @@ def test_deep_rolls_out_the_close_plays_and_the_one_asked_for_and_lists_the_rest
 @pytest.mark.parametrize("key", VARIANTS)
 def test_it_plays_every_variant_to_the_end(key):
     engine, stage = Engine(Rules(key)), Stage.thrown(2, 1)
-    position = Position.parse("9 6 | 8 5", engine.rules.variant)
+    race = "9 4 2 | 8 5 3" if engine.rules.variant.men == 3 else "9 6x2 4x3 2x4 | 8 5x3 3x3 1x3"
+    position = Position.parse(race, engine.rules.variant)
     best, searched = (engine.plays(position, stage, MONEY, depth)[0] for depth in (Rollout(72), 2))
     assert best.equity == pytest.approx(searched.equity, abs=4 * best.sample.error + 0.1)

@@ -18,7 +18,7 @@ from backroom.games.backgammon.plays import Plays, Stage
 from backroom.games.backgammon.position import Position
 from backroom.games.backgammon.variants import Rules
 
-FILTERS = {1: (16, 0.24), 2: (8, 0.08), 3: (4, 0.06), 4: (3, 0.03)}
+FILTERS = {1: (12, 0.16), 2: (6, 0.04), 3: (4, 0.06), 4: (3, 0.03)}
 """By depth: the most plays that go on to it, and how far behind the best each may be."""
 
 _FOR_MONEY = np.array([1, -1, 2, -2, 3, -3, 0], np.float32)
