@@ -1,6 +1,6 @@
 """Plays an evening in a real room, and keeps its backup with what its players were told.
 
-    python -m tests.releases.make_room [--no-review]
+    python -m tests.releases.make_room
 
 Run it once for each release. The files of earlier releases are never made again: every later one must open them.
 """
@@ -19,7 +19,7 @@ from random import Random
 from backroom.games.registry import GAMES
 from tests.faults.crowd import stakes_for
 from tests.people import make_member
-from tests.releases.visiting import NAMES, PASSWORD, ROOMS, play
+from tests.releases.visiting import NAMES, PASSWORD, RELEASES, ROOMS, play
 from tests.room_process import RoomProcess
 from tests.server.client import Client
 
@@ -27,6 +27,15 @@ RANDOM = Random(0)
 TURNS = 8  # at most tables, to keep the file small
 PLAYED_OUT = ("hypergammon", "euchre", "holdem", "omaha", "omaha-hi-lo", "video-poker")
 SHORT = {"length": 1, "rounds": 2, "target": 1}
+HOME_GAMES = (
+    {"straddle": True, "run_twice": True, "dealers_choice": True},
+    {"format": "sit-and-go", "schedule": "1/2 24h, break 5m, 2/4", "rebuys": 2, "late_entry": True},
+)
+NIGHTS = (
+    {"game": "standard", "format": "double-elimination"},
+    {"game": "standard", "format": "knockout", "last_chance": True},
+    {"game": "euchre", "format": "social", "rounds": 3, "lengths": [4]},
+)
 
 
 def sign_up(room, name):
@@ -68,14 +77,14 @@ def finished_table(game, members):
     return table
 
 
-def table_in_play(game, person):
+def table_in_play(game, person, **options):
     """Against bots, so that no clock runs."""
-    table = sit(game, [person], stakes_for(game))
+    table = sit(game, [person], stakes_for(game) | options)
     play(table, [person], RANDOM, 3)
     table = person.await_turn(person.look(table))
     while table["waiting_for"] != [table["participant"]] and not table["over"]:
         table = person.look(table, f"?after={table['seq']}")
-    return table_in_play(game, person) if table["over"] else table
+    return table_in_play(game, person, **options) if table["over"] else table
 
 
 def hold_tournament(members):
@@ -97,33 +106,56 @@ def hold_tournament(members):
     return path
 
 
-def review(member, table):
+def hold_club_nights(operator):
+    """On real boards, each with one result. Gives their addresses, and that of the season that they count for."""
+    season = f"/api/seasons/{operator.ask('POST', '/api/seasons', title='The first winter')['id']}"
+    nights = []
+    for plan in NIGHTS:
+        night = operator.ask("POST", "/api/tournaments", title=plan["format"], on_boards=True, **plan)["id"]
+        nights.append(path := f"/api/tournaments/{night}")
+        for name in (*NAMES, "Eve"):
+            operator.ask("POST", f"{path}/entrants", names=[name])
+        pairings = operator.ask("POST", f"{path}/start")["rounds"][0]["pairings"]
+        match = next(each for each in pairings if all(each["sides"]))
+        result = {"scores": [9, 4]} if plan["format"] == "social" else {"winner": match["sides"][0]}
+        operator.ask("PUT", f"{path}/matches/{match['id']}/result", **result)
+        operator.ask("PUT", f"{season}/nights/{night}")
+    return [*nights, season]
+
+
+def study(member, table):
+    """A review with a note, and a deck made from it. Gives the addresses that show them."""
     asked = member.ask("POST", f"/api/tables/{table['id']}/review")
     path = f"/api/reviews/{asked['id']}"
-    while member.ask("GET", path)["progress"] < 1:
+    while (review := member.ask("GET", path))["progress"] < 1 or any(review["second_looks"]):
         time.sleep(0.5)
-    return path
+    member.ask("PUT", "/api/me/names", names=["ann_1980"])
+    member.ask("PUT", f"{path}/notes", text="Played in a hurry", tags=["club"])
+    member.ask("POST", "/api/learn/decks", name="My plays", search={"task": "play"})
+    return [path, f"{path}/me", "/api/me/names", "/api/me/matches", "/api/learn/decks"]
 
 
 def hold_evening(room):
     """Gives the addresses whose answers are to be kept, and the tables that are still in play."""
     members = [sign_up(room, name) for name in NAMES]
     ann, ben = members[:2]
-    make_member(room.db, "The Steward", operator=True)
+    _, token = make_member(room.db, "The operator", operator=True)
     Client(room, "A guest").open_table("me", "open", private=True)
     finished = {key: finished_table(game, members) for key, game in GAMES.items()}
     in_play = [table_in_play(game, ann) for game in GAMES.values()]
+    in_play += [table_in_play(GAMES["holdem"], ann, **options) for options in HOME_GAMES]
     on_a_clock = sit(GAMES["standard"], [ann, ben], {"length": 5, "bank_seconds": 3600, "rated": True})
     play(on_a_clock, [ann, ben], RANDOM, TURNS)
     for member, text in (ann, "Good luck!"), (ben, "Καλή τύχη <3"):
         member.ask("POST", f"/api/tables/{on_a_clock['id']}/chat", text=text)
     tournament = hold_tournament(members)
-    reviews = [review(ann, finished["hypergammon"])] if "--no-review" not in sys.argv else []
+    nights = hold_club_nights(Client(room, headers={"authorization": f"Bearer {token}"}))
+    studied = study(ann, finished["hypergammon"])
     in_play.append(on_a_clock)
     addresses = [
         *(f"/api/tables/{table['id']}/record" for table in finished.values()),
         *(f"/api/tables/{table['id']}{rest}" for table in in_play for rest in ("", "/events")),
-        *(f"/api/tables/{on_a_clock['id']}/chat", tournament, *reviews),
+        *(f"/api/tables/{on_a_clock['id']}/chat", tournament, *nights, *studied),
         *("/api/me", "/api/me/chips", "/api/me/chips/statement", f"/api/players/{ann.id}/games"),
         f"/api/tables/{finished['standard']['id']}/ratings",
     ]
@@ -132,14 +164,15 @@ def hold_evening(room):
 
 
 def main():
-    ROOMS.mkdir(exist_ok=True)
+    if (release := version("backroom")) in RELEASES:
+        sys.exit(f"The room of {release} is kept already. Raise the version in pyproject.toml, and run make install.")
     with tempfile.TemporaryDirectory() as name, RoomProcess(folder := Path(name)) as room:
         notes = hold_evening(room)
         assert (room.stop(), room.complaints()) == (0, [])
         backup = folder / "backup.db"
         subprocess.run([sys.executable, "-m", "backroom", "admin", "backup", backup, "--db", room.db], check=True)
         for suffix, data in ("db", backup.read_bytes()), ("json", json.dumps(notes).encode()):
-            kept = ROOMS / f"{version('backroom')}.{suffix}.xz"
+            kept = ROOMS / f"{release}.{suffix}.xz"
             print(f"{kept}: {kept.write_bytes(lzma.compress(data)) // 1000} KB")
 
 

@@ -1,6 +1,7 @@
 """A room from every release must open, tell its players what it told them then, and play on."""
 
 import json
+from importlib.metadata import version
 from random import Random
 
 import pytest
@@ -27,8 +28,8 @@ def changes(then, now, where):
     return [change for pair in pairs for change in changes(*pair)]
 
 
-def test_there_is_a_room_to_open():
-    assert "0.1.0" in RELEASES
+def test_the_first_release_and_this_one_have_rooms():
+    assert {"0.1.0", version("backroom")} <= set(RELEASES)
 
 
 @pytest.mark.parametrize("release", RELEASES)
