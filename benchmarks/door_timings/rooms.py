@@ -32,7 +32,6 @@ class Room(ExitStack):
         create = ["admin", "create", "Host", "--password-stdin", "--db", self.url]
         run_program([sys.executable, "-m", "backroom", *create], PASSWORD)
         self.port, _ = self.enter_context(room(self.url))
-        self._connection = self.enter_context(closing(HTTPConnection("127.0.0.1", self.port)))
         self.host = self.ask("POST /api/sign-ins", {"name": "Host", "password": PASSWORD})
         self._fill()
         self.times.clear()
@@ -44,16 +43,19 @@ class Room(ExitStack):
         path = path.format_map(self.ids | ids) + (f"?{urlencode(query)}" if query else "")
         token = (by or self.host).get("token")
         headers = {"authorization": f"Bearer {token}"} if token else {}
-        began = time.perf_counter()
         if method == "WS":
+            began = time.perf_counter()
             with connect(f"ws://127.0.0.1:{self.port}{path}", additional_headers=headers, proxy=None, max_size=None):
                 self.times[route].append(time.perf_counter() - began)
             return None
         if not isinstance(body, bytes | None):
             body, headers["content-type"] = json.dumps(body).encode(), "application/json"
-        self._connection.request(method, path, body, headers)
-        answer = self._connection.getresponse()
-        content, seconds = answer.read(), time.perf_counter() - began
+        with closing(HTTPConnection("127.0.0.1", self.port)) as connection:  # the room would close an idle one
+            connection.connect()
+            began = time.perf_counter()
+            connection.request(method, path, body, headers)
+            answer = connection.getresponse()
+            content, seconds = answer.read(), time.perf_counter() - began
         if answer.status >= 400:
             self.refusals[route] = f"{answer.status} {content[:120].decode(errors='replace')!r}"
             raise Untimed(self.refusals[route])
