@@ -77,12 +77,17 @@ def test_a_ladder_says_what_was_played_and_who_inherits_the_rest():
         ),
         ("russian", "waitx15 | waitx13 22x2", (3, 3), [], "You lost the 4s, but kept the extra throw"),
         ("dutch", "9x15 | barx15", (2, 1), ["9/6"], "You reached home, and may hit from now on"),
-        ("greek", "24x14 4 | 24 6x14", (2, 1), ["4/1*"], "You pinned the mother on 1"),
-        ("greek", "24x14 12 | 24x14 13p", (2, 1), ["12/9"], "You freed a man on 12"),
+        ("greek", "24x14 4 | 24 6x14", (2, 1), ["4/1*"], "You pinned the mother on your 1"),
+        ("greek", "24x14 12 | 24x14 13p", (2, 1), ["12/9"], "You freed a man on your 12"),
     ],
 )
 def test_a_variants_rule_is_told_when_it_bites(variant, position, dice, choices, note):
     assert story(thrown(variant, position, *dice).answer(*choices))[-1] == note
+
+
+def test_the_opponents_pin_is_told_in_the_numbers_on_the_readers_board():
+    scene = Scene("plakoto", position="24x14 16 | 24x14 12", resume={"turn": 1, "dice": (2, 1)}).throw()
+    assert story(scene.answer("12/9*"))[-1] == "Ben pinned a man on your 16"
 
 
 def test_a_die_that_the_last_man_did_not_need_is_not_told_as_lost():

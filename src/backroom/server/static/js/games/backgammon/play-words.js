@@ -3,6 +3,7 @@
 import { settings } from "../../lib/settings.js";
 import { plural } from "../../lib/words.js";
 import { across, other } from "./board/position.js";
+import { nearSide } from "./players.js";
 import { hasLadder, hasPins, MOTHER, namesDoublets } from "./variants.js";
 
 /** @import {BoardView, Played, Stage} from "./api-types.js" */
@@ -85,10 +86,14 @@ export function afterContact({ side }, before, after, players) {
   if (after[side].hits && !before[side].hits)
     return { note: `${who} reached home, and may hit from now on`, stressed: true };
   const [held, holds] = [before, after].map((position) => position[other(side)].pinned);
+  // In the numbers on the rim. Those change hands on a shared screen, and between games, so it says whose they are.
+  const reader = players.table.my_seats.length > 1 ? side : nearSide(players.table, players.table.view.board);
+  const named = (/** @type {number} */ point) =>
+    `${players.whose(players.bySide[reader])} ${reader === side ? across("opposed", point) : point}`;
   const men = (/** @type {number[]} */ these, /** @type {number[]} */ except) =>
     these
       .filter((point) => !except.includes(point))
-      .map((point) => `${point === MOTHER ? "the mother" : "a man"} on ${across("opposed", point)}`)
+      .map((point) => `${point === MOTHER ? "the mother" : "a man"} on ${named(point)}`)
       .join(" and ");
   const [pinned, freed] = [men(holds, held), men(held, holds)];
   const deeds = [pinned && `pinned ${pinned}`, freed && `freed ${freed}`].filter(Boolean);
