@@ -33,6 +33,16 @@ async def test_every_figure_opens_its_positions_and_nobody_elses(local_room_on_e
     assert {each["address"]["match"] for each in (await search(bob))["positions"]}.isdisjoint(reviews)
 
 
+async def test_a_match_with_both_sides_his_is_counted_apart(local_room):
+    ann = await local_room.guest("Ann")
+    review = await bring(ann)
+    await review_all(local_room)
+    assert (await ann.ask("GET", "/me/season"))["report"]["against_self"] == 0
+    await ann.ask("PUT", f"/reviews/{review}/me", played_as=[0, 1])
+    report = (await ann.ask("GET", "/me/season"))["report"]
+    assert [report[count] for count in ("matches", "won", "lost", "against_self")] == [1, 0, 0, 1]
+
+
 async def test_tags_notes_and_likeness_find_a_decision(local_room):
     ann = await local_room.guest("Ann")
     first, second = await bring(ann), await bring(ann, transcript("Cy"))
@@ -40,6 +50,8 @@ async def test_tags_notes_and_likeness_find_a_decision(local_room):
     await ann.ask("PUT", f"/reviews/{first}/notes", at=[0, 0], text="Always make it", tags=["Again"])
     [found] = (await search(ann, tag="AGAIN"))["positions"]
     assert (found["made"], found["best"], found["note"]) == ("24/23 6/3", "8/5 6/5", "Always make it")
+    for words in ("always make", "bob always"):
+        assert (await search(ann, text=words))["positions"] == [found]
     await ann.ask("PUT", f"/reviews/{second}/notes", tags=["again"])
     assert (await search(ann, tag="again"))["count"] == 1 + (await search(ann, match=second))["count"]
 

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Text, cast, func, literal, select
 from backroom.core.records import Record
 from backroom.features.reviews import notes
 from backroom.features.reviews.repository import finished_game
-from backroom.store.schema.reviews import review_indexes, review_readers, reviews
+from backroom.store.schema.reviews import review_games, review_indexes, review_readers, reviews
 from backroom.study.backgammon.match import MatchAction, MatchGame
 from backroom.study.backgammon.notes import Note
 from backroom.study.backgammon.review.decisions import JudgedAction
@@ -55,14 +55,23 @@ class OwnSeason:
         needs_notes = any(each.text or each.tag for each in filters)
         needs_shapes = any(isinstance(each, Search) and each.like for each in filters)
         self._notes = notes.of_player(connection, player_id) if needs_notes else []
-        self.listed = listed(connection, player_id, self._notes)
+        self.listed = listed(connection, player_id, (each for each in self._notes if each[1].at is None))
         indexed = (each.match for each in self.listed if each.is_indexed)
         self.season = Season(indexed, parts(connection, player_id, with_shapes=needs_shapes))
 
     def search(self, wanted: Search) -> Found:
         tag = name_key(wanted.tag or "")
         tagged = [Address(match, *note.at) for match, note in self._notes if note.at and tag in note.tags]
-        return self.season.search(wanted, tagged)
+        return self.season.search(wanted, tagged, self._noted_with(wanted.text) if wanted.text else ())
+
+    def _noted_with(self, text: str) -> list[Address]:
+        """Some of the words may be the match's, such as the opponent's name."""
+        matches = {match.id: match for match in self.season.matches}
+        return [
+            Address(match, *note.at)
+            for match, note in self._notes
+            if note.at and match in matches and matches[match].has_words(text, note.text, *note.tags)
+        ]
 
 
 def listed(connection: Connection, player_id: str, noted: Iterable[tuple[str, Note]] = ()) -> list[Listed]:
@@ -86,6 +95,14 @@ def listed(connection: Connection, player_id: str, noted: Iterable[tuple[str, No
         )
         for key, outline, sides, table_id, added_at, is_sure, unjudged, is_indexed in rows
     ]
+
+
+def second_looks(connection: Connection, player_id: str) -> int:
+    """How many marked decisions of his list wait for one."""
+    games = review_games.c
+    query = select(func.sum(games.second_looks))
+    query = query.join_from(review_readers, review_games, games.review_id == _readers.review_id)
+    return int(connection.scalar(query.where(_readers.player_id == player_id, games.second_looks > 0)) or 0)
 
 
 def parts(

@@ -49,14 +49,15 @@ class SeasonService:
 def season_view(connection: Connection, player: PlayerId, wanted: MatchFilter) -> SeasonView:
     own = OwnSeason(connection, player, [wanted])
     variants = {game.variant for match in own.season.matches for game in match.outline.games}
-    return SeasonView(_standing(own.listed), sorted(variants), report_on(own.season, wanted))
+    return SeasonView(_standing(connection, player, own.listed), sorted(variants), report_on(own.season, wanted))
 
 
-def _standing(listed: Sequence[Listed]) -> Standing:
+def _standing(connection: Connection, player: PlayerId, listed: Sequence[Listed]) -> Standing:
     unclaimed = [each.match for each in listed if each.is_unclaimed]
     names = Counter(name for match in unclaimed for name in match.outline.players)
     waiting = sum(each.is_waiting for each in listed)
-    return Standing(len(listed), waiting, len(unclaimed), names.most_common(_NAMES_SUGGESTED))
+    looks = repository.second_looks(connection, player)
+    return Standing(len(listed), waiting, len(unclaimed), names.most_common(_NAMES_SUGGESTED), looks)
 
 
 def match_list(connection: Connection, player: PlayerId, wanted: MatchFilter, page: int) -> MatchList:
@@ -68,7 +69,7 @@ def match_list(connection: Connection, player: PlayerId, wanted: MatchFilter, pa
     figures = {each.key: each for each in figures_by_match(season)}
     noted = {match: note for match, note in notes.of_player(connection, player, ids) if note.at is None}
     lines = [_line(each, figures.get(each.match.id), noted.get(each.match.id, _NO_NOTE)) for each in shown]
-    return MatchList(_standing(listed), len(found), ceil(len(found) / MATCHES_ON_A_PAGE), lines)
+    return MatchList(_standing(connection, player, listed), len(found), ceil(len(found) / MATCHES_ON_A_PAGE), lines)
 
 
 def _day_of(listed: Listed) -> str:
@@ -112,4 +113,5 @@ def search_results(connection: Connection, player: PlayerId, wanted: Search, pag
             note = noted.get((at.match, (at.place, at.action)), _NO_NOTE)
             positions.append(found_position(hit, own.season.match(at.match), decision, note.text, note.tags))
     pages = ceil(found.count / POSITIONS_ON_A_PAGE)
-    return SearchResults(wanted, found.count, found.loss, pages, positions, notes.tags_of(connection, player))
+    tags, looks = notes.tags_of(connection, player), repository.second_looks(connection, player)
+    return SearchResults(wanted, found.count, found.loss, pages, positions, tags, looks)

@@ -14,6 +14,7 @@ class Standing(Record):
     waiting: int  # for their review
     unclaimed: int  # in which no player is known to be he
     likely_names: list[tuple[str, int]]  # the commonest in those, each with its number of matches
+    second_looks: int  # the marked decisions of his list that are yet to be judged at the level `deep`
 
 
 class SeasonView(Record):
@@ -56,3 +57,4 @@ class SearchResults(Record):
     pages: int
     positions: list[FoundPosition]
     tags: list[str]  # all that he has used
+    second_looks: int  # the marked decisions of his list that are yet to be judged at the level `deep`

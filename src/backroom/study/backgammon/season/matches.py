@@ -21,12 +21,16 @@ class OwnMatch(Record):
     outline: Outline
     played_as: Sequence[int]  # the match's players that he was
     tags: Collection[str] = ()  # of the whole match
-    noted: str = ""  # all the words of his notes and tags in it
+    noted: str = ""  # the words of his notes and tags, by which it can be sought
 
     @property
     def opponent(self) -> str:
         others = [name for index, name in enumerate(self.outline.players) if index not in self.played_as]
         return others[0] if len(others) == 1 else "Several players" if others else "Yourself"
+
+    @property
+    def is_against_self(self) -> bool:
+        return len(self.played_as) == len(self.outline.players)
 
     @property
     def result(self) -> Result:
@@ -50,12 +54,12 @@ class OwnMatch(Record):
             and (wanted.opponent is None or name_key(wanted.opponent) == name_key(self.opponent))
             and (wanted.event is None or name_key(wanted.event) == name_key(outline.details.event))
             and (wanted.variant is None or any(game.variant == wanted.variant for game in outline.games))
-            and (not wanted.text or self._has_words(wanted.text))
+            and (not wanted.text or self.has_words(wanted.text))
         )
 
-    def _has_words(self, text: str) -> bool:
+    def has_words(self, text: str, *also: str) -> bool:
         details = self.outline.details
-        about = *self.outline.players, details.event, details.round, details.site, details.date, self.noted
+        about = *self.outline.players, details.event, details.round, details.site, details.date, self.noted, *also
         known = name_key(" ".join(about))
         return all(word in known for word in name_key(text).split())
 

@@ -78,6 +78,7 @@ class SeasonReport(Record, kw_only=True):
     by_luck: list[MatchFigures]
     latest: list[MatchFigures]  # single matches, oldest first. Those with no date are here only if none has one
     halves: list[MatchFigures]  # the earlier and the later of those with a date, if they are of several days
+    against_self: int  # matches in which every player was he, which are neither won nor lost
 
 
 _Label = tuple[str, str, Query]  # a figure's key, name and search
@@ -108,6 +109,7 @@ def report_on(season: Season, wanted: MatchFilter = MatchFilter()) -> SeasonRepo
         by_luck=matches.by_luck(),
         latest=matches.singly((matches.dated or matches.numbers)[-LATEST_MATCHES:]),
         halves=matches.halves(),
+        against_self=sum(season.matches[number].is_against_self for number in matches.numbers),
     )
 
 

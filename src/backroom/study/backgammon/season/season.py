@@ -74,11 +74,13 @@ class Season:
         chosen: Mask = matches[self.match_of_row]
         return chosen & (self.rows["variant"] == index.VARIANT_KEYS.index(wanted.variant)) if wanted.variant else chosen
 
-    def search(self, wanted: Search, tagged: Collection[Address] = ()) -> "Found":
-        """`tagged` are the single decisions that have the search's tag."""
-        chosen = self.rows_in(wanted, self.matches_in(wanted))
-        if tagged:
-            chosen |= self.rows_at(tagged) & self.rows_in(wanted, self.matches_in(replace(wanted, tag=None)))
+    def search(self, wanted: Search, tagged: Collection[Address] = (), noted: Collection[Address] = ()) -> "Found":
+        """`tagged` are the single decisions that have the search's tag, and `noted` those that have its words."""
+        chosen = self.rows_in(wanted, self.matches_in(replace(wanted, tag=None, text=None)))
+        if wanted.tag:
+            chosen &= self.matches_in(MatchFilter(tag=wanted.tag))[self.match_of_row] | self.rows_at(tagged)
+        if wanted.text:
+            chosen &= self.matches_in(MatchFilter(text=wanted.text))[self.match_of_row] | self.rows_at(noted)
         for condition in _conditions(self.rows, wanted):
             chosen &= condition
         if position := position_sought(wanted):

@@ -79,9 +79,15 @@ export function drawPager(page, pages, turnTo) {
   update(byId("pager"), button("page-before", "Previous", page - 1), place, button("page-next", "Next", page + 1));
 }
 
+/** The page does not follow them, so that it keeps still while he reads. @param {number} due */
+export function secondLooksNotice(due) {
+  const words = `These figures may change a little: the deeper look had ${counted(due, "marked decision")} to go.`;
+  return due > 0 && html("div.notice", { id: "second-looks" }, html("p", words));
+}
+
 /** @param {Standing | undefined} standing @param {Loader<any>} loader */
 export function drawNotices(standing, loader) {
-  const { listed = 0, waiting = 0, unclaimed = 0, likely_names = [] } = standing ?? {};
+  const { listed = 0, waiting = 0, unclaimed = 0, likely_names = [], second_looks = 0 } = standing ?? {};
   /** @param {string} name */
   const claim = (name) => addOwnName(name).then(() => loader.load());
   const buttons = likely_names.map(([name, count]) =>
@@ -98,7 +104,7 @@ export function drawNotices(standing, loader) {
   patch(
     byId("notices"),
     unclaimed > 0 && asking,
-    waiting > 0 && reviewing,
+    waiting > 0 ? reviewing : secondLooksNotice(second_looks),
     isAtRisk && html("div.notice", { id: "as-guest" }, warning),
   );
   if (waiting) loader.loadSoon();

@@ -123,7 +123,7 @@ export class ReportView {
   }
 
   /** @param {SeasonReport} report */
-  #tiles({ pr, margin, by_task, matches, won, lost, luck, net_luck, halves }) {
+  #tiles({ pr, margin, by_task, matches, won, lost, luck, net_luck, halves, against_self }) {
     /** @param {string} id @param {Parameters<Link>[0]} figures @param {string} label @param {Child[]} figure @param {string} detail */
     const tile = (id, figures, label, figure, detail) =>
       html(
@@ -135,7 +135,11 @@ export class ReportView {
       );
     const tasks = by_task.map((each) => `${each.name} ${rating(each.pr)}`).join(" · ");
     const progress = progressOf(halves);
-    const unsettled = matches - won - lost;
+    const unsettled = matches - won - lost - against_self;
+    const others = [
+      unsettled && `${unsettled} unfinished or level`,
+      against_self && `${against_self} against yourself`,
+    ];
     return html(
       "div.tiles",
       tile("pr", EVERYTHING, "PR", [rating(pr), " ", html("small", marginWords(margin))], tasks),
@@ -154,7 +158,7 @@ export class ReportView {
         EVERYTHING,
         "Won–lost",
         [`${won}–${lost}`],
-        unsettled ? `${unsettled} unfinished or level` : counted(matches, "match", "matches"),
+        others.filter(Boolean).join(" · ") || counted(matches, "match", "matches"),
       ),
       tile(
         "luck",

@@ -6,7 +6,7 @@ import { form, labelled } from "../../lib/forms.js";
 import { requestAsPlayer } from "../../lib/identity.js";
 import { patch } from "../../lib/patch.js";
 import { counted } from "../../lib/words.js";
-import { drawPager, Loader } from "./frame.js";
+import { drawPager, Loader, secondLooksNotice } from "./frame.js";
 import { positionCard } from "./positions.js";
 import { searchFields } from "./search-fields.js";
 import { conditionsOf, queryText } from "./words.js";
@@ -68,6 +68,7 @@ function show(answer) {
   const cards = positions.map((each) =>
     positionCard(each, `/reviews/${each.address.match}#${each.address.place}-${each.address.action}`),
   );
+  fill(byId("notices"), secondLooksNotice(answer?.second_looks ?? 0));
   fill(byId("positions"), ...cards);
   drawConditions();
   drawPager(Number(query().page ?? 1), pages, (page) => change({ page }));

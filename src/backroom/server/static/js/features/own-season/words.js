@@ -12,7 +12,7 @@ export const NAMES = {
   task: { play: "Plays", cube: "The cube", double: "Doubling", take: "Taking" },
   holder: { centre: "Centred cube", mine: "Your cube", theirs: "Opponent's cube" },
   score: { money: "Money play", match: "In a match", crawford: "Crawford game", "post-crawford": "After Crawford" },
-  result: { won: "Matches won", lost: "Matches lost", neither: "Unfinished or level" },
+  result: { won: "Matches won", lost: "Matches lost", neither: "Neither won nor lost" },
   variant: Object.fromEntries(Object.entries(VARIANTS).map(([key, { name }]) => [key, name])),
 };
 
