@@ -1,5 +1,7 @@
 """Entering a match that was played over the board."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -103,3 +105,24 @@ def test_a_match_from_the_first_release_outlasts_a_lesson_and_is_kept_once_until
     page.get_by_role("button", name="Delete it").click()
     expect(page.locator(".kept-match")).to_have_count(0)
     assert "13/6" not in page.evaluate("localStorage['backroom.entered-matches']")
+
+
+def test_choosing_another_game_keeps_what_else_was_chosen(visit):
+    page = visit().page
+    page.goto("/analysis/match")
+    length = page.get_by_label("Playing for")
+    length.select_option(label="Match to 11")
+    page.select_option("#game", label="Tavli")  # which cannot be played to 11
+    expect(page.get_by_role("radio", name="Match to 5")).to_be_checked()
+    page.select_option("#game", label="Plakoto")
+    expect(length.locator(":checked")).to_have_text("Match to 11")
+
+    page.goto("/analysis?position=6 2 | 5 1&length=7&score=2,4&dice=31")
+    page.wait_for_selector("#analysis[aria-busy=false]")
+    page.select_option("#variant", label="Portes")
+    expect(page).to_have_url(re.compile("variant=portes"))
+    expect(length.locator(":checked")).to_have_text("Match to 7")
+    expect(page.locator("#text")).to_have_value("6 2 | 5 1")
+    page.click("#play-on")
+    expect(page.locator("#facts")).to_contain_text("Match to 7")
+    expect(page.locator("#players")).to_contain_text(re.compile(r"2\s*/7.*4\s*/7", re.S))

@@ -124,6 +124,7 @@ def test_the_analysis_board(visit):
     assert len(ElementTree.fromstring(saved["SVG"]).findall(".//{*}use[@href='#man-light']")) >= 14
 
     page.select_option("#variant", label="Plakoto")
+    page.click("#no-dice")
     expect(page.locator(".roll .play").first).to_contain_text("24/")
     expect(page.get_by_text("Copy XGID")).to_have_count(0)
 

@@ -15,9 +15,11 @@ import { VARIANTS } from "./variants.js";
 /** @typedef {"plies" | "level" | "only" | "trials" | "trial_plies" | "truncate" | "seed" | "earlier"} Effort */
 /** @typedef {Subject & Pick<WholeQuestion, "ask"> & Partial<Pick<WholeQuestion, Effort>>} Question */
 
-/** The shortest match that has this score. @param {Stakes} stakes */
-function scoreOf({ away }) {
-  const length = Math.max(...(away ?? [0]));
+export const LONGEST_MATCH = 25;
+
+/** In the match itself, or else in the shortest that has this score. @param {Stakes} stakes @param {number} matchLength */
+function scoreOf({ away }, matchLength) {
+  const length = away ? Math.max(...away, matchLength <= LONGEST_MATCH ? matchLength : 0) : 0;
   return { length, score: away?.map((points) => length - points) ?? [0, 0] };
 }
 
@@ -31,8 +33,8 @@ export function analysisAddress(fields) {
   return `/analysis?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
 }
 
-/** @param {Subject} subject @param {Side} mover */
-export function analysisLink({ stakes, stage, also, ...rest }, mover) {
+/** @param {Subject} subject @param {Side} mover @param {number} matchLength */
+export function analysisLink({ stakes, stage, also, ...rest }, mover, matchLength) {
   const { away, limit: cube_limit, ...cube } = stakes;
   const dice = stage && `${stage.high}${stage.low}`;
   const later = stage && stage.kind !== "roll" && `${stage.kind},${stage.steps}`;
@@ -42,21 +44,21 @@ export function analysisLink({ stakes, stage, also, ...rest }, mover) {
     stage: later,
     ...cube,
     cube_limit,
-    ...scoreOf(stakes),
+    ...scoreOf(stakes, matchLength),
     mover_on_top: mover === 1,
   });
 }
 
-/** The visitor plays the side on roll. @param {Subject} subject */
-async function playOn({ variant, triple, bar_first, per_man, position, stakes, stage }) {
-  const { length, score } = scoreOf(stakes);
+/** The visitor plays the side on roll. @param {Subject} subject @param {number} matchLength */
+async function playOn({ variant, triple, bar_first, per_man, position, stakes, stage }, matchLength) {
+  const { length, score } = scoreOf(stakes, matchLength);
   const cube = { value: stakes.cube, owner: { centre: null, mover: 0, opponent: 1 }[stakes.owner] };
   const resume = {
     turn: 0,
     dice: stage && [stage.high, stage.low],
     cube,
     score,
-    crawford: stakes.crawford && length > 1,
+    crawford: stakes.crawford && score.some((points) => points < length - 1),
   };
   const cubeRules = VARIANTS[variant].cube && { cube: !stakes.cubeless, jacoby: stakes.jacoby, beaver: stakes.beaver };
   const rules = { triple, bar_first, per_man, max_doublings: length ? null : stakes.doublings, ...cubeRules };
@@ -68,11 +70,11 @@ async function playOn({ variant, triple, bar_first, per_man, position, stakes, s
 /** @param {Question} question @returns {Promise<Analysis>} */
 export const askEngine = (question) => requestAsPlayer("POST", "/analysis", question);
 
-/** A table can take up a throw, but not one of its later stages. @param {Subject} subject */
-export function playOnButton(subject) {
+/** A table can take up a throw, but not one of its later stages. @param {Subject} subject @param {number} matchLength */
+export function playOnButton(subject, matchLength) {
   const button = { class: "button", id: "play-on", title: "Against the bot" };
   const canPlayOn = !subject.stage || subject.stage.kind === "roll";
-  return canPlayOn && html("button", { ...button, onclick: once(() => playOn(subject)) }, "Play on");
+  return canPlayOn && html("button", { ...button, onclick: once(() => playOn(subject, matchLength)) }, "Play on");
 }
 
 const LARGEST_FILE = 8 * 1024 * 1024;

@@ -93,7 +93,7 @@ function questions(game, { format, on_boards, consolation, last_chance }, mayRat
   ];
 }
 
-/** Those that start afresh with each game. @param {GameView} game @returns {Answers} */
+/** Those that depend on the game. @param {GameView} game @returns {Answers} */
 const usualFor = (game) => ({
   ...Object.fromEntries(houseRules(game).map((name) => [name, game.options[name]])),
   lengths: `${game.options[game.length_option ?? ""]}`,
@@ -168,12 +168,15 @@ export function openPlanForm(games, send, { isOperator = false, before }) {
   });
   const start = html("input", { type: "datetime-local", value: before?.starts_at && localTime(before.starts_at) });
   const sections = [html("div.plan-fields"), html("div")];
+  /** What he has answered himself, by family of games: a match to 7 means nothing at cards. @type {Record<string, Answers>} */
+  const given = {};
 
   function draw() {
     asked().forEach((fields, index) => {
       const controls = Object.entries(fields).map(([name, field]) => {
         const change = (/** @type {unknown} */ value) => {
           answers[name] = value;
+          (given[game.family] ??= {})[name] = value;
           if (SHAPING.includes(name)) draw();
         };
         return field && control(name, field, answers[name], change);
@@ -185,7 +188,13 @@ export function openPlanForm(games, send, { isOperator = false, before }) {
   /** @param {unknown} key */
   function chooseGame(key) {
     game = games.find((each) => each.key === key) ?? game;
-    Object.assign(answers, usualFor(game));
+    const offered = Object.assign({}, ...asked());
+    for (const [name, usual] of Object.entries(usualFor(game))) {
+      const own = given[game.family]?.[name];
+      /** @type {Field["choices"]} */
+      const choices = name.endsWith("_length") ? lengthChoices(game) : offered[name]?.choices;
+      answers[name] = own !== undefined && (choices?.some(([choice]) => choice === own) ?? true) ? own : usual;
+    }
     if (answers.format === "social" && !game.deals_option) answers.format = "knockout";
     draw();
   }

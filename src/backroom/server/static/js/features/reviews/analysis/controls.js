@@ -2,13 +2,13 @@
 
 import { html } from "../../../lib/dom.js";
 import { control, labelled, named } from "../../../lib/forms.js";
+import { LONGEST_MATCH } from "../links.js";
 import { VARIANT_CHOICES } from "../variants.js";
-import { MOST_DOUBLINGS, openingSetting } from "./state.js";
+import { MOST_DOUBLINGS } from "./state.js";
 
 /** @import {Field, Value} from "../../../lib/forms.js" */
 /** @import {AnalysisState} from "./state.js" */
 
-const LONGEST_MATCH = 25;
 const CUBES = [2, 4, 8, 16, 32, 64];
 const LIMITS = [1, ...CUBES, 128, 256, 512];
 const COLOURS = ["White", "Black"];
@@ -45,14 +45,6 @@ export function controls(state, changed) {
   const toggle = (holder, name, label) => field(name, { label }, Boolean(holder[name]), (on) => (holder[name] = on));
   const sides = /** @type {[Value, string][]} */ (COLOURS.map((colour, side) => [side, colour]));
   const hasCube = facts.cube && !state.cubeless;
-  const setVariant = (/** @type {string} */ variant) =>
-    Object.assign(state, {
-      rules: { variant },
-      setting: openingSetting(variant),
-      cubeless: false,
-      doublings: null,
-      stage: null,
-    });
   const setOwner = (/** @type {number | null} */ side) =>
     Object.assign(setting, {
       owner: side === null ? "centre" : side === mover ? "mover" : "opponent",
@@ -107,7 +99,7 @@ export function controls(state, changed) {
         state.doublingsLeft,
         (count) => (state.doublings = count),
       ),
-    field("variant", { label: "Game", choices: VARIANT_CHOICES }, rules.variant, setVariant),
+    field("variant", { label: "Game", choices: VARIANT_CHOICES }, rules.variant, (key) => state.changeGame(key)),
     ...(rules.variant === "acey-deucey"
       ? [toggle(rules, "bar_first", "Hit men enter first"), toggle(rules, "per_man", "Score each man")]
       : []),

@@ -60,6 +60,8 @@ export class Editor {
   /** @param {Spot} spot */
   #press(spot) {
     const man = this.#manAt(spot);
+    const isBare = this.board.scene?.position.every(({ men }) => men[OFF] === this.facts().men);
+    if (isBare && !man) this.#held ??= { side: 0, place: OFF }; // there is nothing else that the press could mean
     const changesTray = this.#held?.place === OFF && man?.place === OFF && man.side !== this.#held.side;
     this.#wasJustLifted = !this.#held || changesTray;
     if (this.#wasJustLifted) this.#held = man;

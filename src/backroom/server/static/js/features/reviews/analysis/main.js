@@ -21,6 +21,7 @@ import { AnalysisState, openingSetting } from "./state.js";
 
 const SETTLE_MS = 250;
 const SLIDE_MS = 140;
+const HOW_TO_FILL = "Press a tray, then the points for its men.";
 
 const state = new AnalysisState(new URLSearchParams(location.search));
 const board = new StudyBoard(byId("board"));
@@ -114,7 +115,7 @@ function draw() {
     { variant: state.rules.variant, position: state.position, mover, stage: subject.stage, cube },
     SLIDE_MS,
   );
-  fill(byId("standing"), ...board.pipLine(" pips "));
+  fill(byId("standing"), ...(state.lacksASide ? [HOW_TO_FILL] : board.pipLine(" pips ")));
   patch(byId("controls"), ...controls(state, (isTyping) => changed(isTyping ? SETTLE_MS : 0)));
   patch(
     byId("dice"),
@@ -141,7 +142,7 @@ function analyse() {
       html("h2", { id: "deed" }, ...unbrokenThrows(`${mover ? "Black" : "White"} ${task}`)),
       Boolean(state.doublingsLeft) && html("p.soft", GROWING_STAKE),
     ],
-    links: () => [playOnButton(subject)],
+    links: () => [playOnButton(subject, state.setting.length)],
   });
 }
 
@@ -149,10 +150,10 @@ function analyse() {
 async function changed(delay = 0) {
   const mine = ++version;
   state.record();
-  const isEmpty = state.position.split(" | ").includes("-");
+  const isEmpty = state.lacksASide;
   const check = async () => {
     await sleep(delay);
-    if (isEmpty) throw new Error("Press a tray, and then the points, to put that side's men on.");
+    if (isEmpty) throw new Error(HOW_TO_FILL);
     const answer = mine === version && (await name({ setting: state.setting }));
     if (!answer || mine !== version) throw new Error("The board has changed since.");
     named = answer;

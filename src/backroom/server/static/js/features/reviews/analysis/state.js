@@ -13,6 +13,7 @@ const OTHER_OWNER = { centre: "centre", mover: "opponent", opponent: "mover" };
 
 export const MOST_DOUBLINGS = 20;
 const MOST_UNDONE = 200;
+const BOARD_FACTS = /** @type {const} */ (["men", "route", "contact", "waiting"]);
 
 /** @param {string} variant @returns {Setting} */
 export function openingSetting(variant) {
@@ -90,6 +91,10 @@ export class AnalysisState {
     this.setting.position = this.mover ? swapSides(text) : text;
   }
 
+  get lacksASide() {
+    return this.position.split(" | ").includes("-");
+  }
+
   /** @returns {Side | null} */
   get cubeSide() {
     const { owner } = this.setting;
@@ -112,6 +117,16 @@ export class AnalysisState {
     if (!this.canUndo) return;
     this.#history.pop();
     Object.assign(this, structuredClone(this.#history.at(-1)?.fields));
+  }
+
+  /** Keeps all that the new game can have. Men that were set by hand stay if they move alike in it. @param {string} variant */
+  changeGame(variant) {
+    const [before, after, { position, setting }] = [this.facts, VARIANTS[variant], this];
+    const movesAlike = BOARD_FACTS.every((fact) => before[fact] === after[fact]) && !position.includes("hits");
+    const { dice, length, score, mover_on_top } = setting;
+    this.setting = after.cube ? setting : { ...openingSetting(variant), dice, length, score, mover_on_top };
+    Object.assign(this, { rules: { variant }, cubeless: false, doublings: null, stage: null });
+    this.position = movesAlike && position !== before.start ? position : after.start;
   }
 
   /** Gives the turn to the other side, and leaves everything where it is. */

@@ -32,9 +32,21 @@ function deleteButton(draft, deleted, label = "Delete") {
   return html("button.button.quiet", { onclick }, label);
 }
 
+const TAVLI_LENGTHS = [3, 5, 7];
+
+/** @param {string} game @param {number} length */
+const allowsLength = (game, length) => game !== "tavli" || TAVLI_LENGTHS.includes(length);
+
+/** As much of what was chosen as the game allows. @param {string} game @param {Draft["options"]} chosen @returns {Draft["options"]} */
+function optionsFor(game, chosen) {
+  const length = allowsLength(game, Number(chosen.length)) ? chosen.length : TAVLI_LENGTHS[1];
+  return !length && VARIANTS[game]?.cube ? { ...chosen } : { length };
+}
+
 /** @param {Draft} present @param {(draft: Draft) => void} amend @param {(draft: Draft) => void} open Is given another match. */
 export function askDetails(present, amend, open) {
   const draft = structuredClone(present);
+  const chosen = { ...draft.options };
   const fields = html("div.fields");
   /** @param {() => void} act */
   const closing = (act) => () => {
@@ -52,29 +64,28 @@ export function askDetails(present, amend, open) {
     const { game, options, names } = draft;
     /** @param {string} name @param {Field} field @param {Value} value @param {(value: any) => unknown} set */
     const term = (name, field, value, set) =>
-      control(name, field, value, (chosen) => {
-        set(chosen);
+      control(name, field, value, (answer) => {
+        set(answer);
+        draft.options = optionsFor(draft.game, chosen);
         draw();
       });
     const nameFields = ["White", "Black"].map((label, side) =>
       control(`name-${side}`, { label }, names[side], (name) => (names[side] = String(name).trim() || label)),
     );
-    const lengths = lengthChoices().filter(([length]) => game !== "tavli" || [3, 5, 7].includes(length));
+    const lengths = lengthChoices().filter(([length]) => allowsLength(game, length));
     const moneyRules =
       !options.length && VARIANTS[game]?.cube ? Object.entries({ jacoby: "Jacoby rule", beaver: "Beavers" }) : [];
     patch(
       fields,
       html("div.pair", ...nameFields),
-      term("game", { label: "Game", choices: [...VARIANT_CHOICES, ["tavli", "Tavli"]] }, game, (key) =>
-        Object.assign(draft, { game: key, options: { length: 5 } }),
-      ),
       term(
-        "length",
-        { label: "Playing for", choices: lengths },
-        options.length,
-        (length) => (draft.options = { length }),
+        "game",
+        { label: "Game", choices: [...VARIANT_CHOICES, ["tavli", "Tavli"]] },
+        game,
+        (key) => (draft.game = key),
       ),
-      ...moneyRules.map(([name, label]) => term(name, { label }, Boolean(options[name]), (on) => (options[name] = on))),
+      term("length", { label: "Playing for", choices: lengths }, options.length, (length) => (chosen.length = length)),
+      ...moneyRules.map(([name, label]) => term(name, { label }, Boolean(options[name]), (on) => (chosen[name] = on))),
     );
     save.hidden = !hasMoves(present) || game !== present.game;
     begin.classList.toggle("primary", save.hidden === true);

@@ -34,6 +34,9 @@ const plays = new PlayList(
 );
 const isBusy = () => byId("entry").ariaBusy === "true";
 
+/** A throw is kept as its two digits. @param {string} entry */
+const quoted = (entry) => `“${entry.replace(/^(\d)(\d)$/, "$1-$2")}”`;
+
 /** @param {() => unknown} act */
 function inTurn(act) {
   if (isBusy()) waiting.push(act);
@@ -98,7 +101,8 @@ async function follow(wanted, { redone = 0, isNewEntry = false, isAnother = fals
     };
     keepDraft(draft, isAnother);
     draw((next = answer));
-    if (answer.refusal) fill(byId("problem"), `The next entry, “${redo[count]}”, no longer fits. ${answer.refusal}`);
+    if (answer.refusal)
+      fill(byId("problem"), `The next entry, ${quoted(redo[count])}, no longer fits. ${answer.refusal}`);
   } catch (error) {
     fill(byId("problem"), messageOf(error));
     waiting.length = 0; // they were meant to follow what was refused
@@ -162,7 +166,7 @@ function draw(state) {
   byId("aside").hidden = !draft.ahead.length;
   fill(
     byId("aside-words"),
-    `${counted(draft.ahead.length, "later entry is", "later entries are")} kept, from “${draft.ahead[0]?.text}”.`,
+    `${counted(draft.ahead.length, "later entry is", "later entries are")} kept, from ${quoted(draft.ahead[0]?.text ?? "")}.`,
   );
   byId("entry").dataset.wanted = wanted;
   if (wanted !== "play") return;

@@ -18,13 +18,13 @@ const POLL_MS = 600;
 const [QUICKEST_MS, SLOWEST_MS] = [2000, 20_000];
 const EXCHANGED = ["standard", "nackgammon", "hypergammon", "tabard", "snake"];
 
-/** @param {Subject} subject @param {Side} mover */
-function links(subject, mover) {
+/** @param {Subject} subject @param {Side} mover @param {number} length The match's. */
+function links(subject, mover, length) {
   return [
-    playOnButton(subject),
+    playOnButton(subject, length),
     html(
       "a.button",
-      { id: "to-analysis", href: analysisLink(subject, mover), title: "Open on the analysis board" },
+      { id: "to-analysis", href: analysisLink(subject, mover, length), title: "Open on the analysis board" },
       "Edit",
     ),
   ];

@@ -26,7 +26,7 @@ import { boardStateOf, caseOf, headingOf, keepAsked, momentsOf } from "./moments
  * @typedef {object} Source
  * @property {(place: number) => Promise<GameReview>} game Resolves once that game is reviewed.
  * @property {((question: Question) => Promise<Analysis>) | null} ask
- * @property {(subject: Subject, mover: Side) => Child[]} links
+ * @property {(subject: Subject, mover: Side, length: number) => Child[]} links
  * @property {Child[]} tools
  * @property {Notes} [notes] The reader's own. Without them, the file's comments are shown.
  * @property {(place: number, game: GameReview, moment: Moment, reload: () => Promise<unknown>) => Pick<Case, "ask" | "answered">} [keeping]
@@ -282,7 +282,8 @@ export class ReviewPage {
     if (!known) return this.inspector.say(...heading());
     const place = this.#place;
     const keeping = this.source.keeping?.(place, loaded, moment, () => this.#reload(place));
-    this.inspector[how]({ ...known, ...keeping, heading, links: () => this.source.links(known.subject, moment.mover) });
+    const links = () => this.source.links(known.subject, moment.mover, this.summary.length);
+    this.inspector[how]({ ...known, ...keeping, heading, links });
   }
 
   /** @param {Loaded} loaded */
