@@ -167,3 +167,39 @@ def test_a_director_runs_a_night_on_real_boards_from_a_phone(visit, room):
     page.goto("/leaderboards/tabard")
     expect(page.get_by_role("row").filter(has_text=zoe)).to_contain_text("1522?")
     check_accessible(page)
+
+
+def test_choosing_another_game_keeps_the_lengths_of_its_family(visit, room):
+    director = operator(visit, room)
+    lengths, game = director.get_by_label(re.compile("^Matches to")), director.locator("dialog #game")
+    lengths.fill("3, 7")
+    lengths.blur()
+    for name, shown in (("Nackgammon", "3, 7"), ("Euchre", "10"), ("Backgammon", "3, 7")):
+        game.select_option(label=name)
+        expect(lengths).to_have_value(shown)
+
+
+def test_a_seat_can_be_reached_from_a_drill_a_practice_and_another_table(visit, room):
+    ann = visit(size=PHONE)
+    ann.open_table()
+    page = ann.page
+    director = operator(visit, room)
+    press(director, "Open for entries")
+    expect(director.get_by_role("heading", level=1)).to_have_text(TITLE)
+    address = director.url.replace("/tournaments/", "/api/tournaments/")
+    for entrant in (page, director):
+        assert entrant.request.put(f"{address}/entry", data={"partner": None}).ok
+    assert director.request.post(f"{address}/start").ok
+
+    expect(page.locator("#toast")).to_contain_text("The number in the corner")
+    number, toast = (page.locator(each).bounding_box() for each in ("#elsewhere", "#toast"))
+    assert toast["y"] > number["y"] + number["height"]
+    seat = page.get_attribute("#elsewhere", "href")
+    page.goto("/video-poker/practice")
+    expect(page.locator("#elsewhere")).to_have_attribute("href", seat)
+    page.goto("/learn/course")
+    call = page.locator(".call-card").first
+    expect(call.get_by_role("link")).to_have_attribute("href", seat)
+    expect(call).to_be_in_viewport(ratio=1)
+    card = call.bounding_box()
+    assert card["y"] + card["height"] < page.locator("#now").bounding_box()["y"]

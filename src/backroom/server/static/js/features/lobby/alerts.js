@@ -9,7 +9,8 @@ import { challengeWords, decline, onInbox, openInbox } from "./inbox.js";
 
 /** @import {Inbox, LobbyTable} from "../../lib/api-types.js" */
 
-const isAtTable = document.getElementById("table") !== null;
+/** At a table nothing may cover the game, so there the calls are only a number. Any other page has cards. */
+const counter = document.getElementById("elsewhere");
 const isInLobby = document.getElementById("lobby") !== null;
 const tray = html("aside.calls", { "aria-label": "Tables that wait for you", "aria-live": "polite" });
 /** @type {Promise<unknown> | null} */
@@ -26,7 +27,7 @@ function ringForNews({ turns, challenges }) {
   for (const table of turns.filter(isNew)) ring(table.id, "Your turn", playerNames(table));
   for (const table of challenges.filter(isNew)) {
     ring(table.id, challengeWords(table), "Open the table to sit down.");
-    if (isAtTable) toast(`${challengeWords(table)}. The number in the corner leads there.`);
+    if (counter) toast(`${challengeWords(table)}. The number in the corner leads there.`);
   }
   told = new Set([...turns, ...challenges].map(({ id, status }) => id + status));
 }
@@ -62,10 +63,8 @@ function turnCard(turns) {
   return card;
 }
 
-/** At a table nothing may cover the game, so there it is only a number. @param {LobbyTable[]} waiting */
-function showCount(waiting) {
-  const link = document.getElementById("elsewhere");
-  if (!link) return;
+/** @param {HTMLElement} link @param {LobbyTable[]} waiting */
+function showCount(link, waiting) {
   Object.assign(link, { hidden: !waiting.length, textContent: waiting.length });
   link.setAttribute("href", waiting.length ? `/tables/${waiting[0].id}` : "/lobby");
   link.title =
@@ -81,13 +80,15 @@ async function showCards({ turns, challenges }) {
 }
 
 onInbox((inbox) => {
-  const waiting = [...inbox.challenges, ...inbox.turns];
-  countInTitle(waiting.length, isAtTable ? "" : inbox.turns.length ? "Your turn" : "A seat for you");
+  // A tournament's seat comes first, since it is lost by waiting.
+  const challenges = [...inbox.challenges].sort((one, another) => Number(!one.occasion) - Number(!another.occasion));
+  const waiting = [...challenges, ...inbox.turns];
+  countInTitle(waiting.length, counter ? "" : inbox.turns.length ? "Your turn" : "A seat for you");
   ringForNews(inbox);
   const stillPostponed = postponed().filter((table) => inbox.turns.some(({ id }) => id === table));
   remember("postponed", stillPostponed);
-  if (isAtTable) showCount(waiting);
-  else if (!isInLobby) showCards(inbox);
+  if (counter) showCount(counter, waiting);
+  else if (!isInLobby) showCards({ ...inbox, challenges });
 });
 
 if ("known" in document.body.dataset) openInbox();
