@@ -81,12 +81,14 @@ async def test_the_audit_log_gives_present_names(local_room):
     await ann.ask("PUT", f"{path}/entry", partner=None)
     await olga.ask("POST", f"{path}/entrants", names=["Tom"])
     await olga.ask("POST", f"{path}/start")
+    await olga.ask("PUT", f"{path}/matches/main-1-1/result", winner=2)
     await olga.ask("PUT", f"{path}/matches/main-1-1/result", winner=1)
     await olga.ask("POST", f"/admin/tables/{(await ann.open_table())['id']}/close")
     await ann.ask("PATCH", "/me", name="Anna")
     assert [line["words"] for line in await olga.ask("GET", "/admin/audit")] == [
         "Anna",
-        "Friday: gave Anna v Tom (Final) to Anna",
+        "Friday: corrected a result: gave Anna v Tom (Final) to Anna",
+        "Friday: gave Anna v Tom (Final) to Tom",
         "Friday: started",
         "Friday: entered Tom",
     ]

@@ -37,7 +37,11 @@ def about_match(deed: str, match_id: str) -> Words:
 
 
 def ruled(match_id: str, ruling: MatchRuling) -> Words:
-    def words(before: Tournament, _after: Tournament) -> str:
+    def words(before: Tournament, after: Tournament) -> str:
+        old, new = before.pairing(match_id).decision, after.pairing(match_id).decision
+        return f"corrected a result: {deed(before)}" if new and new.corrected and new != old else deed(before)
+
+    def deed(before: Tournament) -> str:
         if ruling.scores:
             return f"scored {_match(before, match_id)} as {ruling.scores[0]}–{ruling.scores[1]}"
         winner = _entrant(before, ruling.winner) if ruling.winner else "nobody"

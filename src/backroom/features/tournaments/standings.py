@@ -91,7 +91,7 @@ def _by_scores(tournament: Tournament) -> list[StandingRow]:
         elif NOBODY in pairing.sides and pairing.round not in unfinished:
             tallies[pairing.entrants[0]].update(sat_out=1, deals_out=deals)
     merits = {
-        each: (round(tally["scored"] * (1 + tally["deals_out"] / (tally["deals"] or 1)), 1), tally["difference"])
+        each: (_made_up(tally["scored"], tally["deals"] or 1, tally["deals_out"]), tally["difference"])
         for each, tally in tallies.items()
     }
     places = places_by(merits)
@@ -105,3 +105,8 @@ def _by_scores(tournament: Tournament) -> list[StandingRow]:
         )
         for each, tally in tallies.items()
     ]
+
+
+def _made_up(scored: int, deals: int, deals_out: int) -> float:
+    """With his average for each deal that he sat out, to a tenth. A half goes up, where `round` would go to even."""
+    return (20 * scored * (deals + deals_out) + deals) // (2 * deals) / 10
