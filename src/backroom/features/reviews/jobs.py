@@ -23,7 +23,7 @@ from backroom.study.backgammon.analysis.board_setup import PositionFile, Positio
 from backroom.study.backgammon.analysis.match_entry import EnteredMatch, NextEntry, Replay
 from backroom.study.backgammon.analysis.questions import Effort, Question, analyse
 from backroom.study.backgammon.fingerprint import fingerprint_of
-from backroom.study.backgammon.formats.files import read_match, write_match
+from backroom.study.backgammon.formats.files import OnlyAPosition, read_match, write_match
 from backroom.study.backgammon.formats.sgf_writer import write_sgf
 from backroom.study.backgammon.from_table import match_of_table
 from backroom.study.backgammon.match import MOST_GAME_ACTIONS, MOST_GAMES, Match, MatchGame
@@ -67,7 +67,11 @@ def open_position_file(file: PositionFile, live: LiveBoards) -> PositionOpened:
 
 def pack_upload(upload: tuple[bytes, str | None], live: LiveBoards) -> Packed:
     """Of a file's bytes, and its encoding if that was named."""
-    return _pack(read_match(*upload), live)
+    try:
+        match = read_match(*upload)
+    except OnlyAPosition:  # whose own words name a command, which is no use on a page
+        raise BadInput("This is a position, not a match; open it on the analysis board.") from None
+    return _pack(match, live)
 
 
 def pack_entered(entered: EnteredMatch, live: LiveBoards) -> Packed:

@@ -76,7 +76,7 @@ def _too_good(advice: CubeAdvice, stakes: Stakes) -> str:
 
 def _early_double(advice: CubeAdvice, stakes: Stakes) -> str:
     if advice.chances.win < 0.49:
-        return f"you win only {percent(advice.chances.win)} of games, so this raises the stakes as the underdog"
+        return f"you win only {percent(advice.chances.win)} of games, so a double would raise the stakes against you"
     wins = _wins(advice, stakes)
     cost = "gives up a cube that only you could use" if stakes.owner == "mover" else "hands him the cube"
     if advice.take > 0.85:
@@ -158,9 +158,10 @@ def _resources(taker: Facts, who: Literal["you", "he"]) -> str:
         found.append(f"{number(len(taker.board))} points closed")
     if taker.lead > 0 and not taker.pins:
         found.append(f"a lead of {pips(taker.lead)}")
+    clauses = [f"{_has(who)} {listed(found)}"] if found else []
     if taker.usual and (back := taker.enemy.back_men):
-        found.append(f"{counted(back, 'man')} of {'his' if who == 'you' else 'yours'} yet to escape")
-    return f"{_has(who)} {listed(found)}" if found else ""
+        clauses.append(f"{'he still has' if who == 'you' else 'you still have'} {counted(back, 'back man')} to free")
+    return ", and ".join(clauses)
 
 
 def _has(who: str) -> str:

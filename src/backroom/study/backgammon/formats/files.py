@@ -31,13 +31,17 @@ _SGF = re.compile(r"^[ \t]*+\(\s*+;\s*+[A-Za-z]{1,2}\s*+\[", re.M)
 _MAT = re.compile(r"^[ \t]*+game[ \t#]*+[0-9]", re.I | re.M)
 
 
+class OnlyAPosition(BadInput):
+    """A match was wanted."""
+
+
 def read_match(data: bytes, encoding: str | None = None) -> Match:
     """Raises `BadInput`, which names the cause and, in a text format, the line."""
     found, guessed = _read(data, encoding)
     if isinstance(found, str) and not position_ids.holds_an_id(found[: position_ids.LONGEST_PASTE]):
         raise BadInput("No line begins a game, as 'Game 1' does, and this is not .sgf, .xg, .bgf or Backroom's .json.")
     if isinstance(found, str) or _is_only_a_position(found):
-        raise BadInput("This is a position, not a match; open it on the analysis board, or with `backroom hint`.")
+        raise OnlyAPosition("This is a position, not a match; open it on the analysis board, or with `backroom hint`.")
     if guessed:
         guess = f"The file is not Unicode, and was read as {guessed}. If a name is wrong, give the file's encoding."
         return replace(found, warnings=(guess, *found.warnings))
