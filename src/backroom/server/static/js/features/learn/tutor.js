@@ -97,7 +97,7 @@ export class Tutor {
     why.onclick = () => {
       fill(body, ...this.#explain(advice));
       why.remove();
-      again.focus();
+      again.focus({ preventScroll: true });
     };
     return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "anyway")));
   }
