@@ -126,3 +126,32 @@ def test_the_next_button_names_the_game():
     assert (deal.positions.button, deal.terms.variant, len(scene.view(0).hand)) == (1, "omaha-hi-lo", 4)
     scene.fold_round().do(0, "go-on").do(1, "go-on").time_out()
     assert scene.deal().state.deal.terms.variant == "omaha-hi-lo"
+
+
+def choosers(scene):
+    return [each.participant for each in scene.prompts if each.kind == "game"]
+
+
+@pytest.mark.parametrize("options", [{}, {"format": "sit-and-go", "rebuys": 1, "entry": 5000}])
+@pytest.mark.parametrize("answer", ["rebuy", "watch"])
+def test_nobody_names_the_game_until_a_rebuy_has_settled_the_button(options, answer):
+    scene = Scene(*[5000] * 3, dealers_choice=True, **options).deal("AsAh | KsKh")
+    scene.play(scene.span[1], "call", "fold")
+    assert choosers(scene) == []
+    scene.do(0, "go-on").do(2, "go-on").do(1, answer, 5000 if answer == "rebuy" else None)
+    [chooser] = choosers(scene)
+    deal = scene.do(chooser, "omaha").deal().state.deal
+    assert (deal.positions.button, deal.terms.variant) == (chooser, "omaha")
+
+
+@pytest.mark.parametrize("going", ["sit-out", "leave"])
+def test_the_choice_passes_on_from_one_who_goes_but_is_made_only_once(going):
+    scene = Scene(*[10_000] * 4, dealers_choice=True).deal().fold_round().do(1, going)
+    assert choosers(scene) == [0]
+    assert choosers(scene.do(0, "omaha").do(0, going)) == []
+
+
+def test_one_who_left_a_sit_and_go_in_the_hand_does_not_count_for_the_button():
+    scene = Scene(*[1000] * 3, format="sit-and-go", dealers_choice=True).deal().do(1, "leave").fold_round()
+    [chooser] = choosers(scene)
+    assert scene.deal().state.deal.positions.button == chooser

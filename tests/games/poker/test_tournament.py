@@ -54,6 +54,25 @@ def test_one_who_walks_out_takes_the_last_open_place():
     assert scene.do(2, "leave").scores == (-1000, 950, 50)
 
 
+def test_two_who_leave_in_one_hand_get_what_each_was_told():
+    scene = sit_and_go(3, prizes="top-two").deal()
+    assert "last of the 3 who are left, which pays nothing" in scene.extras(2)["leave"].cost
+    assert "last of the 2 who are left, which pays 10.50" in scene.do(2, "leave").extras(1)["leave"].cost
+    assert "you finish first, which pays 19.50" in scene.do(1, "leave").extras(0)["leave"].cost
+    assert scene.view().tournament.leavers == (2, 1)
+    assert places(scene.fold_round()) == {2: (3, 0), 1: (2, 1050), 0: (1, 1950)}
+
+
+def test_one_who_leaves_is_below_one_who_loses_his_chips_in_that_hand():
+    scene = sit_and_go(3, prizes="top-two").deal("AsAh | KsKh").do(2, "leave").play(STACK, "call")
+    assert places(scene) == {2: (3, 0), 1: (2, 1050), 0: (1, 1950)}
+
+
+def test_one_who_would_leave_is_told_of_his_rebuys_too():
+    scene = sit_and_go(2, rebuys=1).deal("AsAh | KsKh").play(STACK, "call").do(1, "rebuy", ENTRY)
+    assert "The 20.00 that you paid to enter and rebuy" in scene.extras(1)["leave"].cost
+
+
 def test_an_absent_player_is_blinded_away_until_he_sits_in():
     scene = sit_and_go(2).deal().play("call").time_out().time_out().play(100)
     assert [prompt.participant for prompt in scene.prompts] == [0]

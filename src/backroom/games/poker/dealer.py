@@ -27,6 +27,7 @@ class Dealer:
 
     def __init__(self, state: PokerState, *, with_equities: bool = True) -> None:
         self.state, self._with_equities = state, with_equities
+        self._before = state
         self.events: list[Event] = []
 
     def deal_out(self, deck: Sequence[Card]) -> list[Event]:
@@ -43,6 +44,12 @@ class Dealer:
     def after(self, *happenings: Event) -> list[Event]:
         self._record(happenings)
         return self._play_on()
+
+    def after_change_of_line_up(self, *happenings: Event) -> list[Event]:
+        """Somebody buys in again or sits out. That moves no hand on, but it may settle who names the next game."""
+        self._record(happenings)
+        self._give_choice_of_game()
+        return self.events
 
     def time_out(self, him: Entrant) -> list[Event]:
         self._act_for(him)
@@ -86,6 +93,7 @@ class Dealer:
             else:
                 self._finish()
         self._record(leaving.between_hands(self.state))
+        self._give_choice_of_game()
         return self.events
 
     def _act_for(self, him: Entrant) -> None:
@@ -133,8 +141,20 @@ class Dealer:
         self._record(pots.settle(deal, rake))
         self._show(each for each in self._deal.entrants if each.participant in showing)
         self._record([pots.end_hand(self._deal, rake)])
-        if options.dealers_choice and (dealer := next_dealer(self.state)) and dealer.asked and not dealer.leaving:
+
+    def _give_choice_of_game(self) -> None:
+        """It waits for rebuys, which move the button, and passes on from one who goes without using it."""
+        before, state = self._before, self.state
+        if not state.options.dealers_choice or state.ending or _choice_is_open(state):
+            return
+        is_due = state.hands_counted > before.hands_counted or _choice_is_open(before)
+        if is_due and (dealer := next_dealer(state)) and (dealer.asked or not dealer.sitting_out):
             self._record([events.ChoiceOfGameGiven(dealer.participant)])
+
+
+def _choice_is_open(state: PokerState) -> bool:
+    """Somebody is being asked for the next game, or for a rebuy that must come first."""
+    return any(each.asked and (each.chooses or not each.chips) for each in state.players)
 
 
 def all_in_equities(deal: Deal) -> EquitiesFigured:

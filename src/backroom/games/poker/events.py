@@ -198,7 +198,7 @@ class StraddlingChosen(Event):
 
 
 class ChoiceOfGameGiven(Event):
-    """He has the next button, and so names the next hand's game."""
+    """As things stand he has the next button, and so names the next hand's game."""
 
     participant: Participant
 

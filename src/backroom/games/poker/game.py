@@ -182,9 +182,10 @@ def _arrange(state: PokerState, participant: Participant, answer: Answer) -> Seq
         case "watch" if state.options.tournament:
             return Dealer(state).after(events.RebuyDeclined(participant))
         case "rebuy":
-            return [ToppedUp(participant, answer.amount or 0), events.WentOn(participant)]
+            chips = ToppedUp(participant, answer.amount or 0)
+            return Dealer(state).after_change_of_line_up(chips, events.WentOn(participant))
         case "sit-out" | "watch":
-            return [events.SatOut(participant)]
+            return Dealer(state).after_change_of_line_up(events.SatOut(participant))
         case "sit-in":
             return [events.SatIn(participant)]
         case "post" | "wait":

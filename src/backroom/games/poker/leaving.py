@@ -10,6 +10,7 @@ from backroom.games.poker import events, levels, sit_and_go
 from backroom.games.poker.deal import Deal
 from backroom.games.poker.pots import split
 from backroom.games.poker.state import Player, PokerState
+from backroom.games.poker.variants import MOST_PLAYERS
 
 MOST_HANDS_SAT_OUT = 30  # in a ring game, after which the seat is freed
 
@@ -50,10 +51,12 @@ def _stand_up(state: PokerState, him: Player) -> Iterator[Event]:
 
 
 def _knock_outs(state: PokerState) -> list[Event]:
-    """Whoever walks out is placed as if he had lost his chips."""
+    """Those who walk out take the last places in the order of their asking, as each was told that he would."""
     out = [each for each in sit_and_go.survivors(state) if each.leaving or not each.chips]
     began = {each.participant: each.began for each in state.deal.entrants} if state.deal else {}
-    placed = list(sit_and_go.knock_out(state, {each.participant: began.get(each.participant, 0) for each in out}))
+    ranks = {each.participant: began.get(each.participant, 0) for each in out}
+    ranks |= {each.participant: each.leavers_before - MOST_PLAYERS for each in out if each.leaving}  # below any stack
+    placed = list(sit_and_go.knock_out(state, ranks))
     if sit_and_go.takes_late_entries(after := state.after(placed)) and not _ending(after):
         return [replace(each, provisional=True) for each in placed]
     return placed

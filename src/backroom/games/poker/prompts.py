@@ -130,13 +130,19 @@ def _in_tournament(state: PokerState, him: Player) -> Iterator[Choice]:
         yield SIT_IN
     if state.in_hand(him.participant):
         yield MUCK if him.shows else SHOW
-    yield _giving_up(state) if playing else LEAVE
+    yield _giving_up(state, him) if playing else LEAVE
 
 
-def _giving_up(state: PokerState) -> Choice:
-    place, prizes = len(sit_and_go.survivors(state)), sit_and_go.prizes_of(state)
+def _giving_up(state: PokerState, him: Player) -> Choice:
+    staying = [each for each in sit_and_go.survivors(state) if not each.leaving]
+    place, prizes = len(staying), sit_and_go.prizes_of(state)
+    finish = f"You finish last of the {place} who are left" if place > 1 else "The rest have left, so you finish first"
     prize = f"pays {chips_text(prizes[place - 1])}" if place <= len(prizes) else "pays nothing"
-    cost = f"You finish last of the {place} who are left, which {prize}."
-    if state.options.entry:
-        cost += f" Your entry of {chips_text(state.options.entry)} is not given back."
+    cost = f"{finish}, which {prize}."
+    if sit_and_go.takes_late_entries(state):
+        cost += " A late entry would move you down a place."
+    if place <= len(prizes) and any(sit_and_go.rebuys_left(state, each) for each in staying if each is not him):
+        cost += " A rebuy before you are out would add to the prize."
+    paid = chips_text(state.options.entry * (1 + him.rebuys))
+    cost += f" The {paid} that you paid to enter{' and rebuy' if him.rebuys else ''} is not given back."
     return Choice("leave", "Leave, and give up the tournament", cost=cost)

@@ -33,6 +33,7 @@ class Player(Record):
     posts: bool = False
     shows: bool = False
     leaving: bool = False
+    leavers_before: int = 0  # who were already leaving when he asked to
     missed_turns: int = 0  # in a row
     missed_hands: int = 0  # likewise
     straddles: bool = False
@@ -128,7 +129,8 @@ class PokerState(Record):
             case events.ShowingChosen():
                 return self._with(event.participant, shows=event.shows)
             case events.LeaveAsked():
-                return self._with(event.participant, leaving=True, asked=False)
+                before = sum(each.leaving for each in self.players)
+                return self._with(event.participant, leaving=True, leavers_before=before, asked=False)
             case events.Placed():
                 return replace(self._with(event.participant, asked=False), places=(*self.places, event))
             case events.GameEnded():
@@ -151,7 +153,7 @@ class PokerState(Record):
             case events.StraddlingChosen():
                 return self._with(event.participant, straddles=event.straddles)
             case events.ChoiceOfGameGiven():
-                return self._with(event.participant, chooses=True)
+                return self._with(event.participant, chooses=True, asked=True)
             case events.GameChosen():
                 return replace(self._with(event.participant, chooses=False), variant=event.variant)
             case events.RebuyOffered():

@@ -61,6 +61,7 @@ class Tournament(Record):
     entries: int
     rebuys: int
     takes_late_entries: bool
+    leavers: tuple[Participant, ...]  # who have yet to be placed, from the last place up
 
 
 class PokerView(Record):
@@ -149,6 +150,7 @@ def sizes_for(deal: Deal, him: Entrant) -> Sizes | None:
 
 def _tournament(state: PokerState, level: int) -> Tournament:
     every, schedule = state.options.level_hands, state.options.levels
+    leavers = sorted((each for each in state.players if each.leaving), key=lambda each: each.leavers_before)
     return Tournament(
         level=level + 1,
         hands_to_rise=0 if schedule else every - state.hands_counted % every,
@@ -160,4 +162,5 @@ def _tournament(state: PokerState, level: int) -> Tournament:
         entries=len(state.gains),
         rebuys=state.rebuys,
         takes_late_entries=takes_late_entries(state),
+        leavers=tuple(each.participant for each in leavers),
     )

@@ -57,7 +57,10 @@ export default {
       applies: inSitAndGo,
       foremost: true,
     },
-    dealers_choice: { label: "Dealer's choice", hint: "Whoever has the button names hold'em, Omaha or Omaha hi-lo." },
+    dealers_choice: {
+      label: "Dealer's choice",
+      hint: "From the second hand on, players take turns to name hold'em, Omaha or Omaha hi-lo.",
+    },
     straddle: { label: "Straddles", hint: "The player left of the big blind may post twice as much.", applies: inRing },
     run_twice: { label: "Run it twice", hint: "Players who are all in may agree on two boards.", applies: inRing },
     rebuys: { label: "Rebuys for each player", choices: named([0, 1, 2, 3, 10], { 0: "None" }), applies: inSitAndGo },

@@ -31,11 +31,13 @@ export function showPrizes(table) {
   const inHand = deal && !deal.outcome ? deal.entrants : [];
   const playing = players
     .filter(({ place }) => !place)
-    .map(({ participant, stack }) => ({
+    .map(({ participant, stack, leaving }) => ({
       participant,
+      // Whatever his stack, one who is leaving takes the last place that was open when he asked.
+      fromLast: leaving ? tournament.leavers.indexOf(participant) : players.length,
       stack: inHand.find((each) => each.participant === participant)?.began ?? stack,
     }))
-    .sort((one, other) => other.stack - one.stack);
+    .sort((one, other) => other.fromLast - one.fromLast || other.stack - one.stack);
   /** @param {number} place @param {number} participant @param {string} stack @param {number} [prize] */
   const row = (place, participant, stack, prize) =>
     html(

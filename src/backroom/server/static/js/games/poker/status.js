@@ -41,7 +41,7 @@ export function headline({ status, prompt, view, waiting_for }, scene, naming) {
   if (prompt?.kind === "bet") return `${whose} turn${view.to_call ? `: ${formatChips(view.to_call)} to call` : ""}`;
   if (prompt?.kind === "rebuy") return "You are out of chips";
   if (prompt?.kind === "runs") return "Run it twice, if all agree?";
-  if (prompt?.kind === "game") return `${whose} deal: name the game`;
+  if (prompt?.kind === "game") return `${whose} turn to name the game`;
   if (view.tournament?.in_break === "on" && me && !me.place) return prompt ? "A break" : "You are ready to play on";
   if (prompt) return lastResult(scene, naming);
   if (me?.place)

@@ -79,6 +79,8 @@ class PokerPage {
     const link = { href: `/tables/${this.shell.table.id}/hands#${event.number}`, target: "_blank" };
     if (event.type === "hand_started") this.moves.add("heading", () => [html("a", link, this.#titleOf(event))]);
     if (line) this.moves.add(STRESSED.includes(event.type) ? "stressed" : "", () => written(line));
+    if (event.type === "hand_started" && event.number === 1 && this.shell.table.options.dealers_choice)
+      this.moves.add("remark", () => ["Dealer's choice begins with the second hand."]);
     const stopped = event.type === "game_ended" && stoppedEarly(this.shell.table);
     if (stopped) this.moves.add("remark", () => [stopped]);
     return line;
