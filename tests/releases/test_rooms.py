@@ -23,6 +23,8 @@ def changes(then, now, where):
         pairs = [(then[key], now.get(key, "absent"), f"{where}.{key}") for key in then.keys() - MAY_CHANGE]
     elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         pairs = [(*pair, f"{where}[{index}]") for index, pair in enumerate(zip(then, now, strict=True))]
+    elif where.endswith(".cost") and isinstance(then, str) and isinstance(now, str):
+        return []  # a choice's cost is words for a person, as its label is
     else:
         return [] if then == now else [f"{where} was {then!r:.200}, and is {now!r:.200}"]
     return [change for pair in pairs for change in changes(*pair)]
