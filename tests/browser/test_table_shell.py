@@ -43,7 +43,8 @@ def test_a_host_frees_a_bots_chair_in_play_and_a_friend_takes_it(visit):
     ann, ben = visit(size=PHONE), visit()
     ann.open_table("chouette", ("me", "bot:beginner", "bot:beginner"), position="1x2 | 1x2", advice_seconds=0)
     ann.page.click("#extras")
-    ann.page.click("[data-choice='remove-bot:2']")
+    ann.page.get_by_role("button", name="Remove Bot 2").click()
+    ann.page.get_by_role("button", name="Remove the beginner bot").click()
     expect(ann.page.locator("#moves")).to_contain_text("chair")
     ann.play_until("go-on")
     ben.go_to(ann.ask_room())
@@ -75,6 +76,7 @@ def test_a_cost_is_asked_afresh_and_a_rematch_is_offered_only_while_it_stands(vi
     ann.page.click("#rematch")
     expect(ben.page.locator("#rematch")).to_have_text("Accept the rematch")
     ann.page.click("[data-choice=close]")
+    ann.page.click("dialog .danger")
     expect(ben.page.locator("#rematch")).to_have_text("Rematch")
 
 

@@ -73,3 +73,18 @@ async def test_walking_out_is_refused_once_it_costs_more_than_was_read(driver):
     assert refusal.value.code == "terms-changed"
     table = await tables.act(doubler, table_id, Action("fresh", extras.id, "leave", cost="You lose 6 points."))
     assert min(table.result.scores) == -6
+
+
+@pytest.mark.parametrize(
+    ("options", "costly"),
+    [
+        ({}, {"close"}),
+        ({"format": "sit-and-go"}, {"start", "fill", "close"}),
+        ({"format": "sit-and-go", "late_entry": True}, {"fill", "close"}),
+    ],
+)
+async def test_what_shuts_a_friend_out_of_a_waiting_table_has_a_cost(driver, options, costly):
+    table_id = await driver.sit("holdem", driver.ann, driver.ben, "open", stakes=True, **options)
+    choices = (await driver.club.tables.show(driver.ann, table_id)).extras.choices
+    assert {each.id.partition(":")[0] for each in choices if each.cost} == costly
+    assert choices[-1].cost.startswith("Everybody here loses his seat")

@@ -50,13 +50,33 @@ def seating_choices(table: Table, player: PlayerId | None) -> tuple[Choice, ...]
         return (Choice("leave", "Leave the table"),) if not seating.started and player in seating.people else ()
     choices = []
     if not seating.started and seating.people and _enough_to_start(table):
-        choices.append(Choice("start", "Start with the empty seats"))
+        choices.append(Choice("start", "Start with the empty seats", cost=_cost_of_starting(table)))
     if seating.people and seating.empty_seats and not table.room_options.rated:
-        choices.append(Choice("fill", "Fill the empty seats with bots"))
-        choices += [Choice(f"fill:{level}", f"Fill them with {level} bots") for level in bots.levels(table.game.key)]
+        cost, levels = _cost_of_filling(table), bots.levels(table.game.key)
+        choices.append(Choice("fill", "Fill the empty seats with bots", cost=cost))
+        choices += [Choice(f"fill:{level}", f"Fill them with {level} bots", cost=cost) for level in levels]
     if not seating.started:
-        choices.append(Choice("close", "Close the table"))
+        choices.append(Choice("close", "Close the table", cost=_cost_of_closing(table)))
     return tuple(choices)
+
+
+def _cost_of_starting(table: Table) -> str | None:
+    seating = table.seating
+    state = table.game.start(table.options, [seating.sitter(participant) for participant in seating.present])
+    stays_open = table.game.takes_newcomers(state) and not table.room_options.rated
+    return None if stays_open else "Once the game has begun, nobody else can sit down."
+
+
+def _cost_of_filling(table: Table) -> str | None:
+    """Where players come and go, the host can have a bot's chair back."""
+    comes_back = table.game.seats_change and table.game.is_session(table.options)
+    return None if comes_back else "The bots keep those seats, so a friend who comes later can only watch."
+
+
+def _cost_of_closing(table: Table) -> str:
+    has_company = any(player != table.seating.host for player in table.seating.people)
+    words = "Everybody here loses his seat, and nobody" if has_company else "Nobody"
+    return f"{words} can sit down by this link again.{' Every buy-in goes back.' if table.room_options.stakes else ''}"
 
 
 def arrange_seats(change: Change, player: PlayerId, choice: str) -> None:

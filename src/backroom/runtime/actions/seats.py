@@ -44,11 +44,12 @@ def _bot_choices(table: Table, player: PlayerId) -> Iterator[Choice]:
         return
     staying = len(seating.present) - len(seating.dismissed)
     would_end = seating.started and game.has_end(table.options) and staying <= game.seats[0]
+    cost = "It leaves as soon as it is out of the play, and cannot be called back." if seating.started else None
     for number, seat in enumerate(seating.seats):
         if seat == Seat():
             yield from (Choice(f"add-bot:{number}:{level}", f"Add the {level} bot") for level in bots.levels(game.key))
         elif seat.bot and seat.participant not in seating.dismissed and not would_end:
-            yield Choice(f"remove-bot:{number}", f"Remove the {seat.bot} bot")
+            yield Choice(f"remove-bot:{number}", f"Remove the {seat.bot} bot", cost=cost)
 
 
 def _team_choices(table: Table, player: PlayerId) -> Iterator[Choice]:

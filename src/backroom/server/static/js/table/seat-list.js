@@ -11,13 +11,18 @@ import { personLink } from "./players.js";
 /** @import {Table} from "../lib/api.js" */
 /** @import {Shell} from "./shell.js" */
 
-/** @param {Shell} shell @param {SeatView} seat */
-function seatButtons(shell, { seat, name }) {
+/** A bot is called what the game in play calls it. @param {SeatView} seat @param {Shell} [shell] */
+const nameIn = ({ bot, participant, name }, shell) =>
+  (bot && participant !== null && shell?.started && shell.view.nameOf?.(participant)) || (name ?? "");
+
+/** @param {Shell} shell @param {SeatView} view */
+function seatButtons(shell, view) {
+  const { seat } = view;
   const levels = () =>
     gameOf(shell.table.game).bots.map((level) => choiceButton(shell, `add-bot:${seat}:${level}`, titled(level)));
   const add = { "data-add-bot": seat, onclick: () => openDialog("Add a bot", choiceList(...levels())) };
   const remove = choiceButton(shell, `remove-bot:${seat}`, "Remove");
-  remove?.setAttribute("aria-label", `Remove the ${name} in seat ${seat + 1}`);
+  remove?.setAttribute("aria-label", `Remove ${nameIn(view, shell)}, in seat ${seat + 1}`);
   return [
     choiceButton(shell, `move:${seat}`, "Move here"),
     levels().some(Boolean) && html("button.button", add, "Add a bot"),
@@ -34,10 +39,12 @@ export function seatList({ game, seats }, shell) {
     const buttons = shell ? seatButtons(shell, view) : [];
     if (open || participant === null)
       return html("li.open", html("span", reserved && name ? `Kept for ${name}` : "Empty seat"), ...buttons);
+    const called = nameIn(view, shell);
     const mark = mine.includes(seat) ? "You" : shell?.table.participants[participant]?.dismissed && "Leaving";
     return html(
       "li",
-      html("strong", personLink(person, name ?? "")),
+      html("strong", personLink(person, called)),
+      view.bot && called !== name && html("span.soft", view.bot),
       mark && html("span.badge.strong", mark),
       ...buttons,
     );

@@ -44,6 +44,7 @@ import { remarkOn, remarkOnRestore, showRemark } from "./remarks.js";
  * @property {(table: Table) => void} show Shows the table at rest, and offers its prompt.
  * @property {(table: Table) => Verdict | null} verdict The result, between games and at the end.
  * @property {(table: Table) => Child} [reviewLink] For the card that gives the result.
+ * @property {(participant: number) => string} [nameOf] What it calls him, where bots or people share a name.
  * @property {MoveList} [moves] The room adds its own remarks to it, such as a time-out.
  * @property {Partial<Record<keyof Settings, Field>>} settings
  * @property {[string, string][]} keys Each with what it does.

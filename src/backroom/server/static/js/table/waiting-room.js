@@ -8,7 +8,7 @@ import { identify } from "../lib/identity.js";
 import { optionWords } from "../lib/option-fields.js";
 import { addressBox } from "../lib/qr-code.js";
 import { termsWords } from "../lib/terms.js";
-import { extrasButtons } from "./choices.js";
+import { choiceButton, extrasButtons } from "./choices.js";
 import { standings } from "./players.js";
 import { seatList } from "./seat-list.js";
 import { joinForm } from "./seating.js";
@@ -95,7 +95,11 @@ export function waitingRoom(shell, table) {
     isOpen && html("p.soft", linkWords(table)),
     isOpen && linkBox(),
     seatList(table, shell),
-    html("div.button-row", ...extrasButtons(shell, (id) => !id.includes(":"))),
+    html(
+      "div.button-row",
+      ...extrasButtons(shell, (id) => !id.includes(":") && id !== "close"),
+      choiceButton(shell, "close", undefined, "button quiet danger"),
+    ),
     back,
   ];
 }

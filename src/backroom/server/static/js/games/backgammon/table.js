@@ -147,6 +147,11 @@ export class BoardPage {
     this.#draw(motion(250));
   }
 
+  /** @param {number} participant */
+  nameOf(participant) {
+    return this.players.name(participant);
+  }
+
   /** @param {Table} table */
   verdict(table) {
     return this.format.verdict(table);

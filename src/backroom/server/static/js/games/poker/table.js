@@ -174,6 +174,11 @@ class PokerPage {
     Promise.all([sleep(RESULT_MS.least), pause(lingering)]).then(() => this.#goOn(prompt));
   }
 
+  /** @param {number} participant */
+  nameOf(participant) {
+    return this.players.nameOf(participant);
+  }
+
   /** @param {Table<PokerView>} table */
   verdict(table) {
     return verdictOn(table, this.#scene, this.players);
