@@ -33,6 +33,23 @@ def test_level_and_options_reach_the_table_and_are_remembered(visit):
     assert (options["length"], options["beaver"], options["jacoby"]) == (0, False, False)
 
 
+def test_each_game_remembers_its_own_level(visit):
+    ann = visit()
+    tables = (
+        ("standard", "Casual", "Start"),
+        ("euchre", "Friends, by link", "Get the link"),
+        ("holdem", "Beginner", "Start"),
+    )
+    for game, choice, button in tables:
+        ann.page.goto(f"/?game={game}")
+        choose(ann, choice)
+        start(ann, button)
+    ann.page.goto("/")
+    expect(ann.page.locator("#play-now-terms")).to_contain_text("casual level")
+    expect(ann.page.get_by_role("link", name="Your tables (3)")).to_be_visible()
+    assert start(ann, "Hold'em")["seats"][1]["bot"] == "beginner"
+
+
 def test_a_chouette_offers_its_variants_own_options(visit):
     ann = visit()
     ann.page.goto("/rules/chouette")

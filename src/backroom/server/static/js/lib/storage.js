@@ -14,6 +14,7 @@
  *   | "known"
  *   | `learn.${string}`
  *   | "level"
+ *   | `level.${string}`
  *   | "note-drafts"
  *   | `plan.${string}`
  *   | "postponed"

@@ -23,7 +23,8 @@ export class Plan {
     const { usualPlayers } = familyOf(game.key);
     const usual = { players: Math.min(game.seats[1], Math.max(game.seats[0], usualPlayers)), chosen: {} };
     const last = afresh ? usual : recall(`plan.${game.key}`, usual);
-    const level = recall("level", game.default_bot ?? "");
+    // Each game has its own. Until he chooses one, a browser may hold the single level that 0.1.0 kept for all.
+    const level = recall(`level.${game.key}`, recall("level", game.default_bot ?? ""));
     this.level = game.bots.includes(level) ? level : (game.default_bot ?? "");
     this.players = last.players;
     /** @type {Options} The options that he has set himself. */
@@ -87,7 +88,7 @@ export class Plan {
   remember() {
     const { game, level, players } = this;
     const kept = Object.entries(this.chosen).filter(([name]) => !this.fields[name]?.once);
-    if (level) remember("level", level);
+    if (level) remember(`level.${game.key}`, level);
     remember(`plan.${game.key}`, { players, chosen: Object.fromEntries(kept) });
   }
 
