@@ -102,6 +102,14 @@ async def test_a_muted_players_challenge_is_in_no_list(local_room):
     assert await ann.ask("GET", "/me/tables") == await ann.ask("GET", "/tables") == []
 
 
+async def test_the_front_page_says_that_no_account_is_needed_only_where_that_is_so(local_room):
+    olga = await local_room.operator()
+    assert "No account needed" in (await local_room.browser().get("/")).text
+    await olga.ask("PATCH", "/admin/club", door="invite-only")
+    for visitor in (olga, local_room.browser()):
+        assert "No account needed" not in (await visitor.get("/")).text
+
+
 async def test_a_withdrawn_invitation_is_refused_before_the_form(local_room):
     olga = await local_room.operator()
     await olga.ask("PATCH", "/admin/club", door="invite-only")

@@ -67,8 +67,9 @@ export class Chat {
   #applySettings() {
     const { my_seats, over, seats } = this.shell.table;
     const isPlayer = my_seats.length > 0 || seats.some(({ player }) => player && player === this.shell.me?.id);
-    this.#box.placeholder =
-      !over && isSerious(this.shell.table) && !isPlayer ? "Only spectators will see it" : "Say something";
+    const isApart = !over && isSerious(this.shell.table) && !isPlayer;
+    this.#box.placeholder = isApart ? "Only spectators will see it" : "Say something";
+    byId("chat-apart").hidden = !isApart;
     byId("table").classList.toggle("with-chat", settings.chat);
   }
 

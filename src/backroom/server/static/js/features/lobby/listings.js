@@ -53,6 +53,7 @@ export async function showListings() {
     .filter(({ id }) => !mine.some((own) => own.id === id))
     .filter(({ status, seats }) => status === "playing" || seats.some((seat) => seat.open))
     .slice(0, MOST_OF_OTHERS);
+  document.getElementById("to-my-tables")?.replaceChildren(`Your tables (${mine.length})`);
   showSection(
     "my-tables",
     mine.map((listing) => listingCard(listing, true)),

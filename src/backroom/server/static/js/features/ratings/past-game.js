@@ -22,7 +22,7 @@ function playerNames({ sides: [own, ...others] }, player) {
   const [partners, opponents] = [namesOf([own], player), namesOf(others, player)];
   const soft = (/** @type {string} */ words) => html("span.soft", words);
   if (!opponents.length) return [soft(others.length ? "Both sides" : "Alone")];
-  return [soft("v "), ...opponents, ...(partners.length ? [soft(" with "), ...partners] : [])];
+  return [...(partners.length ? [soft("With "), ...partners, " "] : []), soft("v "), ...opponents];
 }
 
 /** Points that were raced for stand side by side, and a gain or loss stands alone. @param {PastGame} game */
