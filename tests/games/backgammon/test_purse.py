@@ -76,3 +76,32 @@ def test_one_who_walks_out_of_a_chouette_is_paid_when_the_game_ends():
     scene = teams_turn(buy_ins=[1000] * 4, stake=100).act("leave", by=P)
     assert cashed_out(scene) == []
     assert cashed_out(bears_off(scene, "team")) == [(P, 700)]
+
+
+def cost(scene, participant, choice):
+    prompts = [*(each for each in scene.prompts if each.participant == participant)]
+    prompts.append(scene.game.extras(scene.state, participant))
+    return next(each.cost for prompt in prompts for each in prompt.choices if each.id == choice)
+
+
+@pytest.mark.parametrize("choice", ["resign:3", "leave"])
+@pytest.mark.parametrize("buy_ins", [[3000, 1200], [1200, 3000]])
+def test_a_loser_is_told_the_sum_that_the_stacks_allow(buy_ins, choice):
+    scene = Scene(buy_ins=buy_ins, length=0, stake=500).throw(6, 5)
+    assert cost(scene, 0, choice) == "You lose 3 points, which costs you 12.00 chips."
+    assert scene.act(choice, by=0).all_of(ChipsPaid)[0].gains[0] == -1200
+
+
+@pytest.mark.parametrize(("length", "told"), [(0, "You lose 1 point, which costs you 5.00 chips."), (5, None)])
+def test_a_drop_has_a_cost_where_it_moves_chips(length, told):
+    scene = Scene(buy_ins=[500, 500], length=length, stake=500).throw(6, 5).play_any().act("double")
+    assert cost(scene, 0, "drop") == told
+
+
+def test_partners_and_a_chouettes_players_are_each_told_their_own_sum():
+    scene = Scene("partnership", 4, buy_ins=[100, 60, 100, 500], stake=100).throw(6, 5)
+    assert [cost(scene, each, "resign:1")[-11:] for each in (0, 2)] == ["0.60 chips.", "1.00 chips."]
+    scene = teams_turn(buy_ins=[1000, 1000, 100, 1000], stake=100)
+    assert cost(scene, B, "leave") == "You lose 9 points, which costs you 7.00 chips."
+    assert cost(scene, P, "leave") == "You lose 3 points, which costs you 1.00 chips."
+    assert cost(scene.act("double"), P, "decline") == "You lose 1 point, which costs you 1.00 chips."

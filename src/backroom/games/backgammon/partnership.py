@@ -134,7 +134,7 @@ class Partnership(BackgammonGame[PartnershipOptions, PartnershipState]):
     def extra_choices(self, state: PartnershipState, participant: Participant) -> Sequence[Choice]:
         if not state.in_play:
             return [Choice("leave", "Leave, which ends the table")]
-        cost = f"Everybody on your team loses {state.loss_words(1)}."
+        cost = f"Everybody on your team loses {state.loss_words(state.owed_across(participant, 1))}."
         return [
             Choice("resign:1", "Resign for the team", cost=cost),
             Choice("leave", "Walk out and lose for the team", cost=f"{cost} The table ends."),

@@ -1,6 +1,6 @@
 """Who pays whom when a share is settled."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from backroom.core.prompts import Choice, Prompt
 from backroom.games.backgammon.board.cube import ROLL, Cube, CubeHeld, Doubled, Dropped, Taken, take_or_drop
 from backroom.games.backgammon.chouette.events import Declined, Paid
 from backroom.games.backgammon.chouette.state import ChouetteState, Share
+from backroom.games.backgammon.series.purse import Debt
 from backroom.games.backgammon.terms import Side
 
 DOUBLING_SECONDS = 10.0
@@ -22,6 +23,10 @@ def worth(state: ChouetteState, share: Share, multiple: int = 1) -> int:
 def settle_with_box(state: ChouetteState, share: Share, winner: Side, multiple: int = 1) -> Paid:
     payer, payee = (share.participant, state.box) if winner == state.box_side else (state.box, share.participant)
     return Paid(share.participant, payer, payee, worth(state, share, multiple))
+
+
+def as_debts(payments: Iterable[Paid]) -> list[Debt]:
+    return [Debt(each.payer, each.payee, each.points) for each in payments]
 
 
 def cube_prompts(state: ChouetteState) -> list[Prompt]:
@@ -86,8 +91,9 @@ def _ask_team_to_double(state: ChouetteState) -> list[Prompt]:
             [] if state.captain in state.spoken else [state.prompt(state.captain, "cube", [ROLL, _double(shares[0])])]
         )
     partner = shares[0]
-    join = Choice("join", f"Join the double to {2 * partner.cube.value}")
-    decline = Choice("decline", f"Decline and pay the captain {worth(state, partner)}")
+    join = Choice("join", f"Join at {2 * partner.cube.value}")
+    owed = Debt(partner.participant, state.captain, worth(state, partner))
+    decline = Choice("decline", f"Decline, pay {owed.points}", cost=state.cost_in_chips([owed]))
     return [state.prompt(partner.participant, "join", [join, decline])]
 
 
@@ -95,7 +101,8 @@ def _ask_to_take(state: ChouetteState) -> list[Prompt]:
     shares = being_answered(state)
     if not shares:
         return []
-    choices = take_or_drop(2 * shares[0].cube.value, sum(worth(state, share) for share in shares))
+    owed = as_debts(settle_with_box(state, share, winner=state.board.turn) for share in shares)
+    choices = take_or_drop(2 * shares[0].cube.value, sum(debt.points for debt in owed), state.cost_in_chips(owed))
     taker = shares[0].participant if state.board.turn == state.box_side else state.box
     # A partner who walks out changes what a drop costs the box, who is then asked afresh.
     return [state.prompt(taker, "take", choices, topic=f"-for{shares[0].participant}-of{len(shares)}")]

@@ -16,7 +16,7 @@ from backroom.games.backgammon.board.results import Departure, How, Verdict
 from backroom.games.backgammon.board.state import Board
 from backroom.games.backgammon.board.turns import movers_choices
 from backroom.games.backgammon.chouette import doubling
-from backroom.games.backgammon.chouette.doubling import settle_with_box
+from backroom.games.backgammon.chouette.doubling import as_debts, settle_with_box
 from backroom.games.backgammon.chouette.events import CHOUETTE_EVENTS, Advised, CaptainChanged, Paid, Reranked
 from backroom.games.backgammon.chouette.state import ChouetteState, next_order, rank
 from backroom.games.backgammon.chouette.view import ChouetteView, view_chouette
@@ -96,8 +96,9 @@ class Chouette(OneBoardGame[ChouetteOptions, ChouetteState]):
         return doubling.cube_prompts(state)
 
     def extra_choices(self, state: ChouetteState, participant: Participant) -> Sequence[Choice]:
-        loss = sum(payment.points for payment in self._forfeits(state, participant))
-        walk_out = Choice("leave", f"Walk out and lose {loss}", cost=f"You lose {state.loss_words(loss)}.")
+        owed = as_debts(self._forfeits(state, participant))
+        loss = sum(debt.points for debt in owed)
+        walk_out = Choice("leave", f"Walk out and lose {loss}", cost=f"You lose {state.loss_words(owed)}.")
         return [
             *([] if state.offered else self.resignations(state, participant)),
             walk_out if loss else Choice("leave", "Leave the table"),
@@ -110,7 +111,7 @@ class Chouette(OneBoardGame[ChouetteOptions, ChouetteState]):
     def cost_of_losing(self, state: ChouetteState, participant: Participant, multiple: int) -> str:
         has_partners = participant != state.box and len(state.shares) > 1
         partners = ", and your partners lose the game with you" if has_partners else ""
-        return super().cost_of_losing(state, participant, multiple) + partners
+        return state.loss_words(as_debts(self._forfeits(state, participant, multiple))) + partners
 
     def extras(self, state: ChouetteState, participant: Participant) -> Prompt | None:
         extras = super().extras(state, participant)

@@ -83,7 +83,8 @@ class TwoPlayerGame(OneBoardGame[OptionsT, MatchState]):
         elif state.in_play:
             multiple = self.largest_loss(state, state.participants.index(participant))
             points = state.cube.points(state.board, multiple)
-            leave = Choice("leave", f"Walk out and lose {points}", cost=f"You lose {state.loss_words(points)}.")
+            cost = f"You lose {self.cost_of_losing(state, participant, multiple)}."
+            leave = Choice("leave", f"Walk out and lose {points}", cost=cost)
         else:
             leave = Choice("leave", "Leave the table")
         return [*self.resignations(state, participant), leave]
@@ -92,11 +93,9 @@ class TwoPlayerGame(OneBoardGame[OptionsT, MatchState]):
         return state.cube.points(state.board, multiple)
 
     def cost_of_losing(self, state: MatchState, participant: Participant, multiple: int) -> str:
-        if not state.length:
-            return super().cost_of_losing(state, participant, multiple)
         points = self.points_at_stake(state, participant, multiple)
-        is_decisive = points >= state.away(1 - state.participants.index(participant))
-        return _the_match(state) if is_decisive else f"{points} point{'' if points == 1 else 's'}"
+        is_decisive = state.length and points >= state.away(1 - state.participants.index(participant))
+        return _the_match(state) if is_decisive else state.loss_words(state.owed_across(participant, points))
 
     def end_game(self, log: Log[MatchState], verdict: Verdict) -> None:
         state = log.state
@@ -145,10 +144,11 @@ def _game_ended(state: MatchState, verdict: Verdict, points: int) -> GameEnded:
 def cube_prompt(state: MatchState) -> Prompt | None:
     board, cube, offer = state.board, state.cube, state.offer
     if offer is not None:
-        choices = take_or_drop(offer.value, cube.points(board))
+        taker, points = board.players[1 - offer.side], cube.points(board)
+        choices = take_or_drop(offer.value, points, state.cost_in_chips(state.owed_across(taker, points)))
         if offer.kind == "double" and may_beaver(offer.value, board.terms.beaver):
             choices += (Choice("beaver", f"Beaver to {2 * offer.value}"),)
-        return state.prompt(board.players[1 - offer.side], "take" if offer.kind == "double" else "beaver", choices)
+        return state.prompt(taker, "take" if offer.kind == "double" else "beaver", choices)
     if (
         state.spoken
         or cube_is_dead(cube.value, state.away(board.turn), state.length)

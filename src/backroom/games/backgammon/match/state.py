@@ -79,6 +79,10 @@ class MatchState(TableState, kw_only=True):
     def result(self) -> tuple[int, ...]:
         return self.scores if self.length else super().result
 
+    @property
+    def pays_by_the_point(self) -> bool:
+        return super().pays_by_the_point and not self.length
+
     def debts_from(self, event: Event) -> Sequence[Debt]:
         """A match is played for one stake."""
         if not self.length:

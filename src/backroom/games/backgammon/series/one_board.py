@@ -34,6 +34,10 @@ class OneBoardGame(BackgammonGame[OptionsT, StateT]):
         """What he would win or lose if the game ended now with that result."""
 
     @abstractmethod
+    def cost_of_losing(self, state: StateT, participant: Participant, multiple: int) -> str:
+        """In words that follow "you lose"."""
+
+    @abstractmethod
     def end_game(self, log: Log[StateT], verdict: Verdict) -> None: ...
 
     def prompts(self, state: StateT) -> Sequence[Prompt]:
@@ -70,10 +74,6 @@ class OneBoardGame(BackgammonGame[OptionsT, StateT]):
 
     def largest_loss(self, state: StateT, side: Side) -> int:
         return largest_loss(state.board, side) if self.counts_gammons(state) else 1
-
-    def cost_of_losing(self, state: StateT, participant: Participant, multiple: int) -> str:
-        """In words that follow "you lose"."""
-        return state.loss_words(self.points_at_stake(state, participant, multiple))
 
     def resignations(self, state: StateT, participant: Participant) -> list[Choice]:
         """What he may offer. An offer that was refused cannot be repeated until men have moved."""

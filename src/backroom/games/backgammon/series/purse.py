@@ -46,6 +46,11 @@ class Purse(Record):
     def has_debts_with(self, participant: Participant) -> bool:
         return any(participant in (debt.payer, debt.payee) for debt in self.debts)
 
+    def cost_to(self, participant: Participant, debts: Iterable[Debt]) -> int:
+        """What these further debts would take from his stack, as things stand."""
+        owing = replace(self, debts=(*self.debts, *debts))
+        return self.payment().gains[participant] - owing.payment().gains[participant]
+
     def payment(self) -> ChipsPaid:
         gains, claims = [0] * len(self.stacks), self._claims()
         while claims:

@@ -70,10 +70,26 @@ class TableState(Record, kw_only=True):
         """`topic` tells apart questions of one kind that can be put to him at one moment."""
         return Prompt(f"{kind}{topic}-{self.moment}-{participant}", participant, kind, tuple(choices), kind == "play")
 
-    def loss_words(self, points: int) -> str:
-        """Such as "2 points, at 5 a point"."""
-        rate = f", at {chips_text(self.purse.stake)} a point" if self.purse else ""
-        return f"{points} point{'' if points == 1 else 's'}{rate}"
+    @property
+    def pays_by_the_point(self) -> bool:
+        return self.purse is not None
+
+    def loss_words(self, debts: Sequence[Debt]) -> str:
+        """Of one payer's debts, such as "2 points, which costs you 10.00 chips". The stacks may cap the sum."""
+        points = sum(debt.points for debt in debts)
+        words = f"{points} point{'' if points == 1 else 's'}"
+        if self.purse and self.pays_by_the_point and debts:
+            return f"{words}, which costs you {chips_text(self.purse.cost_to(debts[0].payer, debts))} chips"
+        return words
+
+    def cost_in_chips(self, debts: Sequence[Debt]) -> str | None:
+        """For an ordinary answer, such as a drop, which is confirmed only where it moves chips."""
+        return f"You lose {self.loss_words(debts)}." if self.pays_by_the_point else None
+
+    def owed_across(self, loser: Participant, points: int) -> list[Debt]:
+        """To his opponent on his own board."""
+        players = self.board_of(loser).players
+        return [Debt(loser, players[1 - players.index(loser)], points)]
 
     @property
     def variant(self) -> Variant:
