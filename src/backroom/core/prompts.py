@@ -40,6 +40,7 @@ class Prompt(Record):
     time_to_watch: float = 0  # seconds that a page takes to show what led to it, which are added to any limit
     advisers: tuple[Participant, ...] = ()  # yet to advise, by their extras: bots advise a person, and wait for one
     opens_turn: bool = False  # his next prompt is part of the same turn, and on a clock they share one delay
+    optional: bool = False  # an answer can only cut a wait short, so nobody is called to give one
 
     def check(self, answer: Answer) -> Choice:
         """The choice that `answer` makes, or a refusal."""

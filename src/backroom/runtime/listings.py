@@ -30,7 +30,7 @@ class Summary(Record):
 
 def summarise(table: Table) -> Summary:
     seating = table.seating
-    prompted = (seating.sittings[prompt.participant].player for prompt in table.prompts)
+    prompted = (seating.sittings[prompt.participant].player for prompt in table.prompts if not prompt.optional)
     awaited = tuple(player for player in prompted if player)
     return Summary(seating.seats, table.takes_sitters, awaited, seating.occasion, seating.host)
 

@@ -141,3 +141,9 @@ def test_rounds_end_the_table_and_so_does_one_stack():
 
 def test_the_table_ends_when_the_last_player_leaves():
     assert after_one_hand(2).do(0, "leave").do(1, "leave").scores == (-50, 50)
+
+
+def test_one_who_is_all_in_is_not_told_that_leaving_folds_his_hand():
+    scene = Scene(2000, 5000, 5000).deal("AsAh | KsKh").play(2000)
+    assert "your hand plays on" in scene.extras(0)["leave"].cost
+    assert scene.do(0, "leave").play("call", "fold").state.gains[0] == 2100

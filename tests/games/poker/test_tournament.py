@@ -87,6 +87,18 @@ def test_closing_refunds_the_entries_or_once_somebody_is_out_pays_by_stacks():
     assert scene.close().scores == (654, -1000, 346)
 
 
+def test_closing_in_mid_hand_gives_those_who_asked_to_leave_what_they_were_told():
+    scene = sit_and_go(3, prizes="top-two").deal().do(2, "leave")
+    assert places(scene.close()) == {2: (3, 0), 0: (1, 1500), 1: (1, 1500)}
+    scene = sit_and_go(3, prizes="top-two").deal().do(2, "leave").do(1, "leave")
+    assert places(scene.close()) == {2: (3, 0), 1: (2, 1050), 0: (1, 1950)}
+
+
+def test_closing_pays_those_who_have_yet_to_rebuy_when_the_only_stack_has_left():
+    scene = sit_and_go(3, rebuys=1).deal("AsAh | KsKh | QsQh").play(STACK, "call", "call").do(0, "leave")
+    assert places(scene.close()) == {0: (3, 0), 1: (1, 1500), 2: (1, 1500)}
+
+
 def test_nobody_joins_or_tops_up():
     scene = sit_and_go(2).deal()
     assert "top-up" not in scene.extras(0)

@@ -38,8 +38,11 @@ def between_hands(state: PokerState) -> list[Event]:
 
 
 def close(state: PokerState) -> list[Event]:
-    void = [void_hand(state, deal)] if (deal := state.running) else []
-    return [*void, *_end(state.after(void), "closed")]
+    happenings: list[Event] = [void_hand(state, deal)] if (deal := state.running) else []
+    if state.options.tournament:  # whoever has asked to leave gets the place that he was told, and no share
+        asked = {each.participant: each.leavers_before for each in sit_and_go.survivors(state) if each.leaving}
+        happenings += sit_and_go.knock_out(state, asked)
+    return [*happenings, *_end(state.after(happenings), "closed")]
 
 
 def _stand_up(state: PokerState, him: Player) -> Iterator[Event]:

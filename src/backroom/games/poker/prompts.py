@@ -87,7 +87,10 @@ def _between_hands(state: PokerState, him: Player) -> Prompt:
         occasion += f".{state.break_changes}" if state.break_changes else ""
         to_watch += state.options.levels[state.level].break_after if state.in_break == "on" else 0
     prompt_id = f"{kind}-{occasion}-{him.participant}"
-    return Prompt(prompt_id, him.participant, kind, choices, time_limit=limit, time_to_watch=to_watch)
+    optional = choices == (READY,)
+    return Prompt(
+        prompt_id, him.participant, kind, choices, time_limit=limit, time_to_watch=to_watch, optional=optional
+    )
 
 
 def _rebuys(state: PokerState) -> tuple[Choice, ...]:
@@ -120,8 +123,12 @@ def _in_ring_game(state: PokerState, him: Player) -> Iterator[Choice]:
         yield NO_STRADDLE if him.straddles else STRADDLE
     if entrant:
         yield MUCK if him.shows else SHOW
-    is_live = entrant is not None and not entrant.folded
-    yield replace(LEAVE, cost="Your hand is folded at your turn, and your bets stay in the pot.") if is_live else LEAVE
+    if entrant is None or entrant.folded:
+        yield LEAVE
+    elif entrant.stack:
+        yield replace(LEAVE, cost="Your hand is folded at your turn, and your bets stay in the pot.")
+    else:
+        yield replace(LEAVE, cost="You are all in, so your hand plays on. You leave when it ends, with what you win.")
 
 
 def _in_tournament(state: PokerState, him: Player) -> Iterator[Choice]:

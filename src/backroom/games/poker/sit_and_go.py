@@ -64,11 +64,13 @@ def knock_out(state: PokerState, stacks: Mapping[Participant, int]) -> Iterator[
 
 def share_out(state: PokerState) -> Iterator[Event]:
     """Ends it early. Each survivor gets the next prize to be paid, and the rest of the pool goes by their stacks."""
-    left = survivors(state)
+    left = sorted(survivors(state), key=lambda each: -each.chips)
+    if not left:
+        return
     prizes = (*prizes_of(state), *[0] * len(left))[: len(left)]
-    spare, chips = sum(prizes) - prizes[-1] * len(left), sum(each.chips for each in left)
-    left.sort(key=lambda each: -each.chips)
-    amounts = [prizes[-1] + spare * each.chips // chips for each in left]
+    spare = sum(prizes) - prizes[-1] * len(left)
+    stacks = [each.chips for each in left] if left[0].chips else [1] * len(left)  # all may be waiting to rebuy
+    amounts = [prizes[-1] + spare * stack // sum(stacks) for stack in stacks]
     amounts[0] += sum(prizes) - sum(amounts)
     for him, amount in zip(left, amounts, strict=True):
         yield from _place(him.participant, 1 + sum(each.chips > him.chips for each in left), amount)
