@@ -162,3 +162,16 @@ def test_amounts_are_read_as_people_write_them():
     for text in ("", "-1", "1,5", "1.234", "1e3", "9" * 13):
         with pytest.raises(BadInput, match="looks like"):
             read_chips(text)
+
+
+async def test_a_statement_names_a_rebuy(driver):
+    players = (driver.ann, driver.ben)
+    table_id = await driver.sit("holdem", *players, format="sit-and-go", stakes=True, rebuys=1, starting_stack=1)
+    table = await driver.play(table_id, *players, until=lambda table: table.view.deal.outcome and not min_stack(table))
+    [broke] = [players[each.participant] for each in table.view.players if not each.stack]
+    await driver.act(broke, table_id, "rebuy", 1000)
+    assert (await driver.club.chips.statement(broke, None))[0].reason == "rebuy"
+
+
+def min_stack(table):
+    return min(each.stack for each in table.view.players)

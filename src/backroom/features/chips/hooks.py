@@ -13,6 +13,7 @@ from backroom.runtime.hooks import ChangeHook
 from backroom.runtime.model.change import Change
 from backroom.runtime.model.events import SeatFreed, SeatTaken, TableClosed
 from backroom.runtime.model.seating import Seating, Sitting
+from backroom.runtime.model.table import Table
 from backroom.store import players
 
 
@@ -42,12 +43,13 @@ CHIPS_HOOK = ChangeHook(moves_chips, post_chips)
 def _all_transfers(change: Change) -> list[Transfer]:
     seating, transfers = change.before.seating, list[Transfer]()
     for event in change.events:
-        transfers += _transfers(TABLE + change.table.id, seating, event)
+        transfers += _transfers(change.table, seating, event)
         seating = seating.evolve(event)
     return [transfer for transfer in transfers if transfer.amount]
 
 
-def _transfers(table: Account, seating: Seating, event: Event) -> Iterator[Transfer]:
+def _transfers(played_at: Table, seating: Seating, event: Event) -> Iterator[Transfer]:
+    table = TABLE + played_at.id
     match event:
         case SeatTaken():
             yield Transfer(_account_of(event), table, event.buy_in, "buy-in")
@@ -56,7 +58,8 @@ def _transfers(table: Account, seating: Seating, event: Event) -> Iterator[Trans
         case TableClosed() if not seating.started:
             yield from (_refund(table, each) for each in seating.sittings)
         case ToppedUp():
-            yield Transfer(_account_of(seating.sittings[event.participant]), table, event.amount, "top-up")
+            reason = "top-up" if played_at.game.is_session(played_at.options) else "rebuy"
+            yield Transfer(_account_of(seating.sittings[event.participant]), table, event.amount, reason)
         case CashedOut():
             yield Transfer(table, _account_of(seating.sittings[event.participant]), event.amount, "cash-out")
         case Raked():

@@ -19,7 +19,7 @@ STARTING_GRANT = 1000 * CHIP
 BROKE_BELOW, REFILL_TO = 20 * CHIP, 200 * CHIP
 STATEMENT_LINES = 100
 
-Reason = Literal["start", "grant", "refill", "closing", "buy-in", "top-up", "cash-out", "refund"]
+Reason = Literal["start", "grant", "refill", "closing", "buy-in", "top-up", "rebuy", "cash-out", "refund"]
 
 
 class Wallet(Record):
