@@ -75,3 +75,22 @@ async def test_an_inbox_follows_the_turn_at_tables_where_others_wait(driver):
         await lobby.look()
         assert json.loads(await anext(elsewhere))["turns"] == []
     assert [table.id for table in (await lobby.inbox(driver.ben)).turns] == [table_id]
+
+
+async def test_those_at_a_private_table_are_not_called_free(driver_on_each_database):
+    driver = driver_on_each_database
+    await driver.sit("standard", driver.ann, "bot", private=True)
+    await driver.sit("standard", driver.ben, "open", private=True)
+    for player in (driver.ann, driver.ben):
+        await arrive(driver, player)
+    assert {each.player.name: each.playing for each in (await overview(driver)).here} == {"Ann": True, "Ben": False}
+
+
+async def test_nobody_is_called_to_a_table_in_its_break(driver):
+    players, schedule = (driver.ann, driver.ben), "1/2 1m, break 5m, 2/4"
+    table_id = await driver.sit("holdem", *players, format="sit-and-go", schedule=schedule)
+    await driver.pass_time(61)
+    await driver.act(driver.ann, table_id, "fold")
+    table = await driver.club.tables.show(driver.ann, table_id)
+    assert (table.view.tournament.in_break, table.prompt.kind) == ("on", "go-on")
+    assert (await driver.club.lobby.inbox(driver.ann)).turns == []

@@ -23,7 +23,8 @@ _MINUTES_UNATTENDED = 60
 def read_overview(connection: Connection, games: Games) -> LobbyOverview:
     now, here = wall_time(), who_is_here(connection)
     waiting = repository.public(connection, "waiting", now - FORTNIGHT, MOST_WAITING_READ)
-    playing = repository.public(connection, "playing", now - MINUTES_IN_PLAY * MINUTE, MOST_PLAYING_READ)
+    lately = now - MINUTES_IN_PLAY * MINUTE
+    playing = repository.public(connection, "playing", lately, MOST_PLAYING_READ)
     with_room = [
         each
         for each in waiting + playing
@@ -32,12 +33,12 @@ def read_overview(connection: Connection, games: Games) -> LobbyOverview:
     with_room = sorted(with_room, key=lambda each: (not each.is_attended(here), -each.row.created_at))[:MOST_OPEN]
     in_play = sorted((each for each in playing if each.people), key=_interest)
     shown = show_tables(connection, games, with_room + in_play[:MOST_TO_WATCH])
+    busy = {player for each in playing for player in each.people}
+    busy |= repository.playing_among(connection, [player for player in here if player not in busy], lately)
     return LobbyOverview(
         open=[OpenTable(table, each.is_attended(here)) for each, table in zip(with_room, shown, strict=False)],
         playing=shown[len(with_room) :],
-        here=_online_players(
-            connection, next(iter(games)), here, {player for each in playing for player in each.people}
-        ),
+        here=_online_players(connection, next(iter(games)), here, busy),
         playing_count=len(in_play),
         here_count=len(here),
     )

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple, cast
 
 import msgspec
-from sqlalchemy import Connection, bindparam, select, true
+from sqlalchemy import Connection, Select, bindparam, select, true
 
 from backroom.core.game import Games
 from backroom.features.lobby.views import LobbyTable, RatedPerson
@@ -80,9 +80,19 @@ def public(connection: Connection, status: str, active_since: int, limit: int, g
 
 def attended(connection: Connection, players: Sequence[str]) -> list[TableSummary]:
     """The unfinished tables at which any of them sits, or has a seat kept."""
+    return _tables_of(connection, _ATTENDED, players)
+
+
+def playing_among(connection: Connection, players: Sequence[str], active_since: int) -> set[PlayerId]:
+    """Those of them who sit at a table in play, whether or not it is listed."""
+    query = _ATTENDED.where(tables.c.status == "playing", tables.c.updated_at >= active_since)
+    return {player for each in _tables_of(connection, query, players) for player in each.people}.intersection(players)
+
+
+def _tables_of(connection: Connection, query: Select[Any], players: Sequence[str]) -> list[TableSummary]:
     found = {}
     for start in range(0, len(players), _PLAYERS_AT_ONCE):
-        rows = connection.execute(_ATTENDED, {"players": players[start : start + _PLAYERS_AT_ONCE]}).all()
+        rows = connection.execute(query, {"players": players[start : start + _PLAYERS_AT_ONCE]}).all()
         found.update({row[0]: row for row in rows})
     return [_summary(row) for row in found.values()]
 
