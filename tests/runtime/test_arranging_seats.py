@@ -55,6 +55,7 @@ async def test_a_rematch_may_leave_the_bots_chairs_open(driver):
 async def test_leaving_a_rated_table_is_never_said_to_be_free(driver):
     players = (driver.ann, driver.ben, driver.cy)
     table_id = await driver.sit("chouette", *players, rounds=3, rated=True)
+    assert "ranked last" in (await costs(driver, driver.ann, table_id))["leave"]
     table = await driver.play(table_id, *players, until=lambda table: table.view.last_game is not None)
     assert "ranked last" in {choice.id: choice.cost for choice in table.extras.choices}["leave"]
 
@@ -88,3 +89,27 @@ async def test_what_shuts_a_friend_out_of_a_waiting_table_has_a_cost(driver, opt
     choices = (await driver.club.tables.show(driver.ann, table_id)).extras.choices
     assert {each.id.partition(":")[0] for each in choices if each.cost} == costly
     assert choices[-1].cost.startswith("Everybody here loses his seat")
+
+
+async def costs(driver, player, table_id):
+    return {each.id: each.cost for each in (await driver.club.tables.show(player, table_id)).extras.choices}
+
+
+@pytest.mark.parametrize(
+    ("game", "others", "options", "told"),
+    [
+        ("euchre", 3, {}, "can only watch"),
+        ("euchre", 3, {"private": True}, "cannot play or watch"),
+        ("chouette", 2, {"rounds": 3}, "can only watch"),
+    ],
+)
+async def test_filling_the_seats_says_what_a_late_friend_can_do(driver, game, others, options, told):
+    table_id = await driver.sit(game, driver.ann, *["open"] * others, **options)
+    assert told in (await costs(driver, driver.ann, table_id))["fill"]
+
+
+async def test_an_adjournment_says_how_long_it_may_last(driver):
+    table_id = await driver.sit("standard", driver.ann, driver.ben)
+    assert "up to 30 days" in (await costs(driver, driver.ann, table_id))["adjourn"]
+    await driver.act(driver.ann, table_id, "adjourn")
+    assert "up to 30 days" in (await costs(driver, driver.ben, table_id))["agree"]

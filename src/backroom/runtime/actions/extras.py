@@ -10,13 +10,19 @@ from backroom.core.events import Participant
 from backroom.core.prompts import Choice, Prompt
 from backroom.runtime.model import events
 from backroom.runtime.model.change import Change
+from backroom.runtime.model.deadlines import LONGEST_RECESS, NOTICE_TO_RESUME
 from backroom.runtime.model.events import PlayerId
+from backroom.runtime.model.options import DAY
 from backroom.runtime.model.table import Table
 
 UNSEATED = -1  # stands for the participant in a prompt that is for a player, seated or not
 
 MOST_PROPOSALS = 3  # by one player in one game or hand
 _PROPOSALS: Mapping[str, events.ProposalKind] = {"pause": "pause", "adjourn": "adjournment", "resume": "resumption"}
+_COST_OF_ADJOURNING = (
+    f"Once everybody agrees, play stops for up to {LONGEST_RECESS['adjournment'] // DAY} days. It goes on sooner "
+    f"when you are all ready, or {NOTICE_TO_RESUME['adjournment'] // DAY} days after one of you asks."
+)
 
 
 def extras_for(table: Table, player: PlayerId | None, participant: Participant | None) -> Prompt | None:
@@ -39,7 +45,9 @@ def _when_rated(table: Table, choice: Choice) -> Choice:
     """Leaving that costs no points may still cost a rating."""
     if choice.id != "leave" or not (choice.cost or table.game.quitting_events):
         return choice
-    return replace(choice, cost=f"{choice.cost or 'You are ranked last for leaving early.'} This table is rated.")
+    is_quitting = table.game.quitting_events and (table.game.is_session(table.options) or not choice.cost)
+    sentences = choice.cost, "You are ranked last for leaving early." if is_quitting else None, "This table is rated."
+    return replace(choice, cost=" ".join(filter(None, sentences)))
 
 
 def seating_choices(table: Table, player: PlayerId | None) -> tuple[Choice, ...]:
@@ -68,9 +76,14 @@ def _cost_of_starting(table: Table) -> str | None:
 
 
 def _cost_of_filling(table: Table) -> str | None:
-    """Where players come and go, the host can have a bot's chair back."""
-    comes_back = table.game.seats_change and table.game.is_session(table.options)
-    return None if comes_back else "The bots keep those seats, so a friend who comes later can only watch."
+    """Where players come and go, the host can have a bot's chair back, unless the table would end without it."""
+    game = table.game
+    needs_all = game.has_end(table.options) and len(table.seating.seats) <= game.seats[0]
+    if game.seats_change and game.is_session(table.options) and not needs_all:
+        return None
+    if table.room_options.private:
+        return "The bots keep those seats. The table is private, so a friend who comes later cannot play or watch."
+    return "The bots keep those seats, so a friend who comes later can only watch."
 
 
 def _cost_of_closing(table: Table) -> str:
@@ -113,10 +126,14 @@ def recess_choices(table: Table, player: PlayerId | None) -> tuple[Choice, ...]:
     if has_agreed:
         return (Choice("disagree", "Withdraw"),)
     if recess.proposal:
-        return Choice("agree", f"Agree to the {recess.proposal.kind}"), Choice("disagree", "Decline")
+        cost = _COST_OF_ADJOURNING if recess.proposal.kind == "adjournment" else None
+        return Choice("agree", f"Agree to the {recess.proposal.kind}", cost=cost), Choice("disagree", "Decline")
     if recess.proposers.count(player) >= MOST_PROPOSALS:
         return ()
-    pause, adjourn = Choice("pause", "Propose a pause"), Choice("adjourn", "Propose to adjourn")
+    pause, adjourn = (
+        Choice("pause", "Propose a pause"),
+        Choice("adjourn", "Propose to adjourn", cost=_COST_OF_ADJOURNING),
+    )
     return (pause,) if table.seating.occasion else (pause, adjourn)  # a whole tournament would wait
 
 

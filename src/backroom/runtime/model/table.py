@@ -83,9 +83,9 @@ class Table:
         if not self.room_options.private:
             return
         if player is None:
-            raise Anonymous("This table is private, and you have not said who you are.")
+            raise Anonymous("This table is private, so only its players can see it.")
         if player not in self.seating.attendance:
-            raise NotYours("This table is private.", "private-table")
+            raise NotYours("This table is private, so only its players can see it.", "private-table")
 
     def check_may_act(self, player: PlayerId) -> None:
         if not self.played_by(player) and player != self.seating.host:
