@@ -99,7 +99,8 @@ def test_a_choice_ahead_is_played_and_no_button_changes_under_the_finger(visit, 
     ben, table = against_a_program(ann, room)
     expect(page.locator(".seat.mine .seat-word")).to_have_text(ann.ask_room()["view"]["reading"]["high"]["name"])
     press(ann, "#call", "Call 0.50")
-    page.wait_for_selector("#call-ahead:visible")
+    expect(page.locator("#now")).to_contain_text("Waiting for Ben")
+    assert not page.is_visible("#call-ahead")  # only a raise can bring her turn back
     page.hover("#call", force=True)
     page.mouse.down()
     choose(ben, table, "raise", 500)
@@ -163,8 +164,10 @@ def test_a_top_up_shows_at_once_and_leaving_on_ones_turn_gives_only_the_true_rec
 
 def test_one_who_leaves_out_of_turn_is_asked_nothing_more(visit, room):
     ann = visit(size=PHONE)
-    against_a_program(ann, room, action_seconds=30)
+    ben, table = against_a_program(ann, room, action_seconds=30)
     press(ann, "#call", "Call 0.50")
+    ben.await_turn(ben.look(table))
+    choose(ben, table, "check")
     ann.page.wait_for_selector("#fold-ahead:visible")
     ann.page.get_by_role("button", name="Leave").click()
     ann.page.get_by_role("dialog").get_by_role("button", name="Leave").click()

@@ -8,7 +8,7 @@ from backroom.features.admin.players import PlayerChange, change_player
 from backroom.games.registry import GAMES
 from backroom.runtime.table_admin import TableAdmin
 from backroom.server.club import HOOKS
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, play_together
 from tests.people import write_to
 
 
@@ -63,7 +63,7 @@ def test_a_cost_is_asked_afresh_and_a_rematch_is_offered_only_while_it_stands(vi
     expect(ann.page.locator("#cost")).to_have_text("You lose 3 points.")
     act(ben, "resign:3")
     expect(ben.page.locator("#notice").get_by_role("button")).to_contain_text(["Next game", "Leave"])
-    expect(ben.page.locator("#on-silence")).to_contain_text("When the countdown ends, you play again")
+    expect(ben.page.locator("#on-silence")).to_contain_text("When the countdown ends, you are in the next game")
     expect(ben.page.locator("#countdown")).to_contain_text("starts in")
     ben.page.get_by_role("button", name="Put this aside").click()
     expect(ben.page.locator("#notice h2")).to_be_hidden()
@@ -100,7 +100,7 @@ def test_a_buy_in_suits_the_balance_and_leaving_gives_a_receipt(visit):
     ann.open_table("holdem", ("me", "open"), stakes=True, big_blind=1000, least_buy_in=10, most_buy_in=100)
     ben.create_table("plakoto", ("me", "open"), name="Ben", stakes=True, stake=70000)
     ben.page.goto(ann.page.url)
-    expect(ben.page.locator("#buy-in")).to_have_value("300")
+    expect(ben.page.locator("#buy-in")).to_have_value("150")  # half of what he has left
     with ben.page.expect_navigation():
         ben.page.click("#join")
     ben.page.wait_for_selector("#table[data-status=playing]")
@@ -110,4 +110,36 @@ def test_a_buy_in_suits_the_balance_and_leaving_gives_a_receipt(visit):
     if ben.ask_room()["my_seats"]:
         act(ann, "call")  # he goes at his turn
     expect(ben.page.locator("dialog")).to_have_count(0)
-    expect(ben.page.locator("#receipt")).to_have_text(re.compile(r"You brought 300 chips, and left with 29\d \(−"))
+    expect(ben.page.locator("#receipt")).to_have_text(re.compile(r"You brought 150 chips, and left with 14\d \(−"))
+
+
+def test_a_drop_for_chips_is_confirmed_and_the_card_gives_the_sum(visit):
+    ann, ben = visit(), visit()
+    ann.open_table(seats=("me", "open"), length=0, stakes=True, stake=500)
+    ben.take_a_seat(ann.page.url, "Ben")
+    doubler = play_together([ann, ben], until="cube")
+    taker = ben if doubler is ann else ann
+    act(doubler, "double")
+    taker.page.get_by_role("button", name="Drop and lose 1").click()
+    expect(taker.page.locator("#cost")).to_have_text("You lose 1 point, which costs you 5.00 chips.")
+    taker.page.click("dialog .danger")
+    expect(taker.page.locator("#chips-moved")).to_contain_text("you −5")
+    doubler.page.reload()
+    expect(doubler.page.locator("#chips-moved")).to_contain_text("you +4.75")
+
+
+def test_a_stranger_is_not_told_that_a_name_would_open_a_private_table(visit):
+    ann, stranger = visit(), visit()
+    stranger.go_to(ann.create_table(private=True))
+    expect(stranger.page.locator("#notice")).to_contain_text("only its players can see it")
+    expect(stranger.page.locator("#notice").get_by_role("link", name="Sign in")).to_be_visible()
+
+
+def test_an_empty_chair_is_not_offered_where_nobody_can_take_it(visit):
+    ann, ben, cy = visit(), visit(), visit()
+    ann.open_table("chouette", ("me", "open", "open", "open"), rounds=3, rated=True)
+    ben.take_a_seat(ann.page.url, "Ben")
+    cy.take_a_seat(ann.page.url, "Cy")
+    act(ann, "start")
+    ann.page.wait_for_selector("#table[data-status=playing][aria-busy=false]")
+    expect(ann.page.locator(".chair")).to_have_text("Empty seat")

@@ -44,7 +44,7 @@ async function ownWallet() {
 }
 
 /**
- * A box for chips to bring to a table. It never suggests more than he has, while he has enough to sit down.
+ * A box for chips to bring to a table. Where the usual amount would take all that he has, it suggests half.
  * `amount()` gives hundredths, or throws a sentence that says what is allowed.
  * @param {BuyIn} range @param {boolean} stakes Whether they come from his own chips.
  */
@@ -60,7 +60,8 @@ export function buyInField({ least, usual, most }, stakes, id = "buy-in", label 
 
   /** @param {Wallet} wallet */
   function suit({ balance, may_refill }) {
-    box.defaultValue = String(Math.max(least, Math.min(usual, balance)) / CHIP); // which leaves alone what he has typed
+    const modest = usual < balance ? usual : CHIP * Math.floor(balance / CHIP / 2);
+    box.defaultValue = String(Math.max(least, modest) / CHIP); // which leaves alone what he has typed
     const help = html("a", { href: "/chips", target: "_blank" }, may_refill ? "Refill" : "About refills");
     const words = balance < least ? [", which is too few. ", help] : ["."];
     element.querySelector("small")?.append(`You have ${formatChips(balance)}`, ...words);

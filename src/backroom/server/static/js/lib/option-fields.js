@@ -68,7 +68,7 @@ const ROOM_FIELDS = {
     label: "Private",
     hint: "Not listed, and nobody may watch. Only the link gives a seat.",
     applies: (_, { playWith }) => playWith !== "pair",
-    adapt: ({ withPeople }) => (withPeople ? {} : { hint: "Not listed, and nobody may watch." }),
+    adapt: ({ playWith }) => (playWith === "open" ? {} : { hint: "Not listed, and nobody may watch." }),
     once: true,
   },
   listed: {

@@ -4,6 +4,7 @@ import { failedWith, insist, messageOf } from "../lib/api.js";
 import { catalogue, gameName, gameOf, importScript } from "../lib/catalogue.js";
 import { byId, fill, html } from "../lib/dom.js";
 import { hasPlayed } from "../lib/identity.js";
+import { signInLink } from "../lib/socket.js";
 import { Chat } from "./chat.js";
 import { historyBehind, latestEvents } from "./history.js";
 import { setNotice } from "./notice.js";
@@ -52,6 +53,7 @@ async function showRefusal(error) {
     html("h2", failedWith(error, 404) ? "There is no such table" : "This table cannot be shown"),
     html("p.soft", failedWith(error, 404) ? "Check that the whole link was copied." : messageOf(error)),
     html("a.button.primary", { href: "/" }, "To the front page"),
+    failedWith(error, 401) && html("p.soft", "A member who plays here? ", signInLink()),
   ]);
 }
 

@@ -40,12 +40,10 @@ export async function refreshStandings({ id, over, seats }) {
  */
 
 /** A free seat at a table that people may join during play. It leads to the dialog that fills it. @param {Table} table */
-export function emptyChair({ status, my_seats }) {
-  const words = status !== "playing" ? "Empty seat" : my_seats.length ? "Invite a player" : "Sit here";
-  return html(
-    "li",
-    html("button.player.chair", { disabled: status !== "playing", onclick: () => byId("extras").click() }, words),
-  );
+export function emptyChair({ status, seats, my_seats }) {
+  const isOpen = status === "playing" && seats.some((seat) => seat.open);
+  const words = !isOpen ? "Empty seat" : my_seats.length ? "Invite a player" : "Sit here";
+  return html("li", html("button.player.chair", { disabled: !isOpen, onclick: () => byId("extras").click() }, words));
 }
 
 /**

@@ -36,6 +36,9 @@ export function remarkOnRestore(history) {
   showRemark(`The room was restored to a saved point, and has a new secret for its chance. ${outcome}`);
 }
 
+/** For when what they tell of is past. */
+export const clearRemarks = () => byId("remark").replaceChildren();
+
 /** Lays a sentence over the stage for as long as it takes to read, under any that are still there. @param {string} words */
 export function showRemark(words) {
   const [remarks, line] = [byId("remark"), html("div", words)];

@@ -61,7 +61,9 @@ function rulingOn(shell, occasion) {
 function verdictOn(shell, table) {
   if (table.ending === "closed" && table.occasion) return rulingOn(shell, table.occasion);
   const ending = table.over ? (ENDINGS[table.ending ?? ""] ?? { title: "This table is closed", detail: "" }) : null;
-  if (table.over && (!shell.started || table.ending === "closed")) return ending;
+  if (ending && !shell.started) return ending;
+  if (ending && table.ending === "closed")
+    return { ...ending, detail: shell.view.closingWords?.(table) || ending.detail };
   if (!table.over && shell.hasLeft) return { title: "You have left the table", detail: "" };
   return (table.view && shell.view.verdict(table)) ?? ending;
 }
@@ -85,7 +87,11 @@ function silenceWarning(table) {
   const isTimed =
     table.prompt?.kind === "go-on" && table.deadlines.some((one) => one.participant === table.participant);
   if (!isTimed || !mayLeaveFreely(table)) return null;
-  return html("p", { id: "on-silence" }, "When the countdown ends, you play again. Until then, leaving is free.");
+  return html(
+    "p",
+    { id: "on-silence" },
+    "When the countdown ends, you are in the next game. Until then, leaving is free.",
+  );
 }
 
 /** @param {Shell} shell @param {Table} table */
@@ -134,6 +140,7 @@ export function resultOf(shell, table) {
       html("h2", verdict.title),
       verdict.score && html("p.final-score", verdict.score),
       verdict.detail && html("p.soft", verdict.detail),
+      verdict.chips && html("p", { id: "chips-moved" }, verdict.chips),
       ratingChanges(shell),
       receipt(shell, table),
       silenceWarning(table),

@@ -33,7 +33,7 @@ import { remarkOn, remarkOnRestore, showRemark } from "./remarks.js";
 /** @import {History} from "./history.js" */
 /** @import {MoveList} from "./move-list.js" */
 
-/** @typedef {{title: string, detail: string, score?: string}} Verdict */
+/** @typedef {{title: string, detail: string, score?: string, chips?: string}} Verdict */
 /**
  * @typedef {object} View
  * @property {(event: TableEvent) => void} note Takes each event in order, from the start of some game or hand.
@@ -43,6 +43,7 @@ import { remarkOn, remarkOnRestore, showRemark } from "./remarks.js";
  * @property {(event: TableEvent) => Promise<void>} perform Shows an event as it happens. Old ones are only noted.
  * @property {(table: Table) => void} show Shows the table at rest, and offers its prompt.
  * @property {(table: Table) => Verdict | null} verdict The result, between games and at the end.
+ * @property {(table: Table) => string} [closingWords] Where the club's closing of the table does not just void it.
  * @property {(table: Table) => Child} [reviewLink] For the card that gives the result.
  * @property {(participant: number) => string} [nameOf] What it calls him, where bots or people share a name.
  * @property {MoveList} [moves] The room adds its own remarks to it, such as a time-out.
@@ -95,7 +96,7 @@ export class Shell {
     setClocks(table);
     attendTo(table.id);
     // It is opened first, so that it connects while the table is being drawn.
-    const banner = connectionBanner(byId("offline"), "Reconnecting. Your game is safe.");
+    const banner = connectionBanner(byId("offline"), "Reconnecting. The play so far is saved.");
     this.#stream = new EventStream(table, this.#receive.bind(this), (connected, refusal) => {
       banner(connected, refusal);
       if (connected || refusal) this.#refusal = refusal;
@@ -231,7 +232,8 @@ export class Shell {
     showProposal(this, table);
     if (table.recess) this.actionBar.say(table.recess.kind === "pause" ? "Paused" : "Adjourned", "");
     if (this.#refusal && !table.over) this.#showRefusal();
-    retitle(`${prompt ? "Your turn · " : ""}${gameName(table.game)} · ${byId("table").dataset.club}`);
+    const isHisTurn = prompt && prompt.kind !== "go-on";
+    retitle(`${isHisTurn ? "Your turn · " : ""}${gameName(table.game)} · ${byId("table").dataset.club}`);
     Object.assign(byId("table").dataset, { seq: table.seq, status: table.status, prompt: prompt?.kind ?? "" });
     byId("table").classList.toggle("watching", !table.my_seats.length);
     byId("table").ariaBusy = "false";

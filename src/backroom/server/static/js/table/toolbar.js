@@ -64,7 +64,7 @@ function links(shell) {
 
 /** @param {import("../lib/api.js").Table} table */
 const botChairWords = ({ game }) =>
-  `The host can give you a bot's chair ${gameOf(game).seats_change ? "between games" : "when this table is over"}.`;
+  `The host can give you a bot's chair ${gameOf(game).seats_change ? "if the game lets it leave, or else " : ""}when this table is over.`;
 
 /** @param {Shell} shell */
 function openExtras(shell) {
@@ -75,6 +75,7 @@ function openExtras(shell) {
   const hasOthers = table.participants.some(({ player }) => player && player !== shell.me?.id);
   if (hasOthers) buttons.push(html("button.button", { onclick: () => openPlayersDialog(shell) }, "Mute or report"));
   const hasRoom = !over && seats.some((seat) => seat.open);
+  const hasBotAndHost = seats.some(({ bot }) => bot) && seats.some(({ host }) => host);
   const isTimed = options.bank_seconds || (hasOthers && (options.action_seconds || options.days_per_move));
   openDialog(
     "This table",
@@ -82,7 +83,7 @@ function openExtras(shell) {
     Boolean(isTimed) && html("p.soft", familyOf(table.game).timeOutRule(options)),
     buttons.length > 0 && choiceList(...buttons),
     seating && choiceList(group("Seats", seatList(table, shell))),
-    !hasRoom && !over && !my_seats.length && seats.some(({ bot }) => bot) && html("p.soft", botChairWords(table)),
+    !hasRoom && !over && !my_seats.length && hasBotAndHost && html("p.soft", botChairWords(table)),
     hasRoom && !my_seats.length && joinForm(table, shell.me),
     group(hasRoom ? "Invite a player" : "Link to this table", linkBox()),
     links(shell),

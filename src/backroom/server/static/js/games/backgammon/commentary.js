@@ -24,6 +24,8 @@ export class Commentary {
   before = "";
   /** Whether that has happened since the dice in play were thrown or passed on. */
   interrupts = false;
+  /** Who won and lost how many chips, once the latest game or the match has been paid for. */
+  chipsMoved = "";
   /** @type {Telling} */
   #latest = {};
 
@@ -38,7 +40,11 @@ export class Commentary {
   note(event) {
     const { type } = event;
     const { words, note } = (this.#latest = this.narrator.tell(event));
-    if (type === "chips_paid") this.#remark(this.#chipsWords(/** @type {any} */ (event)));
+    if (type === "game_started") this.chipsMoved = "";
+    if (type === "chips_paid") {
+      this.chipsMoved = this.#chipsWords(/** @type {any} */ (event));
+      this.#remark(this.chipsMoved && `Chips: ${this.chipsMoved}`);
+    }
     if (type === "thrown" || type === "played" || type === "doublet_named") this.interrupts = false;
     if (type === "resignation_offered" || type === "captain_changed") this.interrupts = true;
     if (!words) return;
@@ -102,8 +108,8 @@ export class Commentary {
 
   /** @param {{gains: number[], rakes: number[]}} paid */
   #chipsWords({ gains, rakes }) {
-    const moved = gains.flatMap((gain, one) => (gain ? [`${this.players.whom(one)} ${signedChips(gain)}`] : []));
+    const moved = gains.flatMap((gain, one) => (gain ? [`${this.players.whom(one)}\u00a0${signedChips(gain)}`] : []));
     const rake = rakes.reduce((sum, each) => sum + each, 0);
-    return moved.length > 0 && `Chips: ${moved.join(", ")}${rake ? `, after a rake of ${formatChips(rake)}` : ""}`;
+    return `${moved.join(", ")}${rake ? `, after a rake of ${formatChips(rake)}` : ""}`;
   }
 }

@@ -110,8 +110,11 @@ export default {
   formatWords: ({ length, rounds }) =>
     length ? `Match to ${length}` : rounds ? counted(rounds, "game") : "Money play",
   stakeWords,
-  timeOutRule: ({ length }) =>
-    `Whoever runs out of time in play loses the ${length ? "match" : "game, and leaves the table"}. Between games, the next one starts when the countdown ends.`,
+  timeOutRule({ length, cubes }) {
+    const loss = length ? "the match" : cubes ? "his part in the game, and his seat" : "the game, and the table ends";
+    const doubling = cubes === "individual" ? " A team member who is silent about his cube just does not double." : "";
+    return `Whoever runs out of time in play loses ${loss}.${doubling} Between games, silence means playing on.`;
+  },
   timeOutEffect: ([next]) => (next === "walked_out" ? "and forfeited" : "so play goes on"),
   chance: { round: "Game", things: "dice" },
   hasReviews: true,

@@ -6,6 +6,7 @@ import { fill, html } from "../../lib/dom.js";
 import { onSettingsChange, settings } from "../../lib/settings.js";
 import { sound } from "../../lib/sound.js";
 import { MoveList } from "../../table/move-list.js";
+import { clearRemarks } from "../../table/remarks.js";
 import { Animator } from "./animator.js";
 import { describeArmy, other } from "./board/position.js";
 import { Chouette } from "./chouette.js";
@@ -118,6 +119,7 @@ export class BoardPage {
   /** @param {TableEvent} event */
   async perform(event) {
     const words = this.commentary.announce();
+    if (event.type === "game_ended") clearRemarks();
     if (this.players.concerns(event) && this.animator.shows(event)) await this.#animate(event, words);
     this.commentary.stress();
   }
@@ -154,7 +156,9 @@ export class BoardPage {
 
   /** @param {Table} table */
   verdict(table) {
-    return this.format.verdict(table);
+    const [verdict, { chipsMoved }] = [this.format.verdict(table), this.commentary];
+    const occasion = table.view.length ? "the match" : table.over ? "the last game" : "this game";
+    return verdict && { ...verdict, chips: chipsMoved && `Chips for ${occasion}: ${chipsMoved}.` };
   }
 
   /** While the table is in play, the review opens beside it. @param {Table} table */

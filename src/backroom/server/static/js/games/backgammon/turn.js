@@ -4,6 +4,7 @@ import { Tutor } from "../../features/learn/tutor.js";
 import { pause } from "../../lib/animation.js";
 import { dieIcon } from "../../lib/dice.js";
 import { settings } from "../../lib/settings.js";
+import { choose } from "../../table/choices.js";
 import { readPosition } from "./board/position.js";
 import { Draft } from "./draft.js";
 import { Mover } from "./mover.js";
@@ -72,8 +73,10 @@ export class Turn {
   async #send(prompt, answer) {
     this.keptInput = [];
     const whole = typeof answer === "string" ? { choice: answer } : answer;
-    if (!this.tutor.attends(prompt) || (await this.tutor.allows(prompt, whole.choice, () => this.mover?.copy([]))))
-      return this.shell.act(prompt, whole);
+    if (this.tutor.attends(prompt) && !(await this.tutor.allows(prompt, whole.choice, () => this.mover?.copy([]))))
+      return false;
+    if (!prompt.choices.some(({ id, cost }) => cost && id === whole.choice)) return this.shell.act(prompt, whole);
+    await choose(this.shell, whole.choice);
     return false;
   }
 

@@ -43,10 +43,11 @@ function valueChips({ choice, best, values }, upCard) {
       html("span", signed(value.points, 2), " ", html("small", percent(value.winning_chance, 0))),
     ),
   );
+  const key = "Expected points, and chance to win the game";
   return html(
-    "ul.values.plain-list",
-    { "aria-label": "Expected points and chance of winning the game, for each choice" },
-    ...chips,
+    "div",
+    html("p.values-key", { "aria-hidden": "true" }, key),
+    html("ul.values.plain-list", { "aria-label": `${key}, for each choice` }, ...chips),
   );
 }
 

@@ -93,7 +93,7 @@ export default {
     },
     prizes: {
       label: "Prizes",
-      hint: "Usually one is paid, two from five players, and three from seven.",
+      hint: "Usually one is paid, two from five players, and three from seven. The last is never paid.",
       choices: named(["usual", "winner-takes-all", "top-two", "top-three"], titled),
       applies: inSitAndGo,
     },

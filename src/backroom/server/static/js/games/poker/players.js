@@ -20,7 +20,7 @@ function noteOn({ place, leaving, sitting_out, owes_blind, posts, chooses }) {
   if (place) return `${ordinal(place)} place`;
   if (leaving || sitting_out) return leaving ? "Leaving" : "Sitting out";
   if (chooses) return "Chooses";
-  if (owes_blind) return posts ? "In next hand" : "Waiting";
+  if (owes_blind) return posts ? "Joining" : "Waiting";
   return undefined;
 }
 

@@ -7,6 +7,8 @@ import { SteadyButton } from "../../table/steady-button.js";
 /** @import {PromptView} from "../../lib/api-types.js" */
 /** @import {Entrant, Scene} from "./scene.js" */
 
+const ACTIONS = ["check", "call", "bet", "raise"];
+
 export class PreActions {
   /** @type {"fold" | "call" | null} */
   #chosen = null;
@@ -18,7 +20,7 @@ export class PreActions {
   #call = new SteadyButton("call-ahead", "Check");
   element = html("div.ahead", { role: "group", "aria-label": "Choose ahead" }, this.#fold.element, this.#call.element);
 
-  /** Whether he has anything left to decide in this hand. */
+  /** Whether a turn of his is coming in this round, as the betting stands. */
   get applies() {
     return this.#cost !== null;
   }
@@ -28,7 +30,10 @@ export class PreActions {
     const round = `${scene.number} ${scene.board.length}`;
     const raised = round === this.#round && scene.price > this.#price && this.#chosen !== null;
     const open = scene.dealt && !scene.awards.length && !scene.entrants.some(({ shown }) => shown);
-    this.#cost = me && open && !me.out && me.stack ? Math.min(Math.max(scene.price - me.bet, 0), me.stack) : null;
+    // Only a raise can bring the turn back to one who has acted at this price, and that would cancel his choice.
+    const hasActed = me && me.bet >= scene.price && ACTIONS.includes(me.move ?? "");
+    const hasTurnAhead = me && open && !me.out && me.stack && !hasActed;
+    this.#cost = hasTurnAhead ? Math.min(Math.max(scene.price - me.bet, 0), me.stack) : null;
     if (raised || round !== this.#round || !this.applies) this.#chosen = null;
     [this.#round, this.#price] = [round, scene.price];
     return raised;
@@ -55,7 +60,7 @@ export class PreActions {
       return visible ? { label, meaning: `${round} ${price}`, pressed: this.#chosen === choice, press } : null;
     };
     this.element.hidden = !visible;
-    this.#fold.set(offer("fold", "Check/fold"));
+    this.#fold.set(offer("fold", cost ? "Fold" : "Check/fold"));
     this.#call.set(offer("call", cost ? `Call ${formatChips(cost)}` : "Check"));
   }
 }

@@ -47,7 +47,7 @@ export function headline({ status, prompt, view, waiting_for }, scene, naming) {
   if (me?.place)
     return `You finished ${ordinal(me.place)}${view.tournament?.takes_late_entries ? ", unless more enter" : ""}`;
   if (me?.leaving || me?.sitting_out) return me.leaving ? "You leave once out of this hand" : "You are sitting out";
-  if (me?.owes_blind && view.tournament) return "You are dealt in as soon as the button allows";
+  if (me?.owes_blind && view.tournament) return "You join once the button allows";
   if (me?.owes_blind) return me.posts ? "You will post, and be dealt in" : "You are dealt in at the big blind";
   const others = waiting_for.filter((participant) => participant !== me?.participant);
   if (others.length) return `Waiting for ${others.map((each) => naming.nameOf(each)).join(", ")}`;
@@ -68,9 +68,12 @@ export function briefing({ view }, scene) {
 
 /** Why a sit-and-go paid prizes that are not those of its places, if it did. @param {Table<PokerView>} table */
 export function stoppedEarly({ view, ending }) {
-  if (view.ending?.how !== "closed" || !view.tournament?.places.length) return "";
+  if (view.ending?.how !== "closed" || !view.tournament) return "";
   const why = ending === "deserted" ? "No person played on, so the game was stopped" : "The game was stopped early";
-  return `${why}, and the remaining prizes were divided by the stacks.`;
+  const outcome = view.tournament.places.length
+    ? "the remaining prizes were divided by the stacks"
+    : "every entry went back";
+  return `${why}, and ${outcome}.`;
 }
 
 /** @param {Table<PokerView>} table @param {Scene} scene @param {Naming} naming @returns {Verdict | null} */

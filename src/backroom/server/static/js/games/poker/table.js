@@ -185,6 +185,11 @@ class PokerPage {
   }
 
   /** @param {Table<PokerView>} table */
+  closingWords(table) {
+    return stoppedEarly(table);
+  }
+
+  /** @param {Table<PokerView>} table */
   reviewLink({ id, over, my_seats }) {
     const [page, words] = my_seats.length || this.shell.hasLeft ? ["hands/review", "Review"] : ["hands", "Hands"];
     return html("a.button", { href: `/tables/${id}/${page}`, target: !over && "_blank" }, words);
