@@ -51,6 +51,10 @@ def test_an_early_double_names_what_the_taker_has():
     assert "He has an anchor and four points closed" in remark(HOLDING, "double", 0.5, 0.3, 0.64)
 
 
+def test_an_early_double_agrees_with_a_verdict_of_beaver():
+    assert "he should beaver" in remark(HOLDING, "double", 0.1, -0.2, 0.52, verdict="no double, beaver")
+
+
 def test_the_score_is_blamed_only_where_it_matters():
     assert "Trailing 4-away to 2-away" in remark(HOLDING, "hold", 0.4, 0.6, 0.55, stakes=Stakes(away=(4, 2)))
     assert "railing" not in remark(HOLDING, "hold", 0.6, 0.7, 0.65, stakes=Stakes(away=(10, 9)))

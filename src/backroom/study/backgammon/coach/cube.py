@@ -81,7 +81,8 @@ def _early_double(advice: CubeAdvice, stakes: Stakes) -> str:
     cost = "gives up a cube that only you could use" if stakes.owner == "mover" else "hands him the cube"
     if advice.take > 0.85:
         return f"you win {wins}, but he still has a take, and you lose little by waiting a roll"
-    return f"winning {wins} is not yet enough: he has an easy take, and doubling {cost}"
+    answer = "he should beaver" if advice.verdict.endswith("beaver") else "he has an easy take"
+    return f"winning {wins} is not yet enough: {answer}, and doubling {cost}"
 
 
 def _score(stakes: Stakes) -> str:

@@ -75,11 +75,8 @@ function line(match) {
     lengthWords(match.length),
     match.table ? "In this room" : details.event,
   ];
-  const scores =
-    match.players.length === 2 &&
-    inOwnOrder(match)
-      .map((index) => match.scores[index])
-      .join("–");
+  const points = inOwnOrder(match).map((index) => match.scores[index]);
+  const scores = points.length === 2 && (Math.min(...points) < 0 ? signed(points[0]) : points.join("–"));
   const figures =
     progress < 1
       ? [html("span.badge", progress ? `${Math.floor(100 * progress)}% reviewed` : "Waiting")]

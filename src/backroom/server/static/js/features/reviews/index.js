@@ -9,7 +9,7 @@ import { listenForFiles } from "./drop-zone.js";
 import { Importer, isZip } from "./importer.js";
 import { openPosition, sendFile } from "./links.js";
 import { VARIANTS } from "./variants.js";
-import { lengthWords, matchTitle, rating } from "./words.js";
+import { lengthWords, matchTitle, rating, scoreWords } from "./words.js";
 
 /** @import {ReviewView} from "../../lib/api-types.js" */
 
@@ -44,12 +44,7 @@ async function bring(match) {
 function listed(review) {
   const { id, games, length, players, progress, created } = review;
 
-  const facts = [
-    VARIANTS[games[0].variant].name,
-    lengthWords(length),
-    players.map(({ score }) => score).join("–"),
-    dayWords(created),
-  ];
+  const facts = [VARIANTS[games[0].variant].name, lengthWords(length), scoreWords(players), dayWords(created)];
   const ratings = progress < 1 ? "Being reviewed" : `PR ${players.map(({ pr }) => rating(pr)).join(" · ")}`;
   const names = html("span", html("strong", matchTitle(review)), html("span.soft", facts.join(" · ")));
   return html("li", html("a", { href: `/reviews/${id}` }, names, html("span.badge", ratings)));

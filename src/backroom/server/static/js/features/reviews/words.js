@@ -45,6 +45,15 @@ export const matchTitle = ({ players }) => players.map(({ name }) => name).join(
 /** @param {number} length */
 export const lengthWords = (length) => (length ? `Match to ${length}` : "Money play");
 
+/** A table counts money play as gains and losses, which are told by who is ahead. @param {{name: string, score: number}[]} players */
+export function scoreWords(players) {
+  const scores = players.map(({ score }) => score);
+  const best = Math.max(...scores);
+  if (scores.length === 2 && Math.min(...scores) >= 0) return scores.join("–");
+  const leaders = players.filter(({ score }) => score === best).map(({ name }) => name);
+  return leaders.length === players.length ? "Level" : `${leaders.join(" and ")} ${signed(best)}`;
+}
+
 /** @param {number[]} dice @returns {Stage} */
 export function stageOf(dice) {
   return {

@@ -3,7 +3,7 @@
 import { classes, dataTable, html } from "../../../lib/dom.js";
 import { counted, signed } from "../../../lib/words.js";
 import { VARIANTS } from "../variants.js";
-import { actionWords, diceWords, MARK_SIGNS, rating, sideDisc, signedEquity } from "../words.js";
+import { actionWords, diceWords, MARK_SIGNS, rating, scoreWords, sideDisc, signedEquity } from "../words.js";
 
 /** @import {GameLine, MatchGame} from "../../../lib/api-types.js" */
 /** @import {Summary} from "../words.js" */
@@ -40,11 +40,12 @@ export function ratingsTable({ players }, game) {
 }
 
 /** @param {Summary} summary @param {number} shown */
-export function gameOptions({ games, reviewed }, shown) {
+export function gameOptions({ games, reviewed, players }, shown) {
   const hasBoards = games.some(({ board }) => board);
   const changesVariant = games.some(({ variant }) => variant !== games[0].variant);
-  return games.map(({ number, board, score, variant }, place) => {
-    const which = hasBoards ? `board ${board + 1}` : `at ${score.join("–")}`;
+  return games.map(({ number, board, score, variant, players: bySide }, place) => {
+    const sides = bySide.map((player, side) => ({ name: players[player].name, score: score[side] }));
+    const which = hasBoards ? `board ${board + 1}` : `at ${scoreWords(sides)}`;
     const words = [
       `Game ${number}, ${which}`,
       changesVariant && VARIANTS[variant].name,

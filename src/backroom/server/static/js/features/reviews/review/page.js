@@ -7,7 +7,7 @@ import { counted, percent } from "../../../lib/words.js";
 import { Inspector } from "../inspector/inspector.js";
 import { StudyBoard } from "../study-board.js";
 import { VARIANTS } from "../variants.js";
-import { lengthWords, matchTitle, noteShown } from "../words.js";
+import { lengthWords, matchTitle, noteShown, scoreWords } from "../words.js";
 import { chancesAfter, Graph } from "./graph.js";
 import { gameOptions, moveLines, ratingsTable, resultWords } from "./lists.js";
 import { boardStateOf, caseOf, headingOf, keepAsked, momentsOf } from "./moments.js";
@@ -67,7 +67,7 @@ export class ReviewPage {
     this.summary = summary;
     const { details, length, players, games, warnings, progress } = summary;
     const variants = new Set(games.map(({ variant }) => VARIANTS[variant].name));
-    const score = players.length === 2 && players.map((player) => player.score).join("–");
+    const score = players.length === 2 && scoreWords(players);
     const facts = [[...variants].join(", "), lengthWords(length), score, details.event, details.date];
     const showWarnings = () => openDialog("Warnings", ...warnings.map((warning) => html("p", warning)));
     document.title = `${matchTitle(summary)} · Review`;
