@@ -82,12 +82,12 @@ async def test_the_audit_log_gives_present_names(local_room):
     await olga.ask("POST", f"{path}/entrants", names=["Tom"])
     await olga.ask("POST", f"{path}/start")
     await olga.ask("PUT", f"{path}/matches/main-1-1/result", winner=2)
-    await olga.ask("PUT", f"{path}/matches/main-1-1/result", winner=1)
+    await olga.ask("PUT", f"{path}/matches/main-1-1/result", winner=1, loser_score=3)
     await olga.ask("POST", f"/admin/tables/{(await ann.open_table())['id']}/close")
     await ann.ask("PATCH", "/me", name="Anna")
     assert [line["words"] for line in await olga.ask("GET", "/admin/audit")] == [
         "Anna",
-        "Friday: corrected a result: gave Anna v Tom (Final) to Anna",
+        "Friday: corrected a result: gave Anna v Tom (Final) to Anna, 5–3",
         "Friday: gave Anna v Tom (Final) to Tom",
         "Friday: started",
         "Friday: entered Tom",
@@ -119,6 +119,24 @@ async def test_a_withdrawn_invitation_is_refused_before_the_form(local_room):
     page = (await local_room.browser().get(invitation["path"])).text
     assert "withdrawn" in page
     assert "<form" not in page
+
+
+async def test_an_invitation_that_has_ended_is_still_accounted_for(local_room):
+    olga = await local_room.operator()
+    used, withdrawn = [await olga.ask("POST", "/admin/invitations", note=note) for note in ("Dora", "Poster")]
+    await local_room.guest("Di", invitation=used["code"])
+    await olga.ask("DELETE", f"/admin/invitations/{withdrawn['id']}")
+    await olga.ask("POST", "/admin/invitations", uses=3, days=1)
+    page = (await olga.get("/admin")).text
+    assert ["Dora" in page, "Used up" in page, "Poster" in page] == [True, True, False]
+    log = await olga.ask("GET", "/admin/audit")
+    assert [line["words"] for line in log] == [
+        "for 3 people, within 1 day",
+        "Poster: still good for 1 person",
+        "Poster: for 1 person, within 14 days",
+        "Dora: for 1 person, within 14 days",
+    ]
+    assert "Dora" not in log[-1]["detail"]
 
 
 async def test_a_reset_password_works_though_the_old_one_was_tried_too_often(local_room):

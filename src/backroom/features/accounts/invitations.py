@@ -1,8 +1,10 @@
 """Invitations: links that let so many people in, for so long. Their codes are stored only as hashes."""
 
 import secrets
+from collections.abc import Iterable
+from typing import Any
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from backroom.core.errors import BadInput
 from backroom.core.records import Record
@@ -16,7 +18,9 @@ MOST_USES = 1000
 MOST_DAYS = 365
 MOST_INVITATIONS = 200
 LONGEST_NOTE = 80
+MOST_ENDED_LISTED = 10
 _DAY = 24 * 3_600_000
+_KEPT_AFTER_EXPIRY = 30 * _DAY  # for its note, which may name somebody and so is not written in the audit log
 _columns = invitations.c
 
 
@@ -37,7 +41,7 @@ def make(connection: Connection, note: str, uses: int, days: int) -> NewInvitati
     if not (1 <= uses <= MOST_USES and 1 <= days <= MOST_DAYS):
         raise BadInput(f"An invitation is for 1 to {MOST_USES} people, and lasts 1 to {MOST_DAYS} days.")
     note = read_line(note, "note", LONGEST_NOTE) if note.strip() else ""
-    connection.execute(delete(invitations).where((_columns.uses_left == 0) | (_columns.expires_at <= wall_time())))
+    connection.execute(delete(invitations).where(_columns.expires_at <= wall_time() - _KEPT_AFTER_EXPIRY))
     if len(listed(connection)) >= MOST_INVITATIONS:
         raise BadInput(f"{MOST_INVITATIONS} invitations are out already; withdraw one first.")
     code = secrets.token_hex(12)
@@ -49,7 +53,25 @@ def make(connection: Connection, note: str, uses: int, days: int) -> NewInvitati
 def listed(connection: Connection) -> list[ClubInvitation]:
     """Those that are still good."""
     query = select(invitations).where(_columns.uses_left > 0, _columns.expires_at > wall_time())
-    rows = connection.execute(query.order_by(_columns.expires_at, _columns.digest))
+    return _shown(connection.execute(query.order_by(_columns.expires_at, _columns.digest)))
+
+
+def ended(connection: Connection) -> list[ClubInvitation]:
+    """Those that are used up, until their day, and those that have lately run out with uses left."""
+    now = wall_time()
+    used_up = (_columns.uses_left == 0) & (_columns.expires_at > now)
+    run_out = (_columns.uses_left > 0) & _columns.expires_at.between(now - _KEPT_AFTER_EXPIRY, now)
+    query = select(invitations).where(used_up | run_out).order_by(_columns.expires_at.desc(), _columns.digest)
+    return _shown(connection.execute(query.limit(MOST_ENDED_LISTED)))
+
+
+def notes(connection: Connection) -> dict[str, str]:
+    """By id, of all that the room still keeps."""
+    rows = connection.execute(select(_columns.digest, _columns.note).where(_columns.note != ""))
+    return {id_of(row.digest): row.note for row in rows}
+
+
+def _shown(rows: Iterable[Row[Any]]) -> list[ClubInvitation]:
     return [ClubInvitation(id_of(row.digest), row.note, row.uses_left, row.expires_at / 1000) for row in rows]
 
 
@@ -66,5 +88,6 @@ def withdraw(connection: Connection, invitation_id: str) -> ClubInvitation:
     found = next((invitation for invitation in listed(connection) if invitation.id == invitation_id), None)
     if found is None:
         raise NotFound("There is no such invitation.")
-    connection.execute(delete(invitations).where(_columns.digest.startswith(invitation_id)))
+    query = update(invitations).where(_columns.digest.startswith(invitation_id))
+    connection.execute(query.values(uses_left=0, expires_at=wall_time()))
     return found

@@ -7,6 +7,7 @@ import time
 from sqlalchemy import Connection, insert, select
 
 from backroom.core.records import Record
+from backroom.features.accounts import invitations
 from backroom.runtime.clock import wall_time
 from backroom.runtime.model.events import PlayerId
 from backroom.store import players
@@ -62,13 +63,16 @@ def lines(connection: Connection, before: str | None = None, limit: int | None =
     people = players.describe(connection, {each for row in rows for each in (row.actor_id, row.subject_id) if each})
     titles = connection.execute(select(tournaments.c.id, tournaments.c.title).where(tournaments.c.id.in_(mentioned)))
     names = players.names(connection, mentioned) | {row.id: row.title for row in titles}
+    notes = invitations.notes(connection)
 
     def words(deed: str, detail: str) -> str:
         if deed == "close-table":
             company = connection.scalars(select(attendance.c.player_id).filter_by(table_id=detail)).all()
             return ", ".join(sorted(players.names(connection, company).values()))
         if deed in _OPENS_WITH_AN_ID:
-            detail = detail.partition(": ")[2]
+            subject, _, detail = detail.partition(": ")
+            if subject in notes:
+                return f"{notes[subject]}: {detail}"
         return _ADDRESS.sub(lambda address: names.get(address[1], address[0]), detail)
 
     return [

@@ -14,7 +14,7 @@ from backroom.features.admin import audit_log
 from backroom.features.admin.audit_log import AuditLine
 from backroom.features.admin.players import ChipGrant, PlayerChange
 from backroom.features.admin.service import AdminService
-from backroom.features.admin.settings import ClubSettingsChange, UnfinishedTable
+from backroom.features.admin.settings import RAKE_KINDS, ClubSettingsChange, UnfinishedTable, rake_words
 from backroom.features.chat.reports import Report
 from backroom.runtime.encoding import to_text
 from backroom.runtime.live.table_cache import TableCache
@@ -158,7 +158,10 @@ async def audit_lines(request: Request, _operator: Operator, before: Before = No
 
 @pages.get("/admin")
 async def club_page(request: Request, _operator: Operator) -> Response:
-    return await _admin_page(request, "club", invitations=await service_of(request, AdminService).invitations())
+    admin = service_of(request, AdminService)
+    return await _admin_page(
+        request, "club", invitations=await admin.invitations(), ended=await admin.ended_invitations()
+    )
 
 
 @pages.get("/admin/players")
@@ -187,8 +190,10 @@ async def tables_page(request: Request, _operator: Operator) -> Response:
 
 @pages.get("/admin/rake")
 async def rake_page(request: Request, _operator: Operator) -> Response:
-    admin = service_of(request, AdminService)
-    return await _admin_page(request, "rake", schedule=await admin.rake(), no_rake=to_text(NO_RAKE))
+    schedule = await service_of(request, AdminService).rake()
+    return await _admin_page(
+        request, "rake", schedule=schedule, kinds=RAKE_KINDS, present=rake_words(schedule), no_rake=to_text(NO_RAKE)
+    )
 
 
 @pages.get("/admin/audit")

@@ -47,6 +47,9 @@ class AdminService:
     async def invitations(self) -> list[ClubInvitation]:
         return await self._database.read(invitations.listed)
 
+    async def ended_invitations(self) -> list[ClubInvitation]:
+        return await self._database.read(invitations.ended)
+
     async def invite(self, actor: PlayerId | None, note: str, uses: int, days: int) -> NewInvitation:
         return await self._database.write(settings.invite, actor, note, uses, days)
 

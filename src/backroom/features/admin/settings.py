@@ -20,6 +20,12 @@ from backroom.store.players import Person
 from backroom.store.schema.tables import attendance, tables
 
 MOST_TABLES_LISTED = 200
+RAKE_KINDS = {
+    "low_limit": "Limit poker, with bets up to 1/2",
+    "high_limit": "Higher limit poker",
+    "big_bet": "No-limit and pot-limit poker",
+    "tables": "Backgammon and its family",
+}
 
 
 class ClubSettingsChange(Request):
@@ -50,13 +56,18 @@ def change_settings(connection: Connection, actor: PlayerId | None, change: Club
 
 def invite(connection: Connection, actor: PlayerId | None, note: str, uses: int, days: int) -> NewInvitation:
     invitation = invitations.make(connection, note, uses, days)
-    audit_log.note(connection, actor, "invite", detail=f"{invitation.id}: uses {uses}, days {days}")
+    terms = f"for {_people(uses)}, within {days} day{'s' * (days != 1)}"
+    audit_log.note(connection, actor, "invite", detail=f"{invitation.id}: {terms}")
     return invitation
 
 
 def withdraw_invitation(connection: Connection, actor: PlayerId | None, invitation_id: str) -> None:
-    uses_left = invitations.withdraw(connection, invitation_id).uses_left
-    audit_log.note(connection, actor, "withdraw-invitation", detail=f"{invitation_id}: uses left {uses_left}")
+    left = _people(invitations.withdraw(connection, invitation_id).uses_left)
+    audit_log.note(connection, actor, "withdraw-invitation", detail=f"{invitation_id}: still good for {left}")
+
+
+def _people(count: int) -> str:
+    return "1 person" if count == 1 else f"{count} people"
 
 
 def settle_report(connection: Connection, actor: PlayerId | None, report_id: str) -> None:
@@ -91,10 +102,15 @@ def close_table(connection: Connection, actor: PlayerId | None, table_admin: Tab
 
 def set_rake(connection: Connection, actor: PlayerId | None, schedule: RakeSchedule) -> None:
     chips_service.set_rake_schedule(connection, schedule)
-    audit_log.note(connection, actor, "set-rake", detail="; ".join(rake_lines(schedule)))
+    audit_log.note(connection, actor, "set-rake", detail=rake_words(schedule))
+
+
+def rake_words(schedule: RakeSchedule) -> str:
+    return ". ".join(f"{name}: {_rake_text(getattr(schedule, kind))}" for kind, name in RAKE_KINDS.items())
 
 
 def rake_lines(schedule: RakeSchedule) -> list[str]:
+    """With each kind as the command line takes it."""
     return [f"{kind.replace('_', '-')} {_rake_text(getattr(schedule, kind))}" for kind in schedule.__struct_fields__]
 
 

@@ -36,6 +36,11 @@ def about_match(deed: str, match_id: str) -> Words:
     return lambda before, _after: f"{deed} {_match(before, match_id)}"
 
 
+def added_time(match_id: str, seconds: int) -> Words:
+    size, unit = next(each for each in ((3600, "h"), (60, "min"), (1, "s")) if seconds % each[0] == 0)
+    return about_match(f"added {seconds // size} {unit} to", match_id)
+
+
 def ruled(match_id: str, ruling: MatchRuling) -> Words:
     def words(before: Tournament, after: Tournament) -> str:
         old, new = before.pairing(match_id).decision, after.pairing(match_id).decision
@@ -45,7 +50,11 @@ def ruled(match_id: str, ruling: MatchRuling) -> Words:
         if ruling.scores:
             return f"scored {_match(before, match_id)} as {ruling.scores[0]}–{ruling.scores[1]}"
         winner = _entrant(before, ruling.winner) if ruling.winner else "nobody"
-        return f"gave {_match(before, match_id)} to {winner}{' by walkover' if ruling.walkover else ''}"
+        how = " by walkover" if ruling.walkover else ""
+        if ruling.loser_score is not None:
+            pairing = before.pairing(match_id)
+            how = f", {before.length_of(pairing.bracket, pairing.round)}–{ruling.loser_score}"
+        return f"gave {_match(before, match_id)} to {winner}{how}"
 
     return words
 

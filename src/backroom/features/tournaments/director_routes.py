@@ -126,7 +126,7 @@ async def change_pairing(request: Request, director: Director, tournament_id: st
 async def add_time(request: Request, director: Director, tournament_id: str, match_id: str) -> Response:
     """Adds to the wait for its players or, once they have begun, to their clocks."""
     asked, service = await read(request, ExtraTime), service_of(request, TournamentService)
-    what = audit_words.about_match(f"added {asked.seconds} s to", match_id)
+    what = audit_words.added_time(match_id, asked.seconds)
     return answer(
         await service.direct(director, tournament_id, what, commands.add_time, match_id, asked, service.table_admin)
     )

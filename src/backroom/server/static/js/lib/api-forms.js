@@ -1,9 +1,10 @@
 /**
  * Sends each `<form data-api="METHOD /path">` to the API, with its fields as the JSON body.
  *
- * `data-ask` is a question to put first. Afterwards the page goes to `data-go`, or is loaded again, and says
- * `data-done`. Before that, `data-reveal` names a field of the answer that can be shown only this once. In
- * `data-ask` and `data-done`, the first `{field}` stands for what is sent in that field.
+ * `data-ask`, on the form, its button or a chosen option, is a question to put first. Afterwards the page goes to
+ * `data-go`, or is loaded again, and says `data-done`. Before that, `data-reveal` names a field of the answer that can
+ * be shown only this once. In `data-ask` and `data-done`, the first `{field}` stands for what is sent in that
+ * field.
  */
 
 import { request } from "./api.js";
@@ -52,8 +53,8 @@ function readFields(form) {
 
 /** @param {string} words @param {HTMLFormElement} form @param {Record<string, any>} body */
 const filledIn = (words, form, body) =>
-  words.replace(/\{(\w+)\}/, (_, name) =>
-    form.querySelector(`[name=${name}][data-as=chips]`) ? chipsWords(body[name]) : body[name],
+  words.replace(/\{(\w+)\}/, (whole, name) =>
+    form.querySelector(`[name="${name}"][data-as=chips]`) ? chipsWords(body[name]) : (body[name] ?? whole),
   );
 
 /** Passwords are left out, even while they are shown, since what is kept goes to disk. */
@@ -98,7 +99,8 @@ async function reveal(title, secret, isPath) {
 
 /** @param {HTMLFormElement} form @param {HTMLElement} button @returns {Promise<void>} */
 async function send(form, button, confirmed = false) {
-  const { api = "", ask, go, done, reveal: field, title = "" } = { ...form.dataset, ...button.dataset };
+  const option = /** @type {HTMLElement | null} */ (form.querySelector(":checked"))?.dataset;
+  const { api = "", ask, go, done, reveal: field, title = "" } = { ...form.dataset, ...option, ...button.dataset };
   const [method, path] = api.split(" ");
   const body = "body" in button.dataset ? JSON.parse(button.dataset.body ?? "") : readFields(form);
   const call = button.textContent?.trim() ?? "";

@@ -43,7 +43,8 @@ export function once(send) {
 }
 
 /**
- * Opens a modal dialog, which is gone once closed. A press outside it closes it, unless it is given `closedby`.
+ * Opens a modal dialog, which is gone once closed. A press outside it closes it, unless it is given `closedby`, as it
+ * is once something has been filled in.
  * @param {string} title @param {Child[]} content
  */
 export function openDialog(title, ...content) {
@@ -54,6 +55,8 @@ export function openDialog(title, ...content) {
     {
       "aria-label": title,
       onclose: () => dialog.replaceWith(...dialog.querySelectorAll("#toast")),
+      oninput: ({ target }) =>
+        (target.form || target.type === "text") && dialog.setAttribute("closedby", "closerequest"),
       onmousedown: (event) => event.target === dialog && !dialog.hasAttribute("closedby") && close(),
     },
     html(
