@@ -5,6 +5,7 @@ import uuid
 import pytest
 from playwright.sync_api import expect
 
+from backroom.web.assets import STATIC_DIR
 from tests.browser.looks import axe_faults
 from tests.browser.visitor import PHONE
 from tests.people import PASSWORD, make_member
@@ -54,6 +55,8 @@ def test_a_guest_joins_a_club_that_its_operator_then_runs(visit, operator):
     operator.get_by_label("Members-only").check()
     invitation = take_secret(operator, "Make an invitation")
     expect(operator.get_by_text("This is not saved yet.")).to_be_visible()
+    press(operator, "Set the door")
+    expect(operator.get_by_role("dialog")).to_contain_text("All guests are shut out")
     press_and_wait(operator, "Set the door")
     expect(operator.locator("#toast")).to_have_text("The club is now members-only.")
     assert axe_faults(operator) == []
@@ -115,3 +118,63 @@ def test_a_guest_joins_a_club_that_its_operator_then_runs(visit, operator):
     expect(page.get_by_text("Your account is deleted.")).to_be_visible()
     operator.reload()
     expect(operator.locator(".deeds li").first).to_contain_text("Ban: Deleted player")
+
+
+def test_nothing_is_lost_to_one_tap(operator):
+    """Nor to a tap beside a dialog that has been filled in."""
+    api, note = operator.request, f"{{uses}} {uuid.uuid4().hex[:6]}"
+    assert api.post("/api/admin/invitations", data={"note": note}).ok
+    assert api.put("/api/admin/rake", data={"tables": {"basis_points": 250, "caps": [700]}}).ok
+    operator.goto("/admin")
+    operator.get_by_role("listitem").filter(has_text=note).get_by_role("button", name="Withdraw").click()
+    expect(operator.get_by_role("dialog")).to_contain_text(f"“{note}” stops working")
+    assert note in [each["note"] for each in api.get("/api/admin/invitations").json()]
+    for button in ("Turn it off", "Back to the usual"):
+        operator.goto("/admin/rake")
+        press(operator, button)
+        expect(operator.get_by_role("dialog")).to_contain_text("Backgammon and its family: 2.5% up to 7")
+    assert api.get("/api/rake").json()["tables"]["basis_points"] == 250
+    press_and_wait(operator, "Back to the usual")
+    assert api.get("/api/rake").json()["tables"]["basis_points"] == 500
+
+    operator.goto("/tournaments")
+    press(operator, "New tournament")
+    operator.get_by_label("Title").fill("Half made")
+    operator.mouse.click(2, 2)
+    expect(operator.get_by_label("Title")).to_have_value("Half made")
+
+
+def test_every_form_that_ends_something_asks_first():
+    forms = [
+        (path.name, call)
+        for path in (STATIC_DIR.parent / "templates").rglob("*.html")
+        for call in re.findall(r"call form\((.*?)\) %\}", path.read_text(encoding="utf-8"), re.DOTALL)
+        if re.match(r'"(DELETE |POST \S+/(close|settle|password|chips)")', call)
+    ]
+    assert len(forms) >= 9
+    assert [(name, call) for name, call in forms if "ask=" not in call] == []
+
+
+@pytest.mark.parametrize("fate", ["banned", "signed out", "deleted"])
+def test_an_open_page_does_not_outlast_its_player(visit, operator, fate):
+    path = (
+        "/tournaments/"
+        + operator.request.post("/api/tournaments", data={"title": "Night", "game": "standard"}).json()["id"]
+    )
+    dora = visit()
+    api, page, other_tab = dora.context.request, dora.page, dora.context.new_page()
+    player = api.post("/api/guests", data={"name": "Dora"}).json()["id"]
+    assert api.put(f"/api{path}/entry", data={"partner": None}).ok
+    other_tab.goto("/study")
+    page.goto(path)
+    expect(page.locator("#call")).to_contain_text("You are entered")
+    if fate == "banned":
+        assert operator.request.patch(f"/api/admin/players/{player}", data={"banned": True}).ok
+        for each in (page, other_tab):
+            expect(each.get_by_role("heading", name="You are banned")).to_be_visible()
+    else:
+        assert (api.delete("/api/account", data={}) if fate == "deleted" else api.delete("/api/sign-ins/current")).ok
+        for each in (page, other_tab):
+            expect(each.locator(".site-header .sign-in")).to_be_visible()
+        expect(page.locator("#call")).to_contain_text("Taking entries")
+    other_tab.close()

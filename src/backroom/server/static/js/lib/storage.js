@@ -23,6 +23,7 @@
  *   | "reviews-watched"
  *   | "rung"
  *   | "settings"
+ *   | "signed-out"
  *   | "unsaved"
  *   | `video-poker.${string}`} Key
  */

@@ -1,6 +1,7 @@
 /** What waits for the player, kept up to date. While it listens, the lobby shows him as here. */
 
 import { request } from "../../lib/api.js";
+import { reloadIfKeptOut } from "../../lib/kept-out.js";
 import { ReconnectingSocket } from "../../lib/socket.js";
 
 /** @import {Inbox, LobbyTable} from "../../lib/api-types.js" */
@@ -18,12 +19,13 @@ function deliver(inbox) {
   for (const listener of listeners) listener(inbox);
 }
 
-/** For a browser that the room knows. A table's page follows that table by itself. */
+/** For a browser that the room knows. A table's page follows that table by itself, and says if he is kept out. */
 export function openInbox() {
   const table = document.getElementById("table")?.dataset.id;
   socket ??= new ReconnectingSocket(
     () => `/me/inbox/stream${table ? `?ignoring=${encodeURIComponent(table)}` : ""}`,
     deliver,
+    table ? {} : { report: reloadIfKeptOut },
   );
 }
 

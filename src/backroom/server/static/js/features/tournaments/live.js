@@ -3,6 +3,7 @@
 import { request } from "../../lib/api.js";
 import { changed } from "../../lib/changes.js";
 import { byId } from "../../lib/dom.js";
+import { reloadIfKeptOut } from "../../lib/kept-out.js";
 import { connectionBanner, ReconnectingSocket } from "../../lib/socket.js";
 
 /** @import {TournamentView} from "../../lib/api-types.js" */
@@ -36,9 +37,24 @@ export const current = () => /** @type {TournamentView} */ (latest);
 /** Changes the tournament, and shows the answer. @param {string} method @param {string} rest @param {object} [body] */
 export const ask = (method, rest, body) => request(method, path + rest, body).then(receive);
 
+/** For a dialog's button. It refuses once the `facts` that the dialog gave are no longer so.
+ * @param {(tournament: TournamentView) => unknown} facts @param {() => Promise<unknown>} send */
+export function unlessChanged(facts, send) {
+  const given = JSON.stringify(facts(current()));
+  return async () => {
+    if (JSON.stringify(facts(current())) === given) return send();
+    throw new Error("The tournament has changed since you were asked, so nothing was done. Go back, and look again.");
+  };
+}
+
 /** @param {(tournament: TournamentView) => void} draw */
 export function follow(draw) {
   show = draw;
-  const report = connectionBanner(byId("offline"), "Reconnecting. What is shown may be out of date.");
+  const banner = connectionBanner(byId("offline"), "Reconnecting. What is shown may be out of date.");
+  /** @type {typeof banner} */
+  const report = (connected, refusal) => {
+    banner(connected, refusal);
+    reloadIfKeptOut(connected, refusal); // a stranger has no inbox to do so
+  };
   new ReconnectingSocket(() => `${path}/stream`, hear, { report, urgent: true });
 }
