@@ -1,11 +1,11 @@
 /** The buttons at the head of a tournament's page. */
 
-import { confirm, once } from "../../lib/dialogs.js";
+import { confirm, once, openDialog } from "../../lib/dialogs.js";
 import { byId, html } from "../../lib/dom.js";
 import { control, named } from "../../lib/forms.js";
 import { counted } from "../../lib/words.js";
 import { headcount, nameField, signUp, withdraw } from "./entrants.js";
-import { ask, current } from "./live.js";
+import { ask, current, unlessChanged } from "./live.js";
 import { LONGEST_TITLE, MOST_ROUNDS, openPlanForm } from "./plan-form.js";
 import { entrantOf, isDrawnByRound, matchesOf, presentRound } from "./words.js";
 
@@ -45,7 +45,8 @@ function start() {
     flightWarning(plan, entrants),
     isDrawnByRound(plan) ? repeatWarning(plan.format, entrants, plan.rounds) : "Nobody can enter afterwards.",
   ];
-  confirm("Start", words.filter(Boolean).join(" "), "Make the draw", () => ask("POST", "/start"));
+  const send = unlessChanged(headcount, () => ask("POST", "/start"));
+  confirm("Start", words.filter(Boolean).join(" "), "Make the draw", send);
 }
 
 function changeRounds() {
@@ -62,9 +63,8 @@ function changeRounds() {
     const dropped = `The draw for round ${presentRound(tournament)} is dropped, and the tournament ends.`;
     effect.textContent = rounds < presentRound(tournament) ? dropped : repeatWarning(plan.format, staying, rounds);
   });
-  confirm("Change the rounds", html("div.fields", field, effect), "Save", () =>
-    ask("PUT", "/plan", { ...current().plan, rounds }),
-  );
+  const send = unlessChanged(presentRound, () => ask("PUT", "/plan", { ...current().plan, rounds }));
+  confirm("Change the rounds", html("div.fields", field, effect), "Save", send);
 }
 
 function rename() {
@@ -73,12 +73,24 @@ function rename() {
 }
 
 function cancel() {
-  const tables = current().plan.on_boards ? "" : "Its tables will be closed. ";
-  const words = `${tables}It cannot be started again. The matches that were played stand.`;
-  confirm("Call off the tournament", words, "Call it off", () => ask("POST", "/cancel"), "danger");
+  const { plan, stage } = current();
+  const tables = plan.on_boards ? "" : "Its tables will be closed. ";
+  const words =
+    stage === "signing-up"
+      ? "Its entries are lost, and it cannot be opened again."
+      : `${tables}It cannot be started again. The matches that were played stand.`;
+  const send = unlessChanged(
+    (tournament) => tournament.stage,
+    () => ask("POST", "/cancel"),
+  );
+  confirm("Call off the tournament", words, "Call it off", send, "danger");
 }
 
 function handOver() {
+  if (!("operator" in byId("tournament").dataset)) {
+    const words = "Only an operator can name another director. Ask one to open this page, and press Hand over.";
+    return void openDialog("Name a director", html("p", words));
+  }
   const { input, field } = nameField("Member's name", "Operators can still direct it too.");
   confirm("Name a director", field, "Hand it over", () => ask("PUT", "/director", { name: input.value }));
 }
@@ -100,7 +112,7 @@ export function actionsOf(tournament, game) {
     you_direct && hasStarted && isDrawnByRound(plan) && button("Rounds", "quiet", changeRounds),
     you_direct && hasStarted && button("Rename", "quiet", rename),
     you_direct && tournament.rounds.length > 0 && button("Print", "quiet", () => print()),
-    isOpen && "operator" in byId("tournament").dataset && button("Hand over", "quiet", handOver),
+    isOpen && you_direct && button("Hand over", "quiet", handOver),
     isOpen && you_direct && button("Call off", "quiet", cancel),
   ].filter((each) => each instanceof HTMLElement);
 }

@@ -6,8 +6,18 @@ import { fill, html, icon } from "../../lib/dom.js";
 import { control, form, labelled, named } from "../../lib/forms.js";
 import { hasPlayed, identify, whoAmI } from "../../lib/identity.js";
 import { ratingMark } from "../../lib/nameplate.js";
-import { ask, current } from "./live.js";
-import { entrantOf, hasBrackets, isDrawnByRound, isIn, isPlayingOut, presentRound, team, teamWords } from "./words.js";
+import { ask, current, unlessChanged } from "./live.js";
+import {
+  entrantOf,
+  hasBrackets,
+  isDrawnByRound,
+  isIn,
+  isPlayingOut,
+  presentRound,
+  redrawWords,
+  team,
+  teamWords,
+} from "./words.js";
 
 /** @import {EntrantView, Person, TournamentView} from "../../lib/api-types.js" */
 /** @import {Child} from "../../lib/dom.js" */
@@ -27,18 +37,32 @@ export async function signUp(partner) {
   input.focus();
 }
 
-/** Once it has started, he is asked first. @param {number} number @param {string} route His own, or the director's. */
+/** What striking an entrant off costs before the start. Nothing, where whoever does it can as easily undo it.
+ * @param {Person[]} players @param {boolean} isOwn */
+function strikingCost(players, isOwn) {
+  if (isOwn) return players.length > 1 && "Your partner stays entered, and may be given another.";
+  if (players.every(({ kind }) => kind === "entrant")) return false;
+  return `The entry is struck off.${current().official ? "" : " You cannot put a member or a guest back: they sign themselves up."}`;
+}
+
+/** @param {number} number @param {string} route His own, or the director's. */
 export function withdraw(number, route) {
   const tournament = current();
   const { stage, plan, rounds } = tournament;
   let afterRound = false;
   const send = () => ask("DELETE", `${route}?after_round=${afterRound}`);
-  const askFirst = (/** @type {Child} */ content) =>
-    confirm(route === "/entry" ? "Withdraw" : `Withdraw ${teamWords(tournament, number)}`, content, "Withdraw", send);
-  if (stage === "signing-up") return send();
-  if (!isDrawnByRound(plan)) return askFirst("Every match that is not yet decided is lost.");
+  const [isOwn, players] = [route === "/entry", entrantOf(tournament, number)?.players ?? []];
+  const title = isOwn ? "Withdraw" : `Withdraw ${teamWords(tournament, number)}`;
+  const sendUnlessChanged = unlessChanged((now) => [now.stage, isDrawnByRound(plan) && presentRound(now)], send);
+  const askFirst = (/** @type {Child} */ content) => confirm(title, content, "Withdraw", sendUnlessChanged);
+  if (stage === "signing-up") {
+    const cost = strikingCost(players, isOwn);
+    return cost ? askFirst(cost) : send();
+  }
+  const who = !isOwn ? teamWords(tournament, number) : players.length > 1 ? "you and your partner" : "you";
+  if (!isDrawnByRound(plan))
+    return askFirst(`This takes ${who} out of the tournament. Every match that is not yet decided is lost.`);
   const match = rounds.at(-1)?.pairings.find((pairing) => isIn(pairing, number) && !pairing.how);
-  const who = route === "/entry" ? "you" : teamWords(tournament, number);
   const stands = `The points so far stand, and later rounds are drawn without ${who}.`;
   if (!match) return askFirst(stands);
   if (match.partners && match.status === "playing") return askFirst(`The table that is in play goes on. ${stands}`);
@@ -51,6 +75,16 @@ export function withdraw(number, route) {
     afterRound = Boolean(after);
   });
   return askFirst(html("div.fields", when, html("p.soft", stands)));
+}
+
+/** @param {number} number */
+function bringBack(number) {
+  const tournament = current();
+  const { plan } = tournament;
+  const words = isDrawnByRound(plan)
+    ? "The entrant is in the draw for any further round."
+    : `Any match that was lost by withdrawing is to be played after all. ${redrawWords(plan)}`;
+  confirm(`Bring back ${teamWords(tournament, number)}`, words, "Bring back", () => ask("PUT", `/entrants/${number}`));
 }
 
 /** @param {TournamentView} tournament @param {EntrantView} entrant */
@@ -88,7 +122,7 @@ function line(tournament, entrant) {
     rating && ratingMark(rating),
     isAlone(entrant) &&
       (mayPartner ? button("Be partner", () => signUp(number)) : html("span.badge", "needs a partner")),
-    mayBringBack && button("Bring back", () => ask("PUT", `/entrants/${number}`)),
+    mayBringBack && button("Bring back", () => bringBack(number)),
     directs &&
       (!withdrawn || isLeaving) &&
       button("Remove", () => withdraw(number, `/entrants/${number}`), icon("close")),
@@ -103,8 +137,16 @@ export function entrantList(tournament) {
   return html("ol.plain-list.entrants", ...entrants.map((each) => line(tournament, each)));
 }
 
+/** @param {TournamentView} tournament */
+export function enrolmentHint({ official, plan }) {
+  const who = official ? "A member, or anybody with no account." : "Members and guests sign themselves up.";
+  if (plan.on_boards) return official ? who : `Anybody with no account. ${who}`;
+  return `${who} A player with no account gets no table here, so you enter those results yourself.`;
+}
+
 /** It is made once, so that news does not wipe a half-typed name. @param {TournamentView} tournament */
-export function enrolmentForm({ id, team_size, official }) {
+export function enrolmentForm(tournament) {
+  const { id, team_size } = tournament;
   const known = html("datalist", { id: "known-players" });
   /** @param {{target: HTMLInputElement}} event */
   async function suggest({ target }) {
@@ -114,9 +156,7 @@ export function enrolmentForm({ id, team_size, official }) {
     const found = name.length > 1 ? await request("GET", path).catch(() => []) : [];
     if (target.value.trim() === name) fill(known, ...found.map((person) => html("option", { value: person.name })));
   }
-  const hint = official
-    ? "A member, or anybody with no account."
-    : "Somebody with no account, to play on a real board.";
+  const hint = enrolmentHint(tournament);
   const attributes = { list: known.id, oninput: suggest };
   const names = [nameField("Enter a player", hint, attributes), nameField("With partner", "", attributes)];
   const asked = names.slice(0, team_size);

@@ -1,6 +1,6 @@
 /** The list of tournaments. */
 
-import { request } from "../../lib/api.js";
+import { request, roomTime } from "../../lib/api.js";
 import { catalogue, gameName } from "../../lib/catalogue.js";
 import { toast } from "../../lib/dialogs.js";
 import { byId, html, update } from "../../lib/dom.js";
@@ -24,7 +24,8 @@ function news({ stage, players, starts_at, winners, updated }) {
     const names = winners.map(({ name }) => html("strong", html("bdi", name)));
     return [names.length > 0 && "Won by ", ...joined(names, " & "), names.length > 0 && " · ", dayWords(updated)];
   }
-  return [counted(players, "player"), stage === "signing-up" && starts_at && ` · starts ${momentWords(starts_at)}`];
+  const isTimed = stage === "signing-up" && starts_at && starts_at > roomTime();
+  return [counted(players, "player"), isTimed && ` · starts ${momentWords(starts_at)}`];
 }
 
 /** @param {TournamentListing} tournament  */

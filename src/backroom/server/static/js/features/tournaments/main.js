@@ -8,7 +8,7 @@ import { counted } from "../../lib/words.js";
 import { actionsOf } from "./actions.js";
 import { conditionsOf } from "./conditions.js";
 import { drawOf } from "./draw.js";
-import { enrolmentForm, entrantList, headcount } from "./entrants.js";
+import { enrolmentForm, enrolmentHint, entrantList, headcount } from "./entrants.js";
 import { follow } from "./live.js";
 import { statusCard } from "./status.js";
 import { hasBrackets, isDrawnByRound, kindWords, presentRound } from "./words.js";
@@ -34,6 +34,7 @@ function show(tournament) {
   enrolment.hidden = !(tournament.you_direct && tournament.takes_entries);
   if (!enrolment.hidden && enrolment.querySelectorAll("input").length !== team_size)
     fill(enrolment, enrolmentForm(tournament));
+  enrolment.querySelector("small")?.replaceChildren(enrolmentHint(tournament));
   page.dataset.stage = stage;
   page.ariaBusy = "false";
 }

@@ -37,8 +37,8 @@ function side(tournament, round, pairing, index) {
 }
 
 /** Where one round is played at a time, a match's number can be a board's.
- * @param {PairingView} pairing @param {TournamentView["plan"]} plan */
-function remark(pairing, { format }) {
+ * @param {PairingView} pairing @param {TournamentView} tournament */
+function remark(pairing, { plan: { format }, stage }) {
   const { status, due, how, winner, corrected } = pairing;
   const decided = {
     played: winner ? "Played" : "Drawn",
@@ -48,7 +48,7 @@ function remark(pairing, { format }) {
   };
   const board = format === "swiss" ? "Board" : format === "social" && "Table";
   return {
-    later: "To come",
+    later: stage === "cancelled" ? "Not played" : "To come",
     "on-a-board": board ? `${board} ${boardOf(pairing)}` : "Ready",
     waiting: due ? `Sit down by ${momentWords(due)}` : "Waiting",
     playing: "Playing",
@@ -72,7 +72,7 @@ function foot(tournament, round, pairing, prefix) {
   const rule = status === "decided" ? "Change result" : status === "on-a-board" ? "Enter result" : "Manage";
   return html(
     "div.pairing-foot",
-    html("span", { class: status === "playing" && "live" }, remark(pairing, tournament.plan)),
+    html("span", { class: status === "playing" && "live" }, remark(pairing, tournament)),
     table && status !== "waiting" && html("a", { href: `/tables/${table}`, ...label(look) }, look),
     tournament.you_direct && tournament.stage !== "cancelled" && button(rule, openRuling),
   );

@@ -6,6 +6,7 @@ import { html } from "../../lib/dom.js";
 import { control, form, labelled, named } from "../../lib/forms.js";
 import { patch } from "../../lib/patch.js";
 import { clockWords, durationWords } from "../../lib/terms.js";
+import { fateWords } from "../../lib/tournament-seat.js";
 import { fieldsOf } from "../../lib/option-fields.js";
 import { FORMATS, hasBrackets, isDrawnByRound } from "./words.js";
 
@@ -85,7 +86,7 @@ function questions(game, { format, on_boards, consolation, last_chance }, mayRat
       clock: !on_boards && { label: "Clock", choices: CLOCKS.map((clock, index) => [index, clockWords(clock)]) },
       no_show_minutes: !on_boards && {
         label: "Time to sit down",
-        hint: `Whoever has not come by then ${isSocial ? "is withdrawn" : "loses the match"}.`,
+        hint: `Whoever has not come by then ${fateWords({ format })}.`,
         choices: MINUTES_TO_SIT_DOWN.map((minutes) => [minutes, durationWords(60 * minutes)]),
       },
       ...Object.fromEntries(houseRules(game).map((name) => [name, !on_boards && fieldsOf(game)[name]])),

@@ -7,7 +7,7 @@ import { control, form, labelled } from "../../lib/forms.js";
 import { durationWords } from "../../lib/terms.js";
 import { ask, current } from "./live.js";
 import { mayChange, openPairingForm } from "./pairing-form.js";
-import { hasBrackets, isDrawnByRound, lengthWords, matchesOf, teamsOf, teamWords } from "./words.js";
+import { hasBrackets, isDrawnByRound, lengthWords, matchesOf, redrawWords, teamsOf, teamWords } from "./words.js";
 
 /** @import {PairingView, TournamentRound, TournamentView} from "../../lib/api-types.js" */
 /** @import {Value} from "../../lib/forms.js" */
@@ -71,9 +71,14 @@ function winnerQuestions(tournament, round, pairing) {
       given.winner = winner;
     }),
     labelled(score, "Loser's score", "It may be left out."),
-    control("walkover", { label: "Walkover", hint: `The loser did not come${absent}.` }, given.walkover, (walkover) => {
-      given.walkover = score.disabled = Boolean(walkover);
-    }),
+    control(
+      "walkover",
+      { label: "Walkover", hint: `Whoever did not come loses${absent}.` },
+      given.walkover,
+      (walkover) => {
+        given.walkover = score.disabled = Boolean(walkover);
+      },
+    ),
   ];
   return { fields, read };
 }
@@ -115,7 +120,9 @@ export function openRuling(id) {
     return html("button.button", { onclick }, `+${words}`);
   };
   const call = pairing.how ? "Clear the result" : "Begin the match again";
-  const cost = `${pairing.how ? "The result is taken back" : "The play so far is lost"}, and the match is played from its beginning.`;
+  const cost = pairing.how
+    ? `The result is taken back, and the match is played from its beginning. ${redrawWords(tournament.plan)}`
+    : "The play so far is lost, and the match is played from its beginning.";
   const clear = () => send("DELETE", `/result?${new URLSearchParams({ stamp: pairing.stamp })}`);
   const again = html("button.button.danger", { onclick: () => confirm(call, cost, call, clear, "danger") }, call);
   function changePairing() {

@@ -1,6 +1,7 @@
 /** The one thing that the viewer most needs to know: where to play, what he waits for, or who has won. */
 
 import { classes, html } from "../../lib/dom.js";
+import { fateWords } from "../../lib/tournament-seat.js";
 import { joined, momentWords } from "../../lib/words.js";
 import {
   boardOf,
@@ -69,8 +70,7 @@ function ownMatch(tournament) {
   const match = termsOf(tournament, next.round, next.pairing);
   const go = (/** @type {string} */ words) => html("a.button.primary.large", { href: `/tables/${table}` }, words);
   if (status === "waiting") {
-    const fate = plan.format === "social" ? "is withdrawn" : "loses";
-    const deadline = due && `Whoever has not sat down by ${momentWords(due)} ${fate}.`;
+    const deadline = due && `Whoever has not sat down by ${momentWords(due)} ${fateWords(plan)}.`;
     return card(["Your table is ready"], [...match, deadline], "urgent", go("Go to your table"));
   }
   if (status === "playing") return card(["Your match is in play"], match, "urgent", go("Back to your table"));
@@ -78,7 +78,8 @@ function ownMatch(tournament) {
     const where =
       isDrawnByRound(plan) && `Play at ${next.pairing.partners ? "table" : "board"} ${boardOf(next.pairing)}`;
     const afterwards = you_direct ? "Enter its result below." : "Tell the director the result.";
-    return card([where || "Play your match"], [...match, afterwards], "urgent");
+    const why = !plan.on_boards && "It has no table here, since one of its players has no account. ";
+    return card([where || "Play your match"], [...match, why, afterwards], "urgent");
   }
   if (status === "halted")
     return card(
@@ -122,8 +123,13 @@ function withdrawnCard(tournament) {
 
 /** @param {TournamentView} tournament */
 export function statusCard(tournament) {
-  const { stage, you, winners } = tournament;
-  if (stage === "cancelled") return card(["Called off"], ["The matches that were played stand."]);
+  const { stage, you, winners, rounds } = tournament;
+  if (stage === "cancelled")
+    return card(
+      ["Called off"],
+      [rounds.length ? "The matches that were played stand." : "It never started."],
+      "called-off",
+    );
   if (stage === "signing-up") return beforeTheStart(tournament);
   if (stage === "finished") return winnersCard(tournament);
   const entrant = entrantOf(tournament, you);

@@ -27,6 +27,12 @@ export const kindWords = ({ format, rated, on_boards }) =>
 /** @param {TournamentPlan} plan @param {number} length */
 export const lengthWords = ({ format }, length) => (format === "social" ? counted(length, "deal") : `to ${length}`);
 
+/** What else follows when a result is taken back. @param {TournamentPlan} plan */
+export function redrawWords(plan) {
+  if (!hasBrackets(plan)) return "";
+  return `Later matches that depend on it are drawn again${plan.on_boards ? "" : ", and any play at their tables is lost"}.`;
+}
+
 /** The last round that has been drawn, of a Swiss or a social. @param {TournamentView} tournament */
 export const presentRound = ({ rounds }) => rounds.at(-1)?.number ?? 0;
 
