@@ -85,7 +85,7 @@ def test_quick_pairing_seats_two_and_calls_back_one_who_wandered_off(visit):
     ann.page.wait_for_function("() => notified.length")
     assert ann.page.evaluate("[notified, notesPlayed > 0]") == [["Your turn"], True]
     ann.page.goto("/rules")
-    call = ann.page.locator(".calls")
+    call = ann.page.locator(".call-strip")
     expect(call.get_by_role("link", name="Play")).to_have_js_property("href", table)
     call.get_by_role("button", name="Not now").click()
     ann.page.reload()

@@ -191,7 +191,7 @@ def test_a_seat_can_be_reached_from_a_drill_a_practice_and_another_table(visit, 
         assert entrant.request.put(f"{address}/entry", data={"partner": None}).ok
     assert director.request.post(f"{address}/start").ok
 
-    expect(page.locator("#toast")).to_contain_text("The number in the corner")
+    expect(page.locator("#toast")).to_contain_text(re.compile("Friday.*sit down by .* The number in the corner"))
     number, toast = (page.locator(each).bounding_box() for each in ("#elsewhere", "#toast"))
     assert toast["y"] > number["y"] + number["height"]
     seat = page.get_attribute("#elsewhere", "href")
@@ -201,5 +201,38 @@ def test_a_seat_can_be_reached_from_a_drill_a_practice_and_another_table(visit, 
     call = page.locator(".call-card").first
     expect(call.get_by_role("link")).to_have_attribute("href", seat)
     expect(call).to_be_in_viewport(ratio=1)
-    card = call.bounding_box()
-    assert card["y"] + card["height"] < page.locator("#now").bounding_box()["y"]
+    expect(call).to_contain_text(re.compile("Sit down by .*Friday"))
+    call.get_by_role("link").click()
+    deadline = re.compile("Friday.*whoever has not sat down by .* loses the match")
+    expect(page.locator("#deadline")).to_have_text(deadline)
+    page.get_by_role("button", name="Take a seat").click()
+    expect(page.locator("#notice")).to_contain_text("Waiting for Director")
+    expect(page.locator("#deadline")).to_have_text(deadline)
+
+
+def test_a_director_is_asked_before_what_he_cannot_undo(visit, room):
+    director = operator(visit, room)
+    press(director, "Open for entries")
+    expect(director.get_by_role("heading", level=1)).to_have_text(TITLE)
+    address, dialog = director.url.replace("/tournaments/", "/api/tournaments/"), director.get_by_role("dialog")
+    for name in ("Uno", "Dos", "Tres"):
+        Client(room, name).ask("PUT", f"{address}/entry")
+    assert director.request.put(f"{address}/entry", data={"partner": None}).ok
+    press(director, "Remove: Uno")
+    expect(dialog).to_contain_text("struck off")
+    assert director.request.post(f"{address}/start").ok
+    director.wait_for_selector("#tournament[data-stage=playing]")
+    dialog.get_by_role("button", name="Withdraw").click()
+    expect(dialog).to_contain_text("has changed since you were asked")
+    press(director, "Go back")
+
+    assert director.request.delete(f"{address}/entrants/1").ok
+    press(director, "Bring back: Uno")
+    expect(dialog).to_contain_text("any play at their tables is lost")
+    press(director, "Go back")
+    expect(director.locator("#call")).to_be_visible()
+    director.emulate_media(media="print")
+    try:
+        expect(director.locator("#call")).to_be_hidden()
+    finally:
+        director.emulate_media(media="null")

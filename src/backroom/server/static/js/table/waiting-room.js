@@ -8,6 +8,7 @@ import { identify } from "../lib/identity.js";
 import { optionWords } from "../lib/option-fields.js";
 import { addressBox } from "../lib/qr-code.js";
 import { termsWords } from "../lib/terms.js";
+import { seatLine } from "../lib/tournament-seat.js";
 import { choiceButton, extrasButtons } from "./choices.js";
 import { standings } from "./players.js";
 import { seatList } from "./seat-list.js";
@@ -36,6 +37,15 @@ export function allTerms(table, lead = termsWords(table)) {
   );
 }
 
+/** @param {Table | Listing} table */
+function deadlineLine(table) {
+  if (!("occasion" in table && table.occasion)) return null;
+  const line = seatLine(table, ({ title, deadline, fate }) =>
+    deadline ? `${title}: whoever has not sat down by ${deadline} ${fate}.` : title,
+  );
+  return html("p.small-print", { id: "deadline" }, line);
+}
+
 /** For somebody with no seat yet. @param {Table | Listing} table @param {Person | null} me @param {string} [gameName] */
 export function invitationCard(table, me, gameName) {
   const { id, seats } = table;
@@ -50,6 +60,7 @@ export function invitationCard(table, me, gameName) {
   };
   return [
     html("h2", host ? `${host.name} ${kept ? "challenges" : "invites"} you` : "There is a seat for you"),
+    deadlineLine(table),
     terms,
     joinForm(table, me, { seat: kept?.seat, ...(kept && host ? answer : {}) }),
     seatList(table),
@@ -90,6 +101,7 @@ export function waitingRoom(shell, table) {
   const awaited = seats.filter((seat) => seat.reserved).map((seat) => seat.name);
   return [
     html("h2", `Waiting for ${isOpen || awaited.length > 1 ? "company" : awaited[0]}`),
+    deadlineLine(table),
     allTerms(table),
     table.host && nameBox(shell),
     isOpen && html("p.soft", linkWords(table)),

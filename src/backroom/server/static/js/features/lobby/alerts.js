@@ -4,30 +4,49 @@ import { once, toast } from "../../lib/dialogs.js";
 import { html, icon, loadStylesheet, update } from "../../lib/dom.js";
 import { countInTitle, ring } from "../../lib/notifications.js";
 import { recall, remember } from "../../lib/storage.js";
+import { seatLine, seatTerms } from "../../lib/tournament-seat.js";
 import { plural } from "../../lib/words.js";
 import { challengeWords, decline, onInbox, openInbox } from "./inbox.js";
 
 /** @import {Inbox, LobbyTable} from "../../lib/api-types.js" */
+/** @import {SeatTerms} from "../../lib/tournament-seat.js" */
 
-/** At a table nothing may cover the game, so there the calls are only a number. Any other page has cards. */
+/** A table has no room to spare, so there the calls are only a number. Any other page has a strip under its header. */
 const counter = document.getElementById("elsewhere");
 const isInLobby = document.getElementById("lobby") !== null;
-const tray = html("aside.calls", { "aria-label": "Tables that wait for you", "aria-live": "polite" });
+const strip = html("aside.call-strip", { "aria-label": "Tables that wait for you", "aria-live": "polite" });
 /** @type {Promise<unknown> | null} */
 let styled = null;
 /** @type {Set<string> | null} Those that he has been told of. What waited before the page opened does not ring. */
 let told = null;
 
+const siteHeader = () => /** @type {HTMLElement} */ (document.querySelector(".site-header"));
+
 /** @param {LobbyTable} table */
 const playerNames = ({ people }) => people.map(({ player }) => player.name).join(people.length > 2 ? ", " : " v ");
+
+/** @param {SeatTerms} terms */
+const seatWords = ({ title, deadline }) => (deadline ? `Sit down by ${deadline} · ${title}` : title);
+
+/** For when the call itself is only a number, or is scrolled out of view. @param {LobbyTable} table */
+async function pointTo(table) {
+  if (!counter && (isInLobby || scrollY <= siteHeader().offsetHeight)) return;
+  const terms = table.occasion && (await seatTerms(table));
+  const call = table.status === "playing" ? "Your turn" : challengeWords(table);
+  const where = terms ? ` in ${terms.title}${terms.deadline ? `: sit down by ${terms.deadline}` : ""}` : "";
+  toast(`${call}${where}. ${counter ? "The number in the corner" : "The top of this page"} leads there.`);
+}
 
 /** @param {Inbox} inbox */
 function ringForNews({ turns, challenges }) {
   const isNew = (/** @type {LobbyTable} */ { id, status }) => told !== null && !told.has(id + status);
-  for (const table of turns.filter(isNew)) ring(table.id, "Your turn", playerNames(table));
+  for (const table of turns.filter(isNew)) {
+    ring(table.id, "Your turn", playerNames(table));
+    if (!counter) pointTo(table);
+  }
   for (const table of challenges.filter(isNew)) {
     ring(table.id, challengeWords(table), "Open the table to sit down.");
-    if (counter) toast(`${challengeWords(table)}. The number in the corner leads there.`);
+    pointTo(table);
   }
   told = new Set([...turns, ...challenges].map(({ id, status }) => id + status));
 }
@@ -36,8 +55,8 @@ function ringForNews({ turns, challenges }) {
 function challengeCard(table) {
   const refuse = { class: "button quiet", "data-table": table.id, onclick: once(() => decline(table)) };
   return html(
-    "div.call-card.card",
-    html("strong", challengeWords(table)),
+    "div.call-card",
+    html("p", html("strong", challengeWords(table)), table.occasion && html("small", seatLine(table, seatWords))),
     html("a.button.primary", { href: `/tables/${table.id}` }, "See"),
     !table.occasion && html("button", refuse, "Decline"),
   );
@@ -54,9 +73,9 @@ function turnCard(turns) {
     card.remove();
   };
   const card = html(
-    "div.call-card.card",
+    "div.call-card",
     { "data-tables": tables.join(" ") },
-    html("strong", turns.length > 1 ? `Your turn at ${turns.length} tables` : "Your turn"),
+    html("p", html("strong", turns.length > 1 ? `Your turn at ${turns.length} tables` : "Your turn")),
     html("a.button.primary", { href: `/tables/${turns[0].id}` }, "Play"),
     html("button.button.quiet.square", { "aria-label": "Not now", onclick: close }, icon("close")),
   );
@@ -71,12 +90,20 @@ function showCount(link, waiting) {
     link.ariaLabel = `${waiting.length} more ${plural(waiting.length, "table waits", "tables wait")} for you`;
 }
 
+/** A page that fills the window makes room for it by `--free-height`. */
+function placeStrip() {
+  siteHeader().after(strip);
+  const measure = () => document.documentElement.style.setProperty("--calls-height", `${strip.offsetHeight}px`);
+  // At the next frame, since it resizes what other observers watch.
+  new ResizeObserver(() => requestAnimationFrame(measure)).observe(strip);
+}
+
 /** @param {Inbox} inbox */
 async function showCards({ turns, challenges }) {
   if (!styled && !turns.length && !challenges.length) return;
-  await (styled ??= loadStylesheet("features/lobby/alerts").then(() => document.body.append(tray)));
+  await (styled ??= loadStylesheet("features/lobby/alerts").then(placeStrip));
   const isDue = turns.some(({ id }) => !postponed().includes(id));
-  update(tray, ...challenges.slice(0, 2).map(challengeCard), ...(isDue ? [turnCard(turns)] : []));
+  update(strip, ...challenges.slice(0, 2).map(challengeCard), ...(isDue ? [turnCard(turns)] : []));
 }
 
 onInbox((inbox) => {
