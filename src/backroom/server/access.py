@@ -4,6 +4,7 @@ A new route is behind this check unless it is named here.
 """
 
 import asyncio
+import random
 import re
 from contextlib import suppress
 
@@ -148,7 +149,7 @@ async def _check_access(connection: HTTPConnection) -> None:
 async def _wait_until_refused(connection: HTTPConnection, watch: Watch) -> Denial | None:
     """Gives the reason, or none if the room is closing first."""
     while not service_of(connection, TableCache).pubsub.closing:
-        seconds = _QUIET_SECONDS
+        seconds = _QUIET_SECONDS * random.uniform(0.5, 1)  # sockets that came together must not all ask together
         try:
             await _check_access(connection)
         except Denial as denial:

@@ -3,14 +3,16 @@
 import asyncio
 import subprocess
 import sys
+import time
 from contextlib import ExitStack, closing
+from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from backroom.features.accounts import token_cache
-from tests.people import PASSWORD, door_set, make_member, token_of
+from backroom.features.accounts import credentials, token_cache
+from tests.people import PASSWORD, add_member, door_set, make_member, token_of
 from tests.server.client import Client
 
 PATIENCE_SECONDS = 20
@@ -116,3 +118,21 @@ async def test_a_look_up_that_a_revocation_overtakes_is_not_remembered(local_roo
         patch.setattr(token_cache, "_find", find_and_be_overtaken)
         assert (await local_room.club.accounts.token_cache.recognise(made["token"])).person.id == ann.id
     assert await local_room.club.accounts.token_cache.recognise(made["token"]) is None
+
+
+@pytest.mark.anyio
+async def test_tokens_that_came_together_are_looked_up_again_at_different_times(local_room, monkeypatch):
+    """A full room would stall on thousands at once."""
+    cache, find, looked_up, now = local_room.club.accounts.token_cache, token_cache._find, [], time.monotonic()
+    write = local_room.club.table_cache.database.write
+    gone, *tokens = [(await write(add_member, f"Member {number}"))[1] for number in range(41)]
+    monkeypatch.setattr(token_cache, "time", SimpleNamespace(monotonic=lambda: now))
+    monkeypatch.setattr(token_cache, "_find", lambda *asked: looked_up.append(minute) or find(*asked))
+    for minute in range(22):
+        for token in tokens if minute else (gone, *tokens):
+            assert await cache.recognise(token)
+        now += 60
+
+    assert max(looked_up.count(minute) for minute in range(1, 22)) < 30
+    assert len(looked_up) >= 3 * len(tokens)  # at least every ten minutes, so that each token's use is noted
+    assert credentials.digest(gone) not in cache._visitors
