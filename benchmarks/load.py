@@ -99,7 +99,7 @@ async def keep_replacing(parties, sit):
 
 
 async def keep_a_review_running(port, started):
-    """Asks for the same match again and again, so that the reviewer is never idle."""
+    """Keeps the reviewer busy with one match. A new guest brings it each time, or it would be recognised."""
     party = await Party().sit(port, "standard", 2)
     for _ in range(ACTIONS_TO_REVIEW):
         await party.act()
@@ -111,6 +111,8 @@ async def keep_a_review_running(port, started):
         if review["reviewed"]:
             started.set()
             if review["progress"] > 0.5:
+                asker.hang_up()
+                asker = await Caller(port).become_guest("Ann")
                 review = msgspec.json.decode(await asker.ask("POST", "/api/reviews", msgspec.Raw(match)))
         await asyncio.sleep(1)
 
