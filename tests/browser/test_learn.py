@@ -127,6 +127,14 @@ def test_the_cube_trainer_accepts_one_choice_of_two(visit):
     assert sorted(marks) == ["verdict right", "verdict wrong"]
 
 
+def test_the_tutor_offers_no_hint_for_chips(visit):
+    ann = visit(tutor=True)
+    for options, hints in ({}, 1), ({"stakes": True, "stake": 100}, 0):
+        ann.open_table(**options)
+        ann.wanted()
+        expect(ann.page.get_by_role("button", name="Hint")).to_have_count(hints)
+
+
 def test_the_tutor_stops_a_blunder_which_then_comes_back_as_an_exercise(visit):
     ann = visit(tutor=True)
     ann.open_table(position=START, resume={"turn": 0, "dice": [3, 1]})

@@ -50,6 +50,12 @@ def test_a_stakes_table_takes_a_buy_in_and_a_pause_and_keeps_spectators_quiet(vi
     expect(ann.page.locator("#proposal")).to_contain_text("Ben proposes a pause")
     assert frames(ann) == before
     assert serious_faults(ann.page) == []
+    desktop = ann.page.viewport_size
+    for phone in (360, 640), (844, 340):
+        ann.resize(phone)
+        for name in ("Chat", "Agree", "Decline"):
+            ann.page.get_by_role("button", name=name).click(trial=True)
+    ann.page.set_viewport_size(desktop)
     ann.page.get_by_role("button", name="Agree").click()
     expect(cy.page.locator("#notice")).to_contain_text("Paused")
     expect(cy.page.locator(".clock.running")).to_have_count(0)

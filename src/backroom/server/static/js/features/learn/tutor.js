@@ -38,9 +38,9 @@ export class Tutor {
 
   /** The room has the last word on who may be helped; this only saves asking. @param {PromptView} prompt */
   attends(prompt) {
-    const { participants, my_seats } = this.shell.table;
+    const { participants, my_seats, options } = this.shell.table;
     const onlyBots = participants.every((each) => my_seats.includes(each.seat) || each.bot || each.left);
-    return settings.tutor && onlyBots && MATTERS.includes(prompt.kind);
+    return settings.tutor && onlyBots && !options.stakes && MATTERS.includes(prompt.kind);
   }
 
   /** @param {PromptView | null} prompt @returns {Button[]} */

@@ -43,7 +43,10 @@ const PREFERENCES = {
     label: "Notation",
     choices: Object.entries({ usual: "13/7 8/7", scarne: "Scarne's: B12-W7" }),
   },
-  tutor: { label: "Tutor", hint: "Against bots: it warns you before a blunder, and gives hints." },
+  tutor: {
+    label: "Tutor",
+    hint: "It warns you before a blunder, and gives hints. Only against bots, and not for chips.",
+  },
   pips: { label: "Show pip counts" },
   autoRoll: { label: "Roll automatically", hint: "You will not be asked whether to double." },
   autoForced: { label: "Make forced plays for me" },
