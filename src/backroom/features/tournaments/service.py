@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import AsyncGenerator, Callable
 from typing import Concatenate, ParamSpec
+from weakref import WeakKeyDictionary
 
 from sqlalchemy import Connection
 
@@ -14,11 +15,11 @@ from backroom.features.tournaments.audit_words import Words
 from backroom.features.tournaments.model import Stage, Tournament
 from backroom.features.tournaments.plan import TournamentPlan, read_plan, team_size
 from backroom.features.tournaments.scheduler import Scheduler
-from backroom.features.tournaments.shared_views import SharedViews
+from backroom.features.tournaments.shared_views import SharedView, SharedViews
 from backroom.features.tournaments.views import TournamentListing, TournamentView
 from backroom.runtime.errors import Busy, NotYours, Stale
 from backroom.runtime.ids import new_id
-from backroom.runtime.live.pubsub import surviving_faults
+from backroom.runtime.live.pubsub import Watch, surviving_faults
 from backroom.runtime.live.table_cache import TableCache
 from backroom.runtime.model.events import PlayerId
 from backroom.runtime.table_admin import TableAdmin
@@ -36,7 +37,7 @@ LONGEST_LIST = 50
 MOST_SUGGESTIONS = 8
 LOOK_EVERY_SECONDS = 1.0
 _SEATS_SECONDS = 3  # sitting down changes no tournament, so a wait for news is cut short while a table lacks players
-_QUIET_SECONDS = 25  # after which a stream looks for new names and ratings
+_QUIET_SECONDS = 25  # after which a stream looks for new ratings
 _BETWEEN_UPDATES_SECONDS = 0.2  # so that a burst of results is one message
 _FAULT_REST_SECONDS = 60
 
@@ -48,6 +49,8 @@ class TournamentService:
         self._answering = asyncio.Lock()
         self._scheduler, self.table_admin, self.games = Scheduler(table_admin), table_admin, table_admin.games
         self._resting_until: dict[str, float] = {}
+        self._streamed: WeakKeyDictionary[Watch, SharedView] = WeakKeyDictionary()  # what each stream read last
+        self._pubsub.subscribe(players.TOPIC, self._wake_streams_naming)
 
     async def announce(self, director: PlayerId, plan: TournamentPlan) -> TournamentView:
         def write(connection: Connection) -> tuple[Person, str]:
@@ -125,13 +128,20 @@ class TournamentService:
         with self._pubsub.watch(repository.topic_of(tournament_id)) as watch:
             sent = None
             while not self._pubsub.closing:
-                shared = await self._views.recent(tournament_id)
+                shared = self._streamed[watch] = await self._views.recent(tournament_id)
                 await self._take_turn()
                 if update := shared.update_for(viewer, sent):
                     yield update
                     await asyncio.sleep(_BETWEEN_UPDATES_SECONDS)
                 sent = shared
                 await watch.wait(_SEATS_SECONDS if shared.lacks_players else _QUIET_SECONDS)
+
+    def _wake_streams_naming(self, player: PlayerId | None) -> None:
+        """A new name, or a ban or its lifting, changes how a tournament is shown, though not the tournament."""
+        for watch, shared in self._streamed.items():
+            if player is None or shared.names(player):
+                self._views.outdate(shared.view.id)
+                watch.posted.set()
 
     async def _take_turn(self) -> None:
         """A crowd that one result has woken is answered one at a time, with the room's other work in between."""

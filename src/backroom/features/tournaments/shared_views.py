@@ -36,6 +36,9 @@ class SharedView:
     def own_fields(self, viewer: Person | None) -> tuple[EntrantNumber | None, bool]:
         return self._numbers.get(viewer.id) if viewer else None, views.may_direct(self.view.director.id, viewer)
 
+    def names(self, player: str) -> bool:
+        return player in self._numbers or player == self.view.director.id
+
     def for_viewer(self, viewer: Person | None) -> TournamentView:
         you, you_direct = self.own_fields(viewer)
         return replace(self.view, you=you, you_direct=you_direct)
@@ -68,11 +71,11 @@ class SharedViews:
         self._database, self._unix_seconds = database, unix_seconds
         self._readings: dict[str, _Reading] = {}
         self._places = Places()  # by tournament, so that a stream of requests for one takes only one reader
-        pubsub.subscribe(repository.topic_of(""), self._outdate)
+        pubsub.subscribe(repository.topic_of(""), self.outdate)
 
     async def fresh(self, tournament_id: str) -> SharedView:
         """Read after this call. Calls that come together share the reading."""
-        self._outdate(tournament_id)
+        self.outdate(tournament_id)
         return await self.recent(tournament_id)
 
     async def recent(self, tournament_id: str) -> SharedView:
@@ -93,7 +96,7 @@ class SharedViews:
             asyncio.get_running_loop().call_later(_RECENT_SECONDS, expire)
             return SharedView(await self._database.read(views.show, tournament_id, self._unix_seconds))
 
-    def _outdate(self, tournament_id: str | None) -> None:
+    def outdate(self, tournament_id: str | None) -> None:
         for each in list(self._readings) if tournament_id is None else [tournament_id]:
             if each in self._readings and self._readings[each].has_begun:
                 del self._readings[each]
