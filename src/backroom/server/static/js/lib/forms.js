@@ -86,6 +86,14 @@ export function control(name, field, value, change) {
 export const named = (values, words = {}) =>
   values.map((value) => [value, typeof words === "function" ? words(value) : (words[String(value)] ?? String(value))]);
 
+/** The forms that have been filled in, and are neither sent nor being sent. @type {WeakSet<Element>} */
+const unsent = new WeakSet();
+
+/** Leaving the page, as by Back, would lose what is in a dialog's form, so the browser asks first. @param {Event} event */
+function askBeforeLeaving(event) {
+  if ([...document.querySelectorAll("dialog[open] form")].some((each) => unsent.has(each))) event.preventDefault();
+}
+
 /** It is sent once at a time, and shows in itself what went wrong. The last child submits it. @param {() => Promise<unknown>} send @param {Child[]} children */
 export function form(send, ...children) {
   const problem = html("p.problem", { role: "alert" });
@@ -96,10 +104,18 @@ export function form(send, ...children) {
     ignoreSecondTap();
     element.ariaBusy = "true";
     fill(problem);
-    await send().catch((error) => fill(problem, error.message));
+    const wasFilledIn = unsent.delete(element); // sending may itself leave the page
+    await send().catch((error) => {
+      fill(problem, error.message);
+      if (wasFilledIn) unsent.add(element);
+    });
     element.ariaBusy = "false";
   }
-  const attributes = { class: "fields", novalidate: true, onsubmit: submit };
+  function noteInput() {
+    unsent.add(element);
+    addEventListener("beforeunload", askBeforeLeaving); // no sooner, since some browsers cache no page that listens
+  }
+  const attributes = { class: "fields", novalidate: true, onsubmit: submit, oninput: noteInput };
   const element = html("form", attributes, ...children.slice(0, -1), problem, children.at(-1));
   return element;
 }
