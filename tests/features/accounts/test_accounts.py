@@ -56,6 +56,8 @@ async def test_guests_may_share_a_name_until_a_member_takes_it(local_room):
     assert "taken" in await local_room.browser().refused(422, "POST", "/guests", name="Ann")
     assert "own use" in await second.refused(422, "PATCH", "/me", name="deleted  Player")
     assert (await second.ask("PATCH", "/me", name="Ann"))["name"] == "Ann"
+    await first.ask("POST", "/account", name="Bea", password=PASSWORD)
+    assert "taken; choose another" in await first.refused(422, "PATCH", "/me", name="Ann")
 
 
 async def test_a_small_l_cannot_pass_for_a_capital_i(local_room):

@@ -90,11 +90,12 @@ def current_person(connection: Connection, player: PlayerId) -> Person:
     return person
 
 
-def rename(connection: Connection, player: PlayerId, name: str) -> Person:
+def rename(connection: Connection, player: PlayerId, name: str, *, by_himself: bool = True) -> Person:
+    """Only a guest who renames himself may be a taken name's holder, who has not signed in."""
     if current_person(connection, player).kind == "guest":
-        names.check_free(connection, name)
+        names.check_free(connection, name, may_be_his=by_himself)
     else:
-        names.claim(connection, name, player)
+        names.claim(connection, name, player, may_be_his=False)
     players.rename(connection, player, name)
     return current_person(connection, player)
 
@@ -106,7 +107,7 @@ def find_or_add_entrant(connection: Connection, name: str) -> Person:
         if holder.kind != "entrant":
             raise BadInput(f"{holder.name} is a member; enter the member, or use another name.", "name-taken")
         return holder
-    names.claim(connection, name)
+    names.claim(connection, name, may_be_his=False)
     entrant = Person(new_id(), name, "entrant")
     players.enrol(connection, entrant.id, name, wall_time(), kind="entrant")
     return entrant

@@ -42,22 +42,23 @@ def is_reserved(name: str) -> bool:
     return could_pass_for(name, DELETED_NAME) or any(_A_GUESTS.fullmatch(key(name)) for key in (name_key, look_key))
 
 
-def check_free(connection: Connection, name: str, player_id: str | None = None) -> None:
+def check_free(connection: Connection, name: str, player_id: str | None = None, *, may_be_his: bool = True) -> None:
     """Guests may share a name, but nobody may pass for a member or an entrant."""
     for holder in players.namesakes(connection, name, "member", "entrant"):
         if holder.id != player_id:
-            advice = "sign in" if holder.kind == "member" else "ask the operator for a password"
-            raise BadInput(f"The name {holder.name} is taken; if it is yours, {advice}.", "name-taken")
+            way_in = "sign in" if holder.kind == "member" else "ask the operator for a password"
+            advice = f"if it is yours, {way_in}" if may_be_his else "choose another"
+            raise BadInput(f"The name {holder.name} is taken; {advice}.", "name-taken")
 
 
-def claim(connection: Connection, name: str, player_id: str | None = None) -> None:
+def claim(connection: Connection, name: str, player_id: str | None = None, *, may_be_his: bool = True) -> None:
     """Clears the way for one player to hold a name alone. Guests who go by it are marked as guests."""
     holder = players.holder_of(connection, name)
     if holder and (holder.id, holder.name) == (player_id, name):  # it stays his, whatever lookalikes were once let in
         return
     if is_reserved(name):
         raise BadInput(f"The room keeps the name {name} for its own use; choose another.")
-    check_free(connection, name, player_id)
+    check_free(connection, name, player_id, may_be_his=may_be_his)
     for guest in players.namesakes(connection, name, "guest"):
         if guest.id != player_id:
             players.rename(connection, guest.id, guest.name[: LONGEST_NAME - len(_GUEST_MARK)] + _GUEST_MARK)

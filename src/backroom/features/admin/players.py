@@ -76,8 +76,10 @@ def change_player(
     """Only what it changes is logged."""
     before, done = find_player(connection, player), []
     reason = read_line(change.reason, "reason", LONGEST_REASON) if change.reason.strip() else ""
-    if change.name is not None and membership.rename(connection, player, read_name(change.name)).name != before.name:
-        done.append("rename")
+    if change.name is not None:
+        renamed = membership.rename(connection, player, read_name(change.name), by_himself=False)
+        if renamed.name != before.name:
+            done.append("rename")
     if change.program is not None and change.program != before.program:
         players.change(connection, player, program=change.program)
         done.append("label-as-bot" if change.program else "remove-bot-label")

@@ -7,7 +7,7 @@
  * field.
  */
 
-import { request } from "./api.js";
+import { failedWith, request } from "./api.js";
 import { chipsWords, readChips } from "./chips.js";
 import { confirm, copyBox, openDialog, toast } from "./dialogs.js";
 import { html } from "./dom.js";
@@ -97,6 +97,15 @@ async function reveal(title, secret, isPath) {
   return new Promise((closed) => dialog.addEventListener("close", closed));
 }
 
+/** A form that has a place for a refusal shows it there, beside the fields that can put it right.
+ * @param {HTMLFormElement} form @param {unknown} error @returns {boolean} Whether it had one. */
+function showInForm(form, error) {
+  const problem = form.querySelector(".problem");
+  if (!(problem && error instanceof Error)) return false;
+  problem.textContent = error.message;
+  return true;
+}
+
 /** @param {HTMLFormElement} form @param {HTMLElement} button @returns {Promise<void>} */
 async function send(form, button, confirmed = false) {
   const option = /** @type {HTMLElement | null} */ (form.querySelector(":checked"))?.dataset;
@@ -104,8 +113,13 @@ async function send(form, button, confirmed = false) {
   const [method, path] = api.split(" ");
   const body = "body" in button.dataset ? JSON.parse(button.dataset.body ?? "") : readFields(form);
   const call = button.textContent?.trim() ?? "";
-  if (ask && !confirmed)
-    return void confirm(`${call}?`, filledIn(ask, form, body), call, () => send(form, button, true), "danger");
+  if (ask && !confirmed) {
+    const sendConfirmed = () =>
+      send(form, button, true).catch((error) => {
+        if (!(failedWith(error, 422, "wrong-password") && showInForm(form, error))) throw error;
+      });
+    return void confirm(`${call}?`, filledIn(ask, form, body), call, sendConfirmed, "danger");
+  }
   const answer = await request(method, path, body);
   if (field) await reveal(title, answer[field], field === "path");
   remember("done", done ? filledIn(done, form, body) : null);
@@ -119,14 +133,12 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (form.ariaBusy) return;
   ignoreSecondTap();
-  const problem = form.querySelector(".problem");
-  problem?.replaceChildren();
+  form.querySelector(".problem")?.replaceChildren();
   form.ariaBusy = "true";
   try {
     await send(form, event.submitter ?? form);
   } catch (error) {
-    if (problem && error instanceof Error) problem.textContent = error.message;
-    else toast(error);
+    if (!showInForm(form, error)) toast(error);
   } finally {
     form.ariaBusy = null;
   }
