@@ -236,3 +236,88 @@ def test_a_director_is_asked_before_what_he_cannot_undo(visit, room):
         expect(director.locator("#call")).to_be_hidden()
     finally:
         director.emulate_media(media="null")
+
+
+def start_on_boards(director, entrants, **plan):
+    """Gives the tournament's address in the API, once its page shows the draw."""
+    api = director.request
+    made = api.post("/api/tournaments", data={"title": "Night", "game": "standard", "on_boards": True, **plan}).json()
+    address = f"/api/tournaments/{made['id']}"
+    for number in range(entrants):
+        assert api.post(f"{address}/entrants", data={"names": [f"P{number} {uuid.uuid4().hex[:6]}"]}).ok
+    assert api.post(f"{address}/start").ok
+    director.goto(address.removeprefix("/api"))
+    director.wait_for_selector("#tournament[data-stage=playing]")
+    return address
+
+
+def decide(director, address, *matches):
+    """The first side wins each."""
+    for match in matches:
+        rounds = director.request.get(address).json()["rounds"]
+        winner = next(each["sides"][0] for one in rounds for each in one["pairings"] if each["id"] == match)
+        assert director.request.put(f"{address}/matches/{match}/result", data={"winner": winner}).ok
+    return winner
+
+
+def test_calling_off_says_what_is_lost_and_how_to_keep_it(visit, room):
+    director = operator(visit, room, size=PHONE)
+    dialog = director.get_by_role("dialog")
+    address = start_on_boards(director, 4, format="knockout", consolation=True)
+    champion = decide(director, address, "main-1-1", "main-1-2", "main-2-1")
+    assert director.request.delete(f"{address}/entrants/{champion}").ok
+    press(director, "Call off")
+    expect(dialog).to_contain_text(re.compile("no winner and no final places.*no points to any season.*Neither came"))
+    press(director, "Go back")
+    director.click("#direct-consolation-1-1")
+    dialog.get_by_role("radio", name="Neither came").check()
+    press(director, "Save the result")
+    director.wait_for_selector("#tournament[data-stage=finished]")
+    expect(director.locator("#call")).to_contain_text("wins")
+    expect(director.locator("#entrants li").first).not_to_contain_text("withdrawn")
+
+    address = start_on_boards(director, 4, format="swiss", rounds=3)
+    season = director.request.post("/api/seasons", data={"title": f"Winter {uuid.uuid4().hex[:6]}"}).json()
+    assert director.request.put(f"/api/seasons/{season['id']}/nights/{address.rpartition('/')[2]}").ok
+    decide(director, address, "main-1-1", "main-1-2")
+    director.reload()
+    expect(director.locator("#seasons")).to_contain_text("It counts for Winter")
+    press(director, "Call off")
+    expect(dialog).to_contain_text("press Rounds and choose 1.")
+    press(director, "Call it off")
+    expect(director.locator("#seasons")).to_contain_text("it gives no points for Winter")
+
+
+def test_a_ban_and_its_lifting_show_at_once(visit, room):
+    director = operator(visit, room, size=PHONE)
+    address = start_on_boards(director, 4, format="league")
+    entrant = director.request.get(address).json()["entrants"][0]
+    player = f"/api/admin/players/{entrant['players'][0]['id']}"
+    assert director.request.patch(player, data={"banned": True}).ok
+    expect(director.locator("#entrants")).to_contain_text("banned")
+    director.locator("[data-match]").get_by_role("button", name="Change result").first.click()
+    expect(director.get_by_role("dialog")).to_contain_text("after the withdrawal of")
+    expect(director.get_by_role("button", name="Clear the result")).to_have_count(0)
+    press(director, "Close")
+    assert director.request.patch(player, data={"banned": False}).ok
+    expect(director.locator(f"#Bring-{entrant['number']}")).to_be_visible(timeout=10_000)  # a quiet stream takes 25 s
+    expect(director.locator("#entrants")).not_to_contain_text("banned")
+
+
+def test_leaving_a_filled_in_dialog_asks_first_and_sending_it_does_not(visit, room):
+    director, asked = operator(visit, room), []
+
+    def stay(question):
+        asked.append(question.type)
+        question.dismiss()
+
+    director.on("dialog", stay)
+    try:
+        with director.expect_event("dialog"):
+            director.evaluate("history.back()")
+        expect(director.get_by_label("Title")).to_have_value(TITLE)
+        press(director, "Open for entries")
+        expect(director.get_by_role("heading", level=1)).to_have_text(TITLE)
+        assert asked == ["beforeunload"]
+    finally:
+        director.remove_listener("dialog", stay)

@@ -9,7 +9,9 @@ import { joined } from "../../lib/words.js";
 /** @import {ClubSeasonListing} from "../../lib/api-types.js" */
 /** @import {Value} from "../../lib/forms.js" */
 
-const { id: tournament, operator } = byId("tournament").dataset;
+const page = byId("tournament");
+const { id: tournament, operator } = page.dataset;
+const isCalledOff = () => page.dataset.stage === "cancelled";
 
 /** @param {ClubSeasonListing[]} seasons */
 function chooseSeason(seasons) {
@@ -30,11 +32,14 @@ async function show() {
   const links = own.map(({ id, title }) => html("a", { href: `/seasons/${id}` }, html("bdi", title)));
   const others = all.filter(({ id }) => !own.some((each) => each.id === id));
   const words = own.length ? "Count it for another" : "Count it for a season";
+  const counts = isCalledOff() ? "It was called off, so it gives no points for " : "It counts for ";
   fill(
     byId("seasons"),
-    own.length > 0 && html("p.aside", "It counts for ", ...joined(links, " and "), "."),
-    others.length > 0 && html("button.button", { onclick: () => chooseSeason(others) }, words),
+    own.length > 0 && html("p.aside", counts, ...joined(links, " and "), "."),
+    others.length > 0 && !isCalledOff() && html("button.button", { onclick: () => chooseSeason(others) }, words),
   );
 }
 
-show().catch(() => {}); // the page says already when the room cannot be reached
+const refresh = () => show().catch(() => {}); // the page says already when the room cannot be reached
+new MutationObserver(() => isCalledOff() && refresh()).observe(page, { attributeFilter: ["data-stage"] });
+refresh();

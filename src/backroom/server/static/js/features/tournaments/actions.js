@@ -72,13 +72,32 @@ function rename() {
   confirm("Rename the tournament", field, "Save", () => ask("PUT", "/plan", { ...current().plan, title: input.value }));
 }
 
+/** How a night is cut short with its winner, places and points kept. @param {TournamentView} tournament */
+function finishingWords(tournament) {
+  const { plan, round_count, rounds } = tournament;
+  const present = presentRound(tournament);
+  const results =
+    plan.format === "social"
+      ? "enter the score of each table that is left, as it stands"
+      : "give each match that is left a result (“Neither came” is one)";
+  if (!isDrawnByRound(plan)) return results;
+  const hasResult = rounds.at(-1)?.pairings.some(({ how }) => how === "played" || how === "walkover");
+  if (present > 1 && !hasResult) return `press Rounds and choose ${present - 1}`;
+  return present < round_count ? `press Rounds and choose ${present}, and then ${results}` : results;
+}
+
 function cancel() {
   const { plan, stage } = current();
   const tables = plan.on_boards ? "" : "Its tables will be closed. ";
+  const lost = "It will have no winner and no final places, and give no points to any season.";
   const words =
     stage === "signing-up"
       ? "Its entries are lost, and it cannot be opened again."
-      : `${tables}It cannot be started again. The matches that were played stand.`;
+      : html(
+          "div.fields",
+          html("p", html("strong", lost), ` ${tables}It cannot be started again. The matches that were played stand.`),
+          html("p", `To end it early and keep all that, go back and ${finishingWords(current())}.`),
+        );
   const send = unlessChanged(
     (tournament) => tournament.stage,
     () => ask("POST", "/cancel"),

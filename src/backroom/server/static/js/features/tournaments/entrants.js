@@ -13,6 +13,7 @@ import {
   isDrawnByRound,
   isIn,
   isPlayingOut,
+  matchesOf,
   presentRound,
   redrawWords,
   team,
@@ -87,6 +88,15 @@ function bringBack(number) {
   confirm(`Bring back ${teamWords(tournament, number)}`, words, "Bring back", () => ask("PUT", `/entrants/${number}`));
 }
 
+/** One who left a bracket with no match still to play has earned his final place like any other.
+ * @param {TournamentView} tournament @param {number} number */
+function playedToTheEnd(tournament, number) {
+  const gaveUp = matchesOf(tournament).some(
+    ({ pairing }) => isIn(pairing, number) && pairing.how !== "played" && pairing.winner !== number,
+  );
+  return hasBrackets(tournament.plan) && tournament.stage === "finished" && !gaveUp;
+}
+
 /** @param {TournamentView} tournament @param {EntrantView} entrant */
 function line(tournament, entrant) {
   const { number, players, withdrawn, place = 0 } = entrant;
@@ -99,6 +109,7 @@ function line(tournament, entrant) {
   const isGone = players.some(({ banned, kind }) => banned || kind === "deleted");
   const mayBringBack = withdrawn && !isGone && (directs || (tournament.you_direct && endedEarly));
   const isLeaving = isPlayingOut(tournament, entrant);
+  const isOut = withdrawn && !isLeaving && !playedToTheEnd(tournament, number);
   const rating = players.length === 1 && tournament.ratings[players[0].id];
   /** @param {string} words @param {() => unknown} press @param {Node} [face] */
   const button = (words, press, face) => {
@@ -114,11 +125,11 @@ function line(tournament, entrant) {
   };
   return html(
     "li",
-    { class: withdrawn && !isLeaving && "withdrawn" },
+    { class: isOut && "withdrawn" },
     hasBrackets(plan) && place > 0 && html("span.place", html("span.unseen", "Place "), place),
     team(tournament, number),
     isLeaving && html("span.badge", "last round"),
-    withdrawn && !isLeaving && html("span", { class: mayBringBack ? "unseen" : "badge" }, "withdrawn"),
+    isOut && html("span", { class: mayBringBack ? "unseen" : "badge" }, "withdrawn"),
     rating && ratingMark(rating),
     isAlone(entrant) &&
       (mayPartner ? button("Be partner", () => signUp(number)) : html("span.badge", "needs a partner")),

@@ -7,7 +7,16 @@ import { control, form, labelled } from "../../lib/forms.js";
 import { durationWords } from "../../lib/terms.js";
 import { ask, current } from "./live.js";
 import { mayChange, openPairingForm } from "./pairing-form.js";
-import { hasBrackets, isDrawnByRound, lengthWords, matchesOf, redrawWords, teamsOf, teamWords } from "./words.js";
+import {
+  entrantOf,
+  hasBrackets,
+  isDrawnByRound,
+  lengthWords,
+  matchesOf,
+  redrawWords,
+  teamsOf,
+  teamWords,
+} from "./words.js";
 
 /** @import {PairingView, TournamentRound, TournamentView} from "../../lib/api-types.js" */
 /** @import {Value} from "../../lib/forms.js" */
@@ -98,6 +107,14 @@ function resultForm(tournament, round, pairing, send) {
   return element;
 }
 
+/** Why a result cannot be cleared, if it cannot. @param {TournamentView} tournament @param {PairingView} pairing */
+function barToClearing(tournament, pairing) {
+  const numbers = teamsOf(pairing).flat();
+  const gone = numbers.filter((number) => entrantOf(tournament, number)?.withdrawn);
+  const isBarred = gone.length > 0 && (pairing.partners ? pairing.how : pairing.how === "withdrawal");
+  return isBarred && `It cannot be played again after the withdrawal of ${teamWords(tournament, ...gone)}.`;
+}
+
 /** @param {string} id A match's. */
 export function openRuling(id) {
   const tournament = current();
@@ -125,6 +142,7 @@ export function openRuling(id) {
     : "The play so far is lost, and the match is played from its beginning.";
   const clear = () => send("DELETE", `/result?${new URLSearchParams({ stamp: pairing.stamp })}`);
   const again = html("button.button.danger", { onclick: () => confirm(call, cost, call, clear, "danger") }, call);
+  const bar = barToClearing(tournament, pairing);
   function changePairing() {
     dialog.close();
     openPairingForm(id);
@@ -140,7 +158,7 @@ export function openRuling(id) {
         html("div.button-row", ...MINUTES_TO_ADD.map(addTime)),
       ),
     mayChange(tournament, round, pairing) && html("button.button", { onclick: changePairing }, "Change the pairing"),
-    ["decided", "halted", "playing"].includes(status) && again,
+    ["decided", "halted", "playing"].includes(status) && (bar ? html("p.soft", bar) : again),
   );
   dialog.addEventListener("close", () => document.getElementById(opener)?.focus());
 }

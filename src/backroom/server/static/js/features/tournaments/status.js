@@ -127,7 +127,7 @@ export function statusCard(tournament) {
   if (stage === "cancelled")
     return card(
       ["Called off"],
-      [rounds.length ? "The matches that were played stand." : "It never started."],
+      [rounds.length ? "It has no winner or final places. The matches that were played stand." : "It never started."],
       "called-off",
     );
   if (stage === "signing-up") return beforeTheStart(tournament);
