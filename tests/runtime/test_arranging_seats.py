@@ -108,6 +108,16 @@ async def test_filling_the_seats_says_what_a_late_friend_can_do(driver, game, ot
     assert told in (await costs(driver, driver.ann, table_id))["fill"]
 
 
+async def test_giving_a_kept_seat_to_a_bot_has_a_cost(driver):
+    old = await driver.sit("holdem", driver.ann, driver.ben, rounds=1)
+    while not (table := await driver.club.tables.show(driver.ann, old)).over:
+        await driver.act(driver.ann if table.prompt else driver.ben, old, "fold")
+    table = await driver.club.tables.rematch(driver.ann, old, Rematch(buy_in=table.buy_in.usual))
+    fill = next(each for each in table.extras.choices if each.id == "fill")
+    assert fill.label == "Give the kept seat to a bot"
+    assert "kept for somebody" in fill.cost
+
+
 async def test_an_adjournment_says_how_long_it_may_last(driver):
     table_id = await driver.sit("standard", driver.ann, driver.ben)
     assert "up to 30 days" in (await costs(driver, driver.ann, table_id))["adjourn"]

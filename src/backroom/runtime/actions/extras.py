@@ -61,7 +61,13 @@ def seating_choices(table: Table, player: PlayerId | None) -> tuple[Choice, ...]
         choices.append(Choice("start", "Start with the empty seats", cost=_cost_of_starting(table)))
     if seating.people and seating.empty_seats and not table.room_options.rated:
         cost, levels = _cost_of_filling(table), bots.levels(table.game.key)
-        choices.append(Choice("fill", "Fill the empty seats with bots", cost=cost))
+        label = "Fill the empty seats with bots"
+        if kept := sum(seating.seats[seat].reserved_for is not None for seat in seating.empty_seats):
+            taken = "a seat that is kept for somebody" if kept == 1 else f"{kept} seats that are kept for others"
+            cost = " ".join(filter(None, (f"This gives away {taken}.", cost)))
+            if kept == len(seating.empty_seats):
+                label = "Give the kept seat to a bot" if kept == 1 else "Give the kept seats to bots"
+        choices.append(Choice("fill", label, cost=cost))
         choices += [Choice(f"fill:{level}", f"Fill them with {level} bots", cost=cost) for level in levels]
     if not seating.started:
         choices.append(Choice("close", "Close the table", cost=_cost_of_closing(table)))
