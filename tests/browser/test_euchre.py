@@ -42,7 +42,12 @@ def test_a_whole_game_and_its_review(visit, size):
     expect(ann.page.locator("#notice")).to_be_hidden()
     while not ann.page.is_visible(".values"):
         player.press("#primary")
-    assert ann.page.locator(".values .best").count() == ann.page.locator(".values .chosen").count() == 1
+    assert ann.page.locator(".values .chosen").count() == 1
+    gold, others = (
+        [float(text.split("%")[0]) for text in ann.page.locator(f".values {which} > :last-child").all_inner_texts()]
+        for which in ("li.best", "li:not(.best)")
+    )
+    assert min(gold) > max(others, default=-1)
     if size == PHONE:
         assert phone_faults(ann, ".action-bar button") == []
     player.press("[data-choice=close]")

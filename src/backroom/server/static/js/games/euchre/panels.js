@@ -77,7 +77,7 @@ export function teamCards(scene, scores, players) {
   const cards = [teamOf(players.near), 1 - teamOf(players.near)].map((team) =>
     playerCard({
       picture: html("span", { class: `disc team-disc team-${team}`, role: "img", "aria-label": TEAMS[team] }),
-      name: players.members(team),
+      name: players.membersInBrief(team),
       details: [TEAMS[team], scene.trump && counted(tricksOf(scene, team, partnerOf(team)), "trick")],
       score: [scores[team], !deals && html("small", `/${target}`)],
       acting: false,

@@ -45,6 +45,13 @@ export class Players {
     return this.isMe(seat) ? "you" : this.who(seat);
   }
 
+  /** Short enough for a phone's score card. @param {number} team */
+  membersInBrief(team) {
+    const seats = [team, partnerOf(team)];
+    const areBots = seats.every((seat) => this.shell.table.seats[seat].bot);
+    return areBots ? `Bots ${seats.map((seat) => seat + 1).join(" & ")}` : this.members(team);
+  }
+
   /** @param {number} team */
   members(team) {
     const seats = [team, partnerOf(team)];

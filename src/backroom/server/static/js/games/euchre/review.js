@@ -33,17 +33,26 @@ function judgement({ choice, best, mark, values, loss }, players) {
   return `${capitalised(mark)}: ${better} wins ${percent(hoped - had)} more games.`;
 }
 
-/** @param {EuchreDecision} decision @param {string} upCard */
-function valueChips({ choice, best, values }, upCard) {
-  const chips = values.map((value) =>
-    html(
+/**
+ * The figure that ranks the choices comes first. Of choices too close to tell apart the room prefers the natural one,
+ * so any that is shown as level with it, or ahead, is gold too.
+ * @param {EuchreDecision} decision @param {string} upCard @param {boolean} byPoints As over a fixed number of deals.
+ */
+function valueChips({ choice, best, values }, upCard, byPoints) {
+  /** @param {EuchreDecision["values"][number]} value */
+  const shown = ({ points, winning_chance }) =>
+    Number(byPoints ? points.toFixed(2) : (100 * winning_chance).toFixed(1));
+  const bar = shown(values.find(({ id }) => id === best) ?? values[0]);
+  const chips = values.map((value) => {
+    const [points, chance] = [signed(value.points, 2), percent(value.winning_chance)];
+    return html(
       "li",
-      { class: classes(value.id === choice && "chosen", value.id === best && "best") },
+      { class: classes(value.id === choice && "chosen", shown(value) >= bar && "best") },
       html("span.value-name", ...shortLabel(value, upCard)),
-      html("span", signed(value.points, 2), " ", html("small", percent(value.winning_chance, 0))),
-    ),
-  );
-  const key = "Expected points, and chance to win the game";
+      html("span", byPoints ? points : chance, " ", html("small", byPoints ? chance : points)),
+    );
+  });
+  const key = byPoints ? "Expected points, and chance to win the game" : "Chance to win the game, and expected points";
   return html(
     "div",
     html("p.values-key", { "aria-hidden": "true" }, key),
@@ -147,7 +156,7 @@ export class Review {
       return html("button.button.deal-choice", { onclick }, html("b", index + 1), summary);
     });
     const key =
-      "Under each choice are the points that it could expect from the deal, and the chance of winning the game, on what that player knew. The best is gold, and the one chosen is ringed.";
+      "Under each choice are the chance of winning the game and the points that it could expect from the deal, on what that player knew. The first figure ranks them. The best is gold, as is any too close to tell from it, and the one chosen is ringed.";
     openDialog("The deals", html("p.soft", key), choiceList(...buttons));
   }
 
@@ -168,7 +177,7 @@ export class Review {
       },
       duration,
     );
-    fill(felt.panel, decision && valueChips(decision, scene.upCard ?? ""));
+    fill(felt.panel, decision && valueChips(decision, scene.upCard ?? "", Boolean(players.shell.table.options.deals)));
     fill(slots.players, teamCards(scene, scores, players));
     players.shell.showFacts([`Review of deal ${scene.deal}`]);
     if (isEnd) actionBar.say(whoScored(event, players), howItEnded(event, scene, players));
