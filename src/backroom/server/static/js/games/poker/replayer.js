@@ -30,6 +30,7 @@ const BESIDE_THE_HAND = [
   "sat_out",
   "sat_in",
   "straddling_chosen",
+  "showing_chosen",
   "level_began",
   "break_due",
 ];
