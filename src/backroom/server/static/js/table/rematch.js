@@ -45,11 +45,21 @@ export function followRematch(shell) {
   return offer && [offer.id, offer.status, offer.my_seats];
 }
 
+/** A rematch keeps no seat for somebody who gave his up. @param {Table} table */
+function uninvitedWords({ participants, seats }) {
+  const gone = participants.filter(({ player }) => player && !seats.some((seat) => seat.player === player));
+  if (!gone.length || seats.every(({ participant }) => participant !== null)) return "";
+  const names = [...new Set(gone.map(({ name }) => name))].join(", ");
+  return `${names} left this table, and will not be invited. The new table has a link that you can send.`;
+}
+
 /** On the buy-in that he last had, which is confirmed if it comes from his own chips. @param {Shell} shell @param {string} words @param {(buy_in?: number) => Promise<unknown>} send */
-function sitAgain({ table, chips }, words, send) {
-  if (!table.buy_in || !table.options.stakes) return send(chips.boughtIn || undefined);
-  const field = buyInField({ ...table.buy_in, usual: chips.boughtIn }, true);
-  return confirm(words, field.element, words, async () => send(await field.amount()));
+function sitAgain({ table, chips }, words, send, warning = "") {
+  const field = table.buy_in && table.options.stakes && buyInField({ ...table.buy_in, usual: chips.boughtIn }, true);
+  const sit = async () => send(field ? await field.amount() : chips.boughtIn || undefined);
+  if (!field && !warning) return sit();
+  const content = html("div.fields", Boolean(warning) && html("p", warning), Boolean(field) && field.element);
+  return confirm(words, content, words, sit);
 }
 
 /** Unlike asking for a rematch, this makes no new offer if that one has just been withdrawn. @param {Table} offer @param {number} [buy_in] */
@@ -61,12 +71,14 @@ async function accept({ id, chance }, buy_in) {
 }
 
 /** @param {Shell} shell @param {Table} table */
-export function rematchButtons(shell, { id, my_seats, seats }) {
+export function rematchButtons(shell, table) {
+  const { id, my_seats, seats } = table;
   const standing = offer?.ending === "cancelled" || offer?.ending === "declined" ? null : offer;
+  const warning = standing ? "" : uninvitedWords(table);
   const link = (/** @type {string} */ words) => html("a.button.primary", { href: `/tables/${standing?.id}` }, words);
   /** @param {string} name @param {string} words @param {(buy_in?: number) => Promise<unknown>} send */
   const button = (name, words, send, style = "button primary") =>
-    html("button", { class: style, id: name, onclick: once(() => sitAgain(shell, words, send)) }, words);
+    html("button", { class: style, id: name, onclick: once(() => sitAgain(shell, words, send, warning)) }, words);
   if (!shell.hasSat || (!my_seats.length && seats.length > 1)) return [standing && link("Watch the rematch")];
   if (standing?.status === "waiting" && !standing.my_seats.length)
     return [button("rematch", "Accept the rematch", (buy_in) => accept(standing, buy_in))];
@@ -74,8 +86,9 @@ export function rematchButtons(shell, { id, my_seats, seats }) {
   if (seats.length === 2 && seats.some(({ person }) => person?.banned || person?.kind === "deleted")) return [];
   const ask = (/** @type {boolean} */ bots) => (/** @type {number | undefined} */ buy_in) =>
     openTable(`/tables/${id}/rematch`, { buy_in, bots });
+  const hasRival = seats.filter(({ participant }) => participant !== null).length > 1;
   return [
-    button("rematch", seats.length > 1 ? "Rematch" : "Play again", ask(true)),
+    button("rematch", hasRival ? "Rematch" : "Play again", ask(true)),
     seats.some(({ bot }) => bot) && button("with-friends", "Again, with a friend", ask(false), "button"),
   ];
 }

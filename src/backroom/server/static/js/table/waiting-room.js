@@ -1,6 +1,7 @@
 /** Before a table starts: its terms, who is here, the link that brings the others, and a way to sit down. */
 
 import { request } from "../lib/api.js";
+import { gameOf } from "../lib/catalogue.js";
 import { once, toast } from "../lib/dialogs.js";
 import { byId, html } from "../lib/dom.js";
 import { labelled } from "../lib/forms.js";
@@ -91,6 +92,15 @@ function linkWords({ options }) {
     : "Only those with this link can sit down.";
 }
 
+/** For the others, who have no button to start with. @param {Table} table */
+function hostLine({ game, host, seats, options }) {
+  const name = seats.find((seat) => seat.host)?.name;
+  if (host || !name || options.rated) return null;
+  const { seats: range, two_sides } = gameOf(game);
+  const mayStart = !two_sides && seats.filter(({ participant }) => participant !== null).length >= range[0];
+  return html("p.soft", `${name} is the host, and can ${mayStart ? "start now or " : ""}fill the seats with bots.`);
+}
+
 /** @param {Shell} shell @param {Table} table */
 export function waitingRoom(shell, table) {
   const { seats, my_seats } = table;
@@ -107,6 +117,7 @@ export function waitingRoom(shell, table) {
     isOpen && html("p.soft", linkWords(table)),
     isOpen && linkBox(),
     seatList(table, shell),
+    !table.occasion && hostLine(table),
     html(
       "div.button-row",
       ...extrasButtons(shell, (id) => !id.includes(":") && id !== "close"),
