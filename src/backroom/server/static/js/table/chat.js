@@ -5,6 +5,7 @@ import { byId, classes, fill, html } from "../lib/dom.js";
 import { hasPlayed, identify } from "../lib/identity.js";
 import { onSettingsChange, settings } from "../lib/settings.js";
 import { ReconnectingSocket } from "../lib/socket.js";
+import { draftOf, keepDraft } from "../lib/tab-drafts.js";
 import { openPersonDialog, showMutes } from "./mute-and-report.js";
 
 /** @import {ChatLine} from "../lib/api-types.js" */
@@ -34,6 +35,9 @@ export class Chat {
       () => `/tables/${shell.table.id}/chat/stream?after=${this.#seq}`,
       this.#receive.bind(this),
     );
+    // Sitting down loads the page anew.
+    this.#write(this.#box.value || draftOf(this.#draftName, ""));
+    this.#box.addEventListener("input", () => keepDraft(this.#draftName, this.#box.value));
     byId("chat-form").onsubmit = (event) => {
       event.preventDefault();
       this.#say();
@@ -64,6 +68,16 @@ export class Chat {
     return this.#lines.offsetHeight > 0;
   }
 
+  get #draftName() {
+    return `chat.${this.shell.table.id}`;
+  }
+
+  /** @param {string} text */
+  #write(text) {
+    this.#box.value = text;
+    keepDraft(this.#draftName, text);
+  }
+
   #applySettings() {
     const { my_seats, over, seats } = this.shell.table;
     const isPlayer = my_seats.length > 0 || seats.some(({ player }) => player && player === this.shell.me?.id);
@@ -76,7 +90,7 @@ export class Chat {
   async #say() {
     const text = this.#box.value;
     if (!text.trim()) return this.#box.blur();
-    this.#box.value = "";
+    this.#write("");
     fill(byId("chat-problem"));
     try {
       const wasKnown = hasPlayed() && this.shell.me;
@@ -84,7 +98,7 @@ export class Chat {
       await request("POST", `/tables/${this.shell.table.id}/chat`, { text });
       if (!wasKnown) this.#socket.reconnect(); // as himself, so that his mutes count
     } catch (error) {
-      this.#box.value ||= text;
+      this.#write(this.#box.value || text);
       fill(byId("chat-problem"), failedWith(error, 0) ? NOT_SENT : messageOf(error));
     }
   }

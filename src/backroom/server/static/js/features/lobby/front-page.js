@@ -15,12 +15,16 @@ const REFRESH_MS = 15000;
 /** @param {string} key @param {URLSearchParams} [wishes] Options to choose, as a link may give them. */
 async function setUp(key, wishes) {
   const plan = await planFor(key);
+  /** @type {Plan["chosen"]} */
+  const wished = {};
   for (const [name, text] of wishes ?? []) {
     const choice = name in plan.options && fieldFor(plan, name).choices?.find(([value]) => String(value) === text);
-    if (choice) plan.choose(name, choice[0]);
+    if (!choice) continue;
+    wished[name] = choice[0];
+    plan.choose(name, choice[0]); // which may bring in the next option
   }
   const pitch = document.querySelector(`.chip[data-set-up="${CSS.escape(key)}"]`)?.getAttribute("title") ?? "";
-  openSetUp(plan, { pitch });
+  openSetUp(plan, { pitch, wished });
 }
 
 /** One who has a machine open goes back to it, since it may hold his credits and an unfinished hand. @param {Plan} plan */

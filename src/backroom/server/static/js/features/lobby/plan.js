@@ -10,6 +10,8 @@ import { fieldsOf } from "../../lib/option-fields.js";
 /** @import {Options} from "../../lib/catalogue.js" */
 /** @import {Value} from "../../lib/forms.js" */
 
+/** @typedef {Pick<Plan, "playWith" | "players" | "level" | "chosen"> & {game: string}} Draft */
+
 export class Plan {
   /** @type {"bot" | "open" | "pair" | "challenge" | "me"} Who takes the other seats. */
   playWith = "bot";
@@ -68,6 +70,17 @@ export class Plan {
     const plan = Object.assign(new Plan(game), { playWith: this.playWith, opponent: this.opponent });
     for (const name of ["private", "listed"]) if (this.chosen[name]) plan.choose(name, true);
     return plan;
+  }
+
+  /** All that the set-up form lets him change. @returns {Draft} */
+  get draft() {
+    const { game, playWith, players, level, chosen } = this;
+    return { game: game.key, playWith, players, level, chosen };
+  }
+
+  /** The same opponent, on the terms that he had got to. @param {Draft} draft */
+  withDraft({ game, ...choices }) {
+    return Object.assign(this.withGame(gameOf(game)), choices);
   }
 
   /** For a button that opens a table at once. It keeps only those choices that `summary` tells of. */

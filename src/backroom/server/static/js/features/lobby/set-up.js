@@ -1,18 +1,20 @@
 /** The dialog that sets up a table. */
 
-import { request } from "../../lib/api.js";
+import { failedWith, request } from "../../lib/api.js";
 import { buyInField } from "../../lib/chips.js";
 import { openDialog } from "../../lib/dialogs.js";
 import { fill, html } from "../../lib/dom.js";
 import { ignoreSecondTap } from "../../lib/double-tap.js";
 import { control, named } from "../../lib/forms.js";
 import { patch } from "../../lib/patch.js";
+import { draftOf, keepDraft } from "../../lib/tab-drafts.js";
 import { titled } from "../../lib/words.js";
 import { fieldFor } from "../../lib/option-fields.js";
 
 /** @import {GameView} from "../../lib/api-types.js" */
+/** @import {Options} from "../../lib/catalogue.js" */
 /** @import {Value} from "../../lib/forms.js" */
-/** @import {Plan} from "./plan.js" */
+/** @import {Draft, Plan} from "./plan.js" */
 
 class BuyInBox {
   element = html("div.set-up-buy-in", { id: "set-up-buy-in", hidden: true });
@@ -69,8 +71,17 @@ function opponentControls(plan, redraw) {
 
 const CALLS = { bot: "Start", me: "Start", open: "Get the link", pair: "Find a game", challenge: "Send the challenge" };
 
-/** @param {Plan} plan @param {{title?: string, pitch?: string, among?: GameView[]}} how `among` lets him change the game. */
-export function openSetUp(plan, { title = plan.game.name, pitch = "", among = [] }) {
+/**
+ * Until its table is opened, each form opens again as he left it.
+ * @param {Plan} plan @param {{title?: string, pitch?: string, among?: GameView[], wished?: Options}} how
+ *   `among` lets him change the game. What a link has `wished` comes before what he left.
+ */
+export function openSetUp(plan, { title = plan.game.name, pitch = "", among = [], wished = {} }) {
+  const draftName = `set-up.${plan.game.key}.${title}`;
+  const draft = draftOf(draftName, /** @type {Draft | null} */ (null));
+  if (draft && [plan.game, ...among].some(({ key }) => key === draft.game)) plan = plan.withDraft(draft);
+  for (const [name, value] of Object.entries(wished)) plan.choose(name, value);
+
   const [foremost, more] = [html("div.fields"), html("div.fields")];
   const problem = html("p.problem", { role: "alert" });
   const start = html("button.button.primary.large", { id: "start", onclick: open });
@@ -82,7 +93,7 @@ export function openSetUp(plan, { title = plan.game.name, pitch = "", among = []
     const field = fieldFor(plan, name);
     return control(name, field, plan.options[name], (value) => {
       plan.choose(name, value);
-      redraw();
+      changed();
     });
   }
 
@@ -91,8 +102,19 @@ export function openSetUp(plan, { title = plan.game.name, pitch = "", among = []
     const choices = among.map(({ key, name }) => [key, name]);
     return control("game", { label: "Game", choices }, plan.game.key, (key) => {
       plan = plan.withGame(among.find((game) => game.key === key) ?? plan.game);
-      redraw();
+      changed();
     });
+  }
+
+  function changed() {
+    keepDraft(draftName, plan.draft);
+    redraw();
+  }
+
+  /** A box tells of its change only when he leaves it, which a reload does not wait for. */
+  function takeTyping() {
+    const box = dialog.querySelector("input[type=text]:focus, input[type=number]:focus");
+    if (!start.disabled) box?.dispatchEvent(new Event("change"));
   }
 
   function redraw() {
@@ -106,7 +128,7 @@ export function openSetUp(plan, { title = plan.game.name, pitch = "", among = []
     patch(
       foremost,
       among.length > 0 && gameControl(),
-      ...opponentControls(plan, redraw),
+      ...opponentControls(plan, changed),
       ...names.filter(isForemost).map(optionControl),
       buyIn.element,
       ...privacy.map(optionControl),
@@ -120,22 +142,30 @@ export function openSetUp(plan, { title = plan.game.name, pitch = "", among = []
 
   async function open() {
     const wrong = foremost.querySelector("[aria-invalid=true]");
+    wrong?.scrollIntoView({ block: "center" });
     if (wrong) return fill(problem, `${wrong.ariaLabel} needs a figure.`);
     start.disabled = true;
     plan.remember();
+    keepDraft(draftName, null); // now, since the page is left as soon as the table opens
     await buyIn
       .amount()
       .then((amount) => plan.open(amount))
-      .catch((error) => fill(problem, error.message));
+      .catch((error) => {
+        keepDraft(draftName, plan.draft);
+        fill(problem, error.message);
+        if (failedWith(error, "bad-input")) dialog.querySelector("[data-suspect]")?.scrollIntoView({ block: "center" });
+      });
     start.disabled = false;
   }
 
   redraw();
-  openDialog(
+  const dialog = openDialog(
     title,
     html("p.set-up-pitch", `${pitch} `, rules),
     foremost,
     html("details", html("summary", "More options"), more),
     html("div.set-up-foot", problem, start),
   );
+  addEventListener("pagehide", takeTyping);
+  dialog.addEventListener("close", () => removeEventListener("pagehide", takeTyping));
 }

@@ -56,6 +56,10 @@ function figureIn(typed) {
 /** @param {string} typed @param {keyof Row} name */
 const isNoFigure = (typed, name) => (typed ? readChips(typed) === null : name !== "ante" && name !== "rest");
 
+/** Where to look if the room refuses the schedule. @param {Row} row @param {Row} [before] */
+const isSuspect = ({ small, big, minutes }, before) =>
+  !Number(small) || !Number(minutes) || Number(big) < Math.max(Number(small), Number(before?.big ?? 0));
+
 /** @param {Row} row @returns {Row} */
 function doubled({ small, big, ante, minutes }) {
   const twice = (/** @type {string} */ amount) => amount && String(2 * Number(amount));
@@ -71,6 +75,7 @@ function sheetOf(rows, change) {
       ...{ type: "text", inputmode: "decimal", maxlength: 10, autocomplete: "off", id: `level-${place + 1}-${name}` },
       ...{ value: rows[place][name], "aria-label": `Level ${place + 1}: ${COLUMNS[name].toLowerCase()}` },
       "aria-invalid": isNoFigure(rows[place][name], name) && "true",
+      "data-suspect": isSuspect(rows[place], rows[place - 1]),
       onchange: ({ target }) => change(rows.with(place, { ...rows[place], [name]: figureIn(target.value) })),
     });
   /** @param {number} place */
