@@ -63,7 +63,7 @@ def lines(connection: Connection, before: str | None = None, limit: int | None =
     people = players.describe(connection, {each for row in rows for each in (row.actor_id, row.subject_id) if each})
     titles = connection.execute(select(tournaments.c.id, tournaments.c.title).where(tournaments.c.id.in_(mentioned)))
     names = players.names(connection, mentioned) | {row.id: row.title for row in titles}
-    notes = invitations.notes(connection)
+    notes = invitations.notes(connection) if any(row.deed in _OPENS_WITH_AN_ID for row in rows) else {}
 
     def words(deed: str, detail: str) -> str:
         if deed == "close-table":
