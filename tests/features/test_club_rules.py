@@ -15,7 +15,7 @@ from backroom.features.tournaments.commands import NewEntrant
 from backroom.runtime.errors import Stale
 from backroom.runtime.requests import Rematch
 from backroom.web.assets import STATIC_DIR
-from tests.features.tournaments.test_running import Night
+from tests.features.tournaments.night import Night
 
 pytestmark = pytest.mark.anyio
 

@@ -18,7 +18,7 @@ from backroom.store.errors import Unavailable
 from tests.blank_rooms import blank_room
 from tests.club_driver import open_driver
 from tests.faults import audit
-from tests.features.tournaments.test_running import Night
+from tests.features.tournaments.night import Night
 from tests.runtime.test_nodes import second_node
 from tests.store.held_commits import commits_held
 

@@ -1,132 +1,19 @@
-"""Tournaments in a club: tables, no-shows, corrections, kills and two nodes."""
+"""Tournaments in a club: tables, no-shows and corrections."""
 
-import asyncio
-import threading
-
-import msgspec
 import pytest
 
 from backroom.core.errors import BadInput
-from backroom.features.tournaments import commands, hooks, scheduler, views
+from backroom.features.tournaments import commands, hooks, scheduler
 from backroom.features.tournaments import repository as tournaments_repository
-from backroom.features.tournaments.commands import ExtraTime, NewDirector, NewEntrant, TournamentEntry
+from backroom.features.tournaments.commands import ExtraTime, NewDirector, NewEntrant
 from backroom.features.tournaments.plan import TournamentPlan
 from backroom.features.tournaments.redrawing import PairingChange
-from backroom.features.tournaments.rulings import MatchRuling
 from backroom.runtime.errors import NotYours, Stale
 from backroom.runtime.requests import JoinRequest
-from tests.club_driver import ClubDriver
+from tests.features.tournaments.night import Night
 from tests.people import add_member
 
 pytestmark = pytest.mark.anyio
-
-
-class Night:
-    """One tournament. Entrants are numbered, and seeded, from 1."""
-
-    def __init__(self, driver):
-        self.driver, self.players = driver, {}
-
-    async def announce(self, guests=0, *, operator=True, game="standard", **plan):
-        self.director, _ = await self.driver.database.write(add_member, "The director", operator)
-        self.id = (await self.tournaments.announce(self.director, TournamentPlan("Friday", game, **plan))).id
-        for number in range(1, guests + 1):
-            self.players[number] = await self.driver.guest(f"Player {number}")
-            await self.sign_up(self.players[number])
-        return self
-
-    async def begin(self, guests, **how):
-        await (await self.announce(guests, **how)).direct(scheduler.start)
-        return self
-
-    @property
-    def tournaments(self):
-        return self.driver.club.tournaments
-
-    async def sign_up(self, player, partner=None):
-        return await self.tournaments.do(player, self.id, commands.sign_up, player, TournamentEntry(partner))
-
-    async def direct(self, deed, *arguments):
-        return await self.tournaments.direct(self.director, self.id, "tested", deed, *arguments)
-
-    async def rule(self, match, *ruling, **more):
-        return await self.direct(commands.rule, match, MatchRuling(*ruling, **more))
-
-    async def look(self):
-        await self.tournaments.run_due()
-        return await self.tournaments.show(None, self.id)
-
-    async def match(self, match):
-        return next(each for one in (await self.look()).rounds for each in one.pairings if each.id == match)
-
-    async def sit(self, match, *numbers):
-        pairing = await self.match(match)
-        for number in numbers or pairing.sides:
-            await self.driver.club.tables.join(self.players[number], pairing.table, JoinRequest())
-        return pairing.table
-
-    async def lose(self, match, number):
-        await self.driver.act(self.players[number], await self.sit(match), "leave")
-
-    async def ratings(self):
-        leaders = (await self.driver.club.ratings.leaderboard("standard")).leaders
-        return {leader.player.name: leader.rating for leader in leaders}
-
-    async def tables(self, status):
-        return len(await self.driver.sql(f"SELECT id FROM tables WHERE status = '{status}'"))
-
-    async def pass_minutes(self, minutes):
-        for _ in range(20 * minutes):  # a longer silence would be an outage
-            self.driver.wall_time += 3000
-            await self.driver.club.table_cache.beat()
-
-
-async def test_five_players_play_to_the_end_through_a_restart_after_every_match(driver_on_each_database):
-    night = await Night(driver_on_each_database).begin(5, rated=True, lengths=(3,), final_length=7)
-    for match, loser in (("main-1-2", 5), ("main-2-2", 2), ("main-2-1", 1), ("consolation-1-1", 1), ("main-3-1", 3)):
-        await night.lose(match, loser)
-        await night.driver.restart()
-    assert (await night.look()).stage == "playing"
-    await night.lose("consolation-2-1", 2)
-    shown = await night.look()
-    assert (shown.stage, shown.winners, shown.consolation_winner) == ("finished", [4], 5)
-    assert (await night.tables("over"), await night.tables("waiting")) == (6, 0)
-    history = await night.driver.club.ratings.history(None, night.players[4])
-    assert [(game.length, game.tournament.title) for game in history.games] == [
-        (7, "Friday"),
-        (3, "Friday"),
-        (3, "Friday"),
-    ]
-    assert next(iter(await night.ratings())) == "Player 4"
-    assert [each.winners[0].name for each in await night.tournaments.entered_by(night.players[1])] == ["Player 4"]
-
-
-async def test_two_nodes_open_one_table_for_a_match(driver_on_each_database):
-    night = await Night(driver_on_each_database).begin(4)
-    other = ClubDriver(night.driver.database_url)
-    await other.open()
-    try:
-        first, second = await night.sit("main-1-1"), await night.sit("main-1-2")
-        await asyncio.gather(
-            night.driver.act(night.players[4], first, "leave"), other.act(night.players[3], second, "leave")
-        )
-        await asyncio.gather(*(node.club.tournaments.run_due() for node in (night.driver, other) * 2))
-    finally:
-        await other.close()
-    assert await night.tables("waiting") == 2
-    assert [(await night.match(match)).sides for match in ("main-2-1", "consolation-1-1")] == [(1, 2), (4, 3)]
-
-
-async def test_a_step_that_fails_half_way_leaves_no_table_and_is_taken_again(driver, monkeypatch):
-    night = await Night(driver).begin(3)
-    await night.lose("main-1-2", 3)
-    with monkeypatch.context() as patch:
-        patch.setattr(tournaments_repository, "save", lambda *_: 1 / 0)
-        await night.tournaments.run_due()
-    assert await night.tables("waiting") == 0
-    await driver.restart()
-    assert (await night.match("main-2-1")).status == "waiting"
-    assert await night.tables("waiting") == 1
 
 
 async def test_whoever_does_not_come_loses_unrated_but_not_to_an_outage_or_within_added_time(driver):
@@ -366,29 +253,3 @@ async def test_pairs_who_signed_up_are_parted_if_it_becomes_a_social(driver):
     plan = TournamentPlan("Friday", "euchre", "social")
     shown = await night.direct(commands.replan, plan, driver.club.table_admin)
     assert (shown.team_size, [len(each.players) for each in shown.entrants]) == (1, [1, 1])
-
-
-async def test_a_crowd_shares_one_reading_of_each_change(driver, monkeypatch):
-    night, readings, show = await Night(driver).begin(8, on_boards=True), [], views.show
-    monkeypatch.setattr(views, "show", lambda *arguments: readings.append(1) or show(*arguments))
-    before = await night.look()
-    people = [entrant.players[0] for entrant in before.entrants]
-    waits = [asyncio.create_task(night.tournaments.news(each, night.id, before.version, 20)) for each in people]
-    await asyncio.sleep(0)
-    await night.rule("main-1-1", 1)
-    answers = [msgspec.json.decode(each, type=views.TournamentView) for each in await asyncio.gather(*waits)]
-    assert len(readings) <= 3  # before, after, and one more for the director if he asked late
-    assert answers == [await night.tournaments.show(each, night.id) for each in people]
-    assert [(each.you, each.version) for each in answers] == [(n, before.version + 1) for n in range(1, 9)]
-
-
-async def test_a_stream_of_requests_for_a_tournament_takes_one_reader_at_a_time(driver, monkeypatch):
-    night, show, readings, may_end = await Night(driver).announce(2), views.show, [], threading.Event()
-    monkeypatch.setattr(views, "show", lambda *asked: readings.append(1) or (may_end.wait(60) and show(*asked)))
-    asking = []
-    for _ in range(6):
-        asking.append(asyncio.ensure_future(night.tournaments.show(None, night.id)))
-        await asyncio.sleep(0.01)
-    may_end.set()
-    assert {shown.id for shown in await asyncio.gather(*asking)} == {night.id}
-    assert len(readings) <= 2

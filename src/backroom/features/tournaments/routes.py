@@ -14,7 +14,7 @@ from backroom.features.tournaments.commands import TournamentEntry
 from backroom.features.tournaments.model import Stage
 from backroom.features.tournaments.plan import TournamentPlan
 from backroom.features.tournaments.service import TournamentService
-from backroom.features.tournaments.views import TournamentListing, TournamentView
+from backroom.features.tournaments.views import SeatTerms, TournamentListing, TournamentView
 from backroom.web.bodies import answer, documented, read
 from backroom.web.limits import LONG_POLL_SECONDS, Rate
 from backroom.web.request import address_of, limiter_of, service_of
@@ -60,6 +60,12 @@ async def show(request: Request, _viewer: Viewer, tournament_id: str, after: _Af
         return answer(await tournaments.show(viewer, tournament_id))
     with limiter_of(request).waiting(address_of(request)):
         return answer(msgspec.Raw(await tournaments.news(viewer, tournament_id, after, LONG_POLL_SECONDS)))
+
+
+@router.get("/tournaments/{tournament_id}/tables/{table_id}", **documented(SeatTerms))
+async def seat_terms(request: Request, tournament_id: str, table_id: str) -> Response:
+    """Its title, and by when the players of that table must sit down."""
+    return answer(await service_of(request, TournamentService).seat_terms(tournament_id, table_id))
 
 
 @router.websocket("/tournaments/{tournament_id}/stream")

@@ -16,7 +16,7 @@ from backroom.features.tournaments.model import Stage, Tournament
 from backroom.features.tournaments.plan import TournamentPlan, read_plan, team_size
 from backroom.features.tournaments.scheduler import Scheduler
 from backroom.features.tournaments.shared_views import SharedView, SharedViews
-from backroom.features.tournaments.views import TournamentListing, TournamentView
+from backroom.features.tournaments.views import SeatTerms, TournamentListing, TournamentView
 from backroom.runtime.errors import Busy, NotYours, Stale
 from backroom.runtime.ids import new_id
 from backroom.runtime.live.pubsub import Watch, surviving_faults
@@ -112,6 +112,9 @@ class TournamentService:
 
     async def show(self, viewer: Person | None, tournament_id: str) -> TournamentView:
         return (await self._views.fresh(tournament_id)).for_viewer(viewer)
+
+    async def seat_terms(self, tournament_id: str, table_id: str) -> SeatTerms:
+        return views.seat_terms((await self._views.recent(tournament_id)).view, table_id)
 
     async def news(self, viewer: Person | None, tournament_id: str, after: int, seconds: float) -> bytes:
         """Waits up to `seconds` for a higher version than `after`, and gives the view as JSON."""

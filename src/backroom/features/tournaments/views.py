@@ -88,6 +88,17 @@ class TournamentListing(Record):
     updated: float  # Unix seconds
 
 
+class SeatTerms(Record):
+    title: str
+    format: Format
+    due: float | None  # Unix seconds, when those who have yet to sit down lose
+
+
+def seat_terms(view: TournamentView, table_id: str) -> SeatTerms:
+    dues = (pairing.due for each in view.rounds for pairing in each.pairings if pairing.table == table_id)
+    return SeatTerms(view.plan.title, view.plan.format, next(dues, None))
+
+
 def may_direct(director: PlayerId, person: Person | None) -> bool:
     return person is not None and (person.operator or person.id == director)
 

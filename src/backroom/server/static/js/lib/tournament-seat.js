@@ -4,7 +4,7 @@ import { request } from "./api.js";
 import { html } from "./dom.js";
 import { momentWords } from "./words.js";
 
-/** @import {TournamentView} from "./api-types.js" */
+/** @import {SeatTerms as Answer} from "./api-types.js" */
 
 /** @typedef {{id: string, occasion: string | null}} Arranged */
 /** @typedef {{title: string, deadline: string | null, fate: string}} SeatTerms */
@@ -20,13 +20,10 @@ export const fateWords = ({ format }) => (format === "social" ? "is withdrawn" :
 
 /** As last heard, if the room does not answer. @param {Arranged} table */
 export async function seatTerms({ id, occasion }) {
-  /** @type {TournamentView | null} */
-  const tournament = await request("GET", `/tournaments/${occasion?.split(":")[1]}`).catch(() => null);
-  if (tournament) {
-    const { plan, rounds } = tournament;
-    const due = rounds.flatMap(({ pairings }) => pairings).find(({ table }) => table === id)?.due;
-    known.set(id, { title: plan.title, deadline: due ? momentWords(due) : null, fate: fateWords(plan) });
-  }
+  /** @type {Answer | null} */
+  const terms = await request("GET", `/tournaments/${occasion?.split(":")[1]}/tables/${id}`).catch(() => null);
+  if (terms)
+    known.set(id, { title: terms.title, deadline: terms.due ? momentWords(terms.due) : null, fate: fateWords(terms) });
   return known.get(id);
 }
 
