@@ -84,6 +84,13 @@ def test_the_csv_has_a_row_for_each_decision_and_no_formula(run, tmp_path):
     ]
 
 
+def test_the_csv_marks_a_play_or_a_name_that_looks_like_a_date(run, tmp_path):
+    (tmp_path / "a.mat").write_text(" 1 point match\n Game 1\n Ann : 0   May 4 : 0\n  1) 32: 13/8      31: 8/5 6/5\n")
+    run("season", "a.mat", "--player", "Ann", "--csv", "out.csv")
+    (row,) = csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())
+    assert [row[name] for name in ("made", "opponent", "player", "dice")] == ["'13/8", "'May 4", "Ann", "32"]
+
+
 def test_analyse_writes_its_analysis_beside_an_sgf_and_never_over_it(run, tmp_path):
     (tmp_path / "final.sgf").write_text(COMMENTED)
     assert json.loads(run("analyse", "final.sgf", "--sgf", ".", "--json").stdout)["sgf"] == "final-2.sgf"

@@ -4,7 +4,6 @@ import re
 import unicodedata
 
 _NOT_SHOWN = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_BEFORE_A_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-=+@])')
 
 
 def name_key(name: str) -> str:
@@ -15,8 +14,3 @@ def name_key(name: str) -> str:
 def printable(name: str) -> str:
     """With nothing that a terminal would obey, and no stray byte of a file's name, which JSON cannot hold."""
     return _NOT_SHOWN.sub("?", name)
-
-
-def without_formulas(cell: str) -> str:
-    """An apostrophe marks it as text. In some countries a spreadsheet begins a new cell at each semicolon."""
-    return _BEFORE_A_FORMULA.sub("'", cell)

@@ -2,18 +2,12 @@
 
 import csv
 import io
-import re
 
 from backroom.core.records import Record
 from backroom.features.seasons.points import ClubSeasonPlan, ClubSeasonRow
 from backroom.features.tournaments.model import Stage
 from backroom.features.tournaments.plan import Format
-from backroom.study.names import without_formulas
-
-# What a spreadsheet would run, such as =1+1, or take for a number, a date or a truth.
-_NOT_TAKEN_FOR_TEXT = re.compile(
-    r"[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\W\d]*\d$", re.IGNORECASE
-)
+from backroom.study.spreadsheets import as_text
 
 
 class ClubNight(Record):
@@ -43,17 +37,13 @@ def as_csv(season: ClubSeasonView) -> bytes:
     finished = {index: night for index, night in enumerate(season.nights) if night.stage == "finished"}
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(["Place", "Player", "Points", "Nights", *(_as_text(night.title) for night in finished.values())])
+    writer.writerow(["Place", "Player", "Points", "Nights", *(as_text(night.title) for night in finished.values())])
     for row in season.rows:
         points = {result.night: _number(result.points) for result in row.results}
-        head = [row.place, _as_text(row.player.name), _number(row.points), len(row.results)]
+        head = [row.place, as_text(row.player.name), _number(row.points), len(row.results)]
         writer.writerow([*head, *map(points.get, finished)])
     return text.getvalue().encode("utf-8-sig")
 
 
 def _number(points: float) -> float:
     return int(points) if points == int(points) else points
-
-
-def _as_text(words: str) -> str:
-    return without_formulas(f"'{words}" if _NOT_TAKEN_FOR_TEXT.match(words) else words)

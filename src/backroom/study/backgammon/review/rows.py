@@ -1,6 +1,7 @@
 """A match's decisions as flat rows, for a spreadsheet or a data frame."""
 
 import csv
+import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import TextIO
 
@@ -10,7 +11,10 @@ from backroom.core.records import Record
 from backroom.study.backgammon.review.decisions import JudgedAction, decisions_in
 from backroom.study.backgammon.review.findings import GameReview
 from backroom.study.backgammon.review.summary import Outline
-from backroom.study.names import without_formulas
+from backroom.study.spreadsheets import as_text, without_formulas
+
+_WRITTEN_BY_PEOPLE = ("event", "site", "player", "opponent", "comment")
+_LIKE_A_DATE = re.compile(r"[0-9]+(/[0-9]+)+")  # a play of one man, such as 8/5
 
 
 class DecisionRow(Record):
@@ -97,4 +101,10 @@ def write_csv(rows: Iterable[tuple[str, DecisionRow]], file: TextIO) -> None:
     writer = csv.writer(file)
     writer.writerow(["file", *DecisionRow.__struct_fields__])
     for name, row in rows:
-        writer.writerow(without_formulas(cell) if isinstance(cell, str) else cell for cell in (name, *astuple(row)))
+        writer.writerow([without_formulas(name), *map(_cell, row.__struct_fields__, astuple(row))])
+
+
+def _cell(column: str, value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return as_text(value) if column in _WRITTEN_BY_PEOPLE or _LIKE_A_DATE.fullmatch(value) else without_formulas(value)
