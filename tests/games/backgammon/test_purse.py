@@ -105,3 +105,10 @@ def test_partners_and_a_chouettes_players_are_each_told_their_own_sum():
     assert cost(scene, B, "leave") == "You lose 9 points, which costs you 7.00 chips."
     assert cost(scene, P, "leave") == "You lose 3 points, which costs you 1.00 chips."
     assert cost(scene.act("double"), P, "decline") == "You lose 1 point, which costs you 1.00 chips."
+
+
+def test_a_resignation_names_the_chips_that_accepting_it_brings():
+    scene = teams_turn(buy_ins=[301, 1000, 100, 1000], stake=100).act("resign:2", by=B)
+    assert scene.prompt.choices[0].label == "Accept a gammon and win 2 points (1.15 chips)"
+    (paid,) = scene.act("accept").all_of(ChipsPaid)
+    assert paid.gains[C] == 115

@@ -68,5 +68,5 @@ class Dropped(CubeEvent):
     shares: tuple[Participant, ...] = ()
 
 
-def take_or_drop(value: int, points: int, cost: str | None) -> tuple[Choice, ...]:
+def take_or_drop(value: int, points: str, cost: str | None) -> tuple[Choice, ...]:
     return Choice("take", f"Take at {value}"), Choice("drop", f"Drop and lose {points}", cost=cost)

@@ -93,7 +93,7 @@ def _ask_team_to_double(state: ChouetteState) -> list[Prompt]:
     partner = shares[0]
     join = Choice("join", f"Join at {2 * partner.cube.value}")
     owed = Debt(partner.participant, state.captain, worth(state, partner))
-    decline = Choice("decline", f"Decline, pay {owed.points}", cost=state.cost_in_chips([owed]))
+    decline = Choice("decline", f"Decline, pay {state.points_label(owed.points)}", cost=state.cost_in_chips([owed]))
     return [state.prompt(partner.participant, "join", [join, decline])]
 
 
@@ -102,7 +102,8 @@ def _ask_to_take(state: ChouetteState) -> list[Prompt]:
     if not shares:
         return []
     owed = as_debts(settle_with_box(state, share, winner=state.board.turn) for share in shares)
-    choices = take_or_drop(2 * shares[0].cube.value, sum(debt.points for debt in owed), state.cost_in_chips(owed))
+    points = state.points_label(sum(debt.points for debt in owed))
+    choices = take_or_drop(2 * shares[0].cube.value, points, state.cost_in_chips(owed))
     taker = shares[0].participant if state.board.turn == state.box_side else state.box
     # A partner who walks out changes what a drop costs the box, who is then asked afresh.
     return [state.prompt(taker, "take", choices, topic=f"-for{shares[0].participant}-of{len(shares)}")]

@@ -23,7 +23,9 @@ from backroom.games.backgammon.chouette.view import ChouetteView, view_chouette
 from backroom.games.backgammon.options import ScoringOptions
 from backroom.games.backgammon.series.events import RESIGNATION_EVENTS, TABLE_EVENTS, Ending, WalkedOut
 from backroom.games.backgammon.series.one_board import OneBoardGame
+from backroom.games.backgammon.series.purse import Debt
 from backroom.games.backgammon.series.state import Log, opening_state
+from backroom.games.backgammon.terms import Side
 from backroom.games.backgammon.variants import VARIANTS, variant_named
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 8
@@ -98,7 +100,9 @@ class Chouette(OneBoardGame[ChouetteOptions, ChouetteState]):
     def extra_choices(self, state: ChouetteState, participant: Participant) -> Sequence[Choice]:
         owed = as_debts(self._forfeits(state, participant))
         loss = sum(debt.points for debt in owed)
-        walk_out = Choice("leave", f"Walk out and lose {loss}", cost=f"You lose {state.loss_words(owed)}.")
+        walk_out = Choice(
+            "leave", f"Walk out and lose {state.points_label(loss)}", cost=f"You lose {state.loss_words(owed)}."
+        )
         return [
             *([] if state.offered else self.resignations(state, participant)),
             walk_out if loss else Choice("leave", "Leave the table"),
@@ -112,6 +116,9 @@ class Chouette(OneBoardGame[ChouetteOptions, ChouetteState]):
         has_partners = participant != state.box and len(state.shares) > 1
         partners = ", and your partners lose the game with you" if has_partners else ""
         return state.loss_words(as_debts(self._forfeits(state, participant, multiple))) + partners
+
+    def debts_if_won(self, state: ChouetteState, winner: Side, multiple: int) -> Sequence[Debt]:
+        return as_debts(settle_with_box(state, share, winner, multiple) for share in state.shares)
 
     def extras(self, state: ChouetteState, participant: Participant) -> Prompt | None:
         extras = super().extras(state, participant)

@@ -23,9 +23,11 @@ from backroom.games.backgammon.series.events import (
 )
 from backroom.games.backgammon.series.game import OptionsT
 from backroom.games.backgammon.series.one_board import OneBoardGame
+from backroom.games.backgammon.series.purse import Debt
 from backroom.games.backgammon.series.state import Log, with_item
 from backroom.games.backgammon.series.view import TableView, standing
 from backroom.games.backgammon.table_rules import cube_is_dead, is_crawford_game, may_beaver
+from backroom.games.backgammon.terms import Side
 
 
 class TwoPlayerGame(OneBoardGame[OptionsT, MatchState]):
@@ -84,7 +86,7 @@ class TwoPlayerGame(OneBoardGame[OptionsT, MatchState]):
             multiple = self.largest_loss(state, state.participants.index(participant))
             points = state.cube.points(state.board, multiple)
             cost = f"You lose {self.cost_of_losing(state, participant, multiple)}."
-            leave = Choice("leave", f"Walk out and lose {points}", cost=cost)
+            leave = Choice("leave", f"Walk out and lose {state.points_label(points)}", cost=cost)
         else:
             leave = Choice("leave", "Leave the table")
         return [*self.resignations(state, participant), leave]
@@ -96,6 +98,9 @@ class TwoPlayerGame(OneBoardGame[OptionsT, MatchState]):
         points = self.points_at_stake(state, participant, multiple)
         is_decisive = state.length and points >= state.away(1 - state.participants.index(participant))
         return _the_match(state) if is_decisive else state.loss_words(state.owed_across(participant, points))
+
+    def debts_if_won(self, state: MatchState, winner: Side, multiple: int) -> Sequence[Debt]:
+        return state.owed_across(state.board.players[1 - winner], state.cube.points(state.board, multiple))
 
     def end_game(self, log: Log[MatchState], verdict: Verdict) -> None:
         state = log.state
@@ -145,7 +150,9 @@ def cube_prompt(state: MatchState) -> Prompt | None:
     board, cube, offer = state.board, state.cube, state.offer
     if offer is not None:
         taker, points = board.players[1 - offer.side], cube.points(board)
-        choices = take_or_drop(offer.value, points, state.cost_in_chips(state.owed_across(taker, points)))
+        choices = take_or_drop(
+            offer.value, state.points_label(points), state.cost_in_chips(state.owed_across(taker, points))
+        )
         if offer.kind == "double" and may_beaver(offer.value, board.terms.beaver):
             choices += (Choice("beaver", f"Beaver to {2 * offer.value}"),)
         return state.prompt(taker, "take" if offer.kind == "double" else "beaver", choices)

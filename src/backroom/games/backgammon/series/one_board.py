@@ -12,6 +12,7 @@ from backroom.games.backgammon.board.results import Verdict, largest_loss, verdi
 from backroom.games.backgammon.board.turns import movers_choices
 from backroom.games.backgammon.series.events import ResignationOffered, ResignationRefused
 from backroom.games.backgammon.series.game import BackgammonGame, OptionsT
+from backroom.games.backgammon.series.purse import Debt
 from backroom.games.backgammon.series.state import Log, StateT
 from backroom.games.backgammon.terms import Side
 
@@ -38,6 +39,10 @@ class OneBoardGame(BackgammonGame[OptionsT, StateT]):
         """In words that follow "you lose"."""
 
     @abstractmethod
+    def debts_if_won(self, state: StateT, winner: Side, multiple: int) -> Sequence[Debt]:
+        """Everybody's, if the game ended now with that result."""
+
+    @abstractmethod
     def end_game(self, log: Log[StateT], verdict: Verdict) -> None: ...
 
     def prompts(self, state: StateT) -> Sequence[Prompt]:
@@ -45,7 +50,8 @@ class OneBoardGame(BackgammonGame[OptionsT, StateT]):
         if offer is not None and offer.kind == "resignation":
             winner = board.players[1 - offer.side]
             points = self.points_at_stake(state, winner, offer.value)
-            accept = Choice("accept", f"Accept {self._result_name(state, offer.value)} and win {points}")
+            gain = state.gain_label(winner, points, self.debts_if_won(state, 1 - offer.side, offer.value))
+            accept = Choice("accept", f"Accept {self._result_name(state, offer.value)} and win {gain}")
             return [state.prompt(winner, "resignation", [accept, Choice("refuse", "Play on")])]
         if board.due in ("play", "name"):
             return [state.prompt(board.mover, board.due, movers_choices(board))]

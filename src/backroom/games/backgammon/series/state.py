@@ -76,11 +76,20 @@ class TableState(Record, kw_only=True):
 
     def loss_words(self, debts: Sequence[Debt]) -> str:
         """Of one payer's debts, such as "2 points, which costs you 10.00 chips". The stacks may cap the sum."""
-        points = sum(debt.points for debt in debts)
-        words = f"{points} point{'' if points == 1 else 's'}"
+        words = _points_words(sum(debt.points for debt in debts))
         if self.purse and self.pays_by_the_point and debts:
             return f"{words}, which costs you {chips_text(self.purse.cost_to(debts[0].payer, debts))} chips"
         return words
+
+    def points_label(self, points: int) -> str:
+        """For a button, where a bare number would be taken for chips if the table has them."""
+        return _points_words(points) if self.purse else str(points)
+
+    def gain_label(self, winner: Participant, points: int, debts: Sequence[Debt]) -> str:
+        """Such as "2 points (9.50 chips)", which is what the stacks and the rake leave him."""
+        if self.purse and self.pays_by_the_point:
+            return f"{_points_words(points)} ({chips_text(-self.purse.cost_to(winner, debts))} chips)"
+        return self.points_label(points)
 
     def cost_in_chips(self, debts: Sequence[Debt]) -> str | None:
         """For an ordinary answer, such as a drop, which is confirmed only where it moves chips."""
@@ -218,3 +227,7 @@ class Log(Generic[StateT]):
         for event in events:
             self.state = self.state.evolve(event)
             self.events.append(event)
+
+
+def _points_words(points: int) -> str:
+    return f"{points} point{'' if points == 1 else 's'}"
