@@ -116,3 +116,17 @@ def plays_after(entries, game, options):
 def test_a_wrong_entry_is_named(entries, cause):
     with pytest.raises(BadInput, match=cause):
         replay(*entries)
+
+
+@pytest.mark.parametrize(
+    ("entries", "entry", "options", "reason"),
+    [
+        (ENTRIES[:2], "double", {"length": 1}, "not used in a match to 1"),
+        (ENTRIES[:2], "double", {"cube": False}, "has no cube"),
+        (ENTRIES[:1], "double", {}, "just before a throw"),
+        ((*ENTRIES[:2], "double", "take"), "double", {"length": 5}, "not Bob's to turn"),
+        (ENTRIES[:2], "take", {}, "no double to answer"),
+    ],
+)
+def test_a_cube_action_that_does_not_fit_is_refused_for_its_own_reason(entries, entry, options, reason):
+    assert reason in replay(*entries, redo=(entry,), **options).next_entry().refusal

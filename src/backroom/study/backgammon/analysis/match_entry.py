@@ -22,6 +22,7 @@ from backroom.games.backgammon.board.view import BoardView
 from backroom.games.backgammon.match.game import TwoPlayerGame
 from backroom.games.backgammon.match.state import MatchState
 from backroom.games.backgammon.notation import read_play, write_play
+from backroom.games.backgammon.table_rules import cube_is_dead
 from backroom.games.registry import GAMES
 from backroom.study.backgammon.advice import Candidate, candidate
 from backroom.study.backgammon.from_table import match_of_table
@@ -31,6 +32,7 @@ from backroom.study.backgammon.review.judge import stakes_of
 MOST_ENTRIES, LISTED = 3000, 200
 
 _DICE = re.compile(r"([1-6])([1-6])")
+_ANSWERS = ("take", "drop", "beaver")
 _RESIGNATION = re.compile(r"([01]):(resign:[0-9]{1,2})")
 
 
@@ -155,6 +157,10 @@ class Replay:
             if (prompt := self._prompt()) and prompt.kind == "resignation":
                 self._answer(prompt.participant, "accept")
             return EntryTaken("choice", game, side, _label(offered, choice))
+        if entry == "double" and not (prompt and prompt.kind == "cube"):
+            raise BadInput(self._why_no_double())
+        if entry in _ANSWERS and not (prompt and prompt.kind in ("take", "beaver")):
+            raise BadInput("There is no double to answer.")
         if prompt and prompt.kind == "play":
             play = write_play(read_play(entry, list(plays_by_id(self.state.board).values())).steps)
             self._answer(prompt.participant, play)
@@ -170,6 +176,21 @@ class Replay:
             self._answer(prompt.participant, entry)
             return EntryTaken("choice", game, prompt.participant, _label(prompt.choices, entry))
         raise BadInput(f"{entry[:20]!r} is not two dice, such as 31.")
+
+    def _why_no_double(self) -> str:
+        state, board = self.state, self.state.board
+        if not board.terms.cube:
+            return "This game has no cube."
+        if state.length == 1:
+            return "The cube is not used in a match to 1."
+        if not state.in_play or board.due != "throw" or state.offer:
+            return "A player doubles just before a throw of his own, and after the opening one."
+        if board.crawford:
+            return "The Crawford game has no cube."
+        name = self._names[board.mover]
+        if cube_is_dead(state.cube.value, state.away(board.turn), state.length):
+            return f"{name} would already win the match with this game, so cannot double."
+        return f"The cube is not {name}'s to turn."
 
     def _prompt(self) -> Prompt | None:
         pending = self._game.pending(self.state)
