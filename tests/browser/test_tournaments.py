@@ -314,7 +314,7 @@ def test_leaving_a_filled_in_dialog_asks_first_and_sending_it_does_not(visit, ro
     director.on("dialog", stay)
     try:
         with director.expect_event("dialog"):
-            director.evaluate("history.back()")
+            director.evaluate("location.reload()")
         expect(director.get_by_label("Title")).to_have_value(TITLE)
         press(director, "Open for entries")
         expect(director.get_by_role("heading", level=1)).to_have_text(TITLE)

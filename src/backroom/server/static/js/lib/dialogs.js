@@ -1,6 +1,7 @@
 /** What lies over a page: short messages and dialogs. */
 
 import { messageOf } from "./api.js";
+import { closeOnBack } from "./back-button.js";
 import { byId, html, icon } from "./dom.js";
 import { ignoreSecondTap } from "./double-tap.js";
 import { form } from "./forms.js";
@@ -17,8 +18,11 @@ export function toast(message) {
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(element);
   element.textContent = messageOf(message);
   clearTimeout(timer);
-  timer = setTimeout(() => element.replaceChildren(), readingTime(messageOf(message)));
+  timer = setTimeout(clearToast, readingTime(messageOf(message)));
 }
+
+/** For when what it says is no longer so. */
+export const clearToast = () => byId("toast").replaceChildren();
 
 /**
  * The listener for a button that sends something, as in `onclick: once(send)`. A double tap acts once, a press while
@@ -43,8 +47,8 @@ export function once(send) {
 }
 
 /**
- * Opens a modal dialog, which is gone once closed. A press outside it closes it, unless it is given `closedby`, as it
- * is once something has been filled in.
+ * Opens a modal dialog, which is gone once closed. Back closes it. So does a press outside it, unless it is given
+ * `closedby`, as it is once something has been filled in.
  * @param {string} title @param {Child[]} content
  */
 export function openDialog(title, ...content) {
@@ -69,6 +73,7 @@ export function openDialog(title, ...content) {
   ignoreSecondTap();
   document.body.append(dialog);
   dialog.showModal();
+  closeOnBack({ isOpen: () => dialog.open, close });
   return dialog;
 }
 

@@ -89,7 +89,7 @@ export const named = (values, words = {}) =>
 /** The forms that have been filled in, and are neither sent nor being sent. @type {WeakSet<Element>} */
 const unsent = new WeakSet();
 
-/** Leaving the page, as by Back, would lose what is in a dialog's form, so the browser asks first. @param {Event} event */
+/** Leaving the page, as by a reload, would lose what is in a dialog's form, so the browser asks first. @param {Event} event */
 function askBeforeLeaving(event) {
   if ([...document.querySelectorAll("dialog[open] form")].some((each) => unsent.has(each))) event.preventDefault();
 }

@@ -1,5 +1,6 @@
 /** The buttons beside the title: the record, chat, sound, settings, and what a player may do unasked. */
 
+import { closeOnBack } from "../lib/back-button.js";
 import { familyOf, gameOf } from "../lib/catalogue.js";
 import { choiceList, openDialog, toast } from "../lib/dialogs.js";
 import { byId, fill, html, icon } from "../lib/dom.js";
@@ -96,6 +97,8 @@ function toggleSheet(wanted) {
     const isOpen = byId(sheet).classList.toggle("open", sheet === wanted && !byId(sheet).classList.contains("open"));
     byId(`${sheet}-toggle`).ariaExpanded = String(isOpen);
   }
+  const isOpen = () => byId("close-sheet").offsetHeight > 0; // a wide screen has no sheets
+  if (isOpen()) closeOnBack({ isOpen, close: () => toggleSheet(null) });
 }
 
 /** On a wide screen the chat folds away under the record. @param {boolean} unfolded */
