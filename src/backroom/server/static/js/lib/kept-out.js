@@ -2,25 +2,51 @@
 
 import { failedWith } from "./api.js";
 import { toast } from "./dialogs.js";
+import { html } from "./dom.js";
 import { recall, remember } from "./storage.js";
 
 const SIGNED_OUT = "You have been signed out.";
 
 const isKnown = "known" in document.body.dataset;
 
+const banner = html(
+  "p.offline-banner",
+  { id: "signed-out", role: "status" },
+  `${SIGNED_OUT} To send what you have typed, `,
+  html("a", { href: "/sign-in", target: "_blank" }, "sign in from another tab"),
+  ".",
+);
+
+/** @type {Set<HTMLInputElement | HTMLTextAreaElement>} */
+const typedIn = new Set();
+
+addEventListener("input", ({ target }) => {
+  if (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement) typedIn.add(target);
+});
+
+const holdsTyping = () =>
+  [...typedIn].some(
+    (box) =>
+      box.isConnected && box.value && box.value !== box.defaultValue && !box.matches("[type=checkbox], [type=radio]"),
+  );
+
 /** A socket's report. @type {import("./socket.js").Report} */
-export function reloadIfKeptOut(_connected, refusal) {
+export function reloadIfKeptOut(connected, refusal) {
+  if (connected) banner.remove();
   if (!failedWith(refusal, 401, 403)) return;
   const isSignedOut = isKnown && failedWith(refusal, 401);
   const dialog = document.querySelector("dialog[open]");
-  const reload = () => {
+  // He can sign in again in another tab, and still send what he has typed.
+  if (isSignedOut && dialog) {
+    toast(SIGNED_OUT);
+    dialog.addEventListener("close", () => reloadIfKeptOut(false, refusal), { once: true });
+  } else if (isSignedOut && holdsTyping()) {
+    document.body.prepend(banner);
+    toast(SIGNED_OUT); // the banner may be scrolled out of sight
+  } else {
     remember("signed-out", isSignedOut);
     location.reload();
-  };
-  if (!(isSignedOut && dialog)) return reload();
-  // He can sign in again in another tab, and still send what he has typed.
-  toast(SIGNED_OUT);
-  dialog.addEventListener("close", reload, { once: true });
+  }
 }
 
 if (recall("signed-out", false)) {

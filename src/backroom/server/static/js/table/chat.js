@@ -21,9 +21,10 @@ const isSerious = ({ options, occasion }) => Boolean(options.rated || options.st
 
 export class Chat {
   #seq = 0;
-  #unread = 0;
-  /** Lines that were said before the page opened are not news. */
-  #caughtUp = false;
+  /** The lines that others have said, by their numbers. @type {number[]} */
+  #heard = [];
+  /** The last line that he has read. Those from before he first came are not news. @type {number | null} */
+  #read;
   #lines = byId("chat-lines");
   #box = /** @type {HTMLInputElement} */ (byId("chat-text"));
   #socket;
@@ -31,6 +32,7 @@ export class Chat {
   /** @param {Shell} shell */
   constructor(shell) {
     this.shell = shell;
+    this.#read = draftOf(this.#readName, { seq: null }).seq;
     this.#socket = new ReconnectingSocket(
       () => `/tables/${shell.table.id}/chat/stream?after=${this.#seq}`,
       this.#receive.bind(this),
@@ -52,7 +54,7 @@ export class Chat {
 
   /** After somebody has been muted or unmuted. */
   reload() {
-    [this.#seq, this.#caughtUp] = [0, false];
+    [this.#seq, this.#heard] = [0, []];
     fill(this.#lines);
     showMutes(this.shell);
     this.#socket.reconnect();
@@ -70,6 +72,10 @@ export class Chat {
 
   get #draftName() {
     return `chat.${this.shell.table.id}`;
+  }
+
+  get #readName() {
+    return `chat-read.${this.shell.table.id}`;
   }
 
   /** @param {string} text */
@@ -111,8 +117,9 @@ export class Chat {
     list.append(...fresh.map((line) => this.#draw(line)));
     while (list.childElementCount > LINES_SHOWN) list.firstElementChild?.remove();
     if (wasAtEnd) list.scrollTop = list.scrollHeight;
-    if (this.#caughtUp && !this.#isOpen) this.#showUnread(this.#unread + fresh.length);
-    [this.#seq, this.#caughtUp] = [fresh.at(-1)?.seq ?? this.#seq, true];
+    this.#seq = fresh.at(-1)?.seq ?? this.#seq;
+    this.#heard.push(...fresh.filter(({ player }) => player.id !== this.shell.me?.id).map(({ seq }) => seq));
+    this.#readUpTo(this.#isOpen ? this.#seq : (this.#read ?? this.#seq));
   }
 
   /** @param {ChatLine} line */
@@ -135,13 +142,15 @@ export class Chat {
   }
 
   #markRead() {
-    this.#showUnread(0);
+    if (this.#seq) this.#readUpTo(this.#seq);
     this.#lines.scrollTop = this.#lines.scrollHeight;
   }
 
-  /** @param {number} count */
-  #showUnread(count) {
-    this.#unread = count;
+  /** @param {number} seq */
+  #readUpTo(seq) {
+    this.#read = seq;
+    keepDraft(this.#readName, { seq });
+    const count = this.#heard.filter((each) => each > seq).length;
     for (const badge of document.querySelectorAll(".unread")) fill(badge, count > 0 && count);
   }
 }

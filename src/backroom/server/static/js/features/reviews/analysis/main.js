@@ -2,7 +2,7 @@
 
 import { other } from "../../../games/backgammon/board/position.js";
 import { messageOf, request, sleep } from "../../../lib/api.js";
-import { copy, toast } from "../../../lib/dialogs.js";
+import { clearToast, copy, toast } from "../../../lib/dialogs.js";
 import { unbrokenThrows } from "../../../lib/dice.js";
 import { byId, fill, html, isForThePage } from "../../../lib/dom.js";
 import { patch } from "../../../lib/patch.js";
@@ -177,6 +177,7 @@ async function setUp(pasted) {
   if (isText || !xgid) state.setting.position = setting.position;
   else Object.assign(state, { setting, stage: null, cubeless: false });
   text.value = setting.position;
+  clearToast();
   editor.letGo();
   changed();
 }
