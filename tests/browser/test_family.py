@@ -105,8 +105,22 @@ def test_a_partnership_play_stays_sealed_until_the_other_board_has_played(visit)
     expect(ann.page.locator("#now")).to_contain_text("Sealed")
     expect(ben.page.locator("#other-boards")).to_contain_text("sealed")
     assert anns_board.get_attribute("aria-label") == before
+    ann.page.click(".miniature")
+    enlarged = ann.page.locator("dialog .board")
+    unplayed = enlarged.get_attribute("aria-label")
     ben.answer("play")
     expect(anns_board).not_to_have_attribute("aria-label", before)
+    expect(enlarged).not_to_have_attribute("aria-label", unplayed)
+
+
+def test_a_partnerships_card_says_whose_its_figure_is(visit):
+    ann, watcher = visit(), visit()
+    table = ann.create_table("partnership", ["me", *[BOT] * 3], rounds=1)
+    ann.go_to(table)
+    ann.resign("for the team")
+    expect(ann.page.locator(".final-score")).to_have_text("−1 for you")
+    watcher.go_to(table)
+    expect(watcher.page.locator(".final-score")).to_have_text("+1")
 
 
 def test_the_board_shows_pins_waiting_men_and_the_right_to_hit(visit):

@@ -83,7 +83,7 @@ def test_a_stakes_table_takes_a_buy_in_and_a_pause_and_keeps_spectators_quiet(vi
 def test_a_time_out_is_explained_once(visit, room):
     ann = visit()
     ann.open_table(bank_seconds=1, delay_seconds=0)
-    expect(ann.page.locator("#notice")).to_contain_text("on time")
+    expect(ann.page.locator("#notice")).to_contain_text("ran out of time")
     ann.open_table("euchre", ["me", "bot", "open", "bot"], action_seconds=1)
     Client(room, "Ben").join(ann.ask_room())
     expect(ann.page.locator("#moves")).to_contain_text("so the room took that turn")

@@ -203,3 +203,20 @@ def test_wiping_the_analysis_board_can_be_undone(visit):
         page.get_by_role("button", name=name).click()
     expect(page.locator("#text")).to_have_value("6 5 | 4x2")
     expect(page.locator("#undo")).to_be_disabled()
+
+
+def test_a_review_does_not_deny_mistakes_in_games_that_it_has_yet_to_judge(visit):
+    ann = visit(disposable=True)
+    ann.create_table()
+    review = ann.context.request.post("/api/reviews", data=TRANSCRIPT.encode()).json()
+    ann.page.goto(f"/reviews/{review['id']}")
+    ann.page.wait_for_selector("#review[data-progress='1']")
+    ann.page.route(
+        f"**/api/reviews/{review['id']}", lambda route: route.fulfill(json=route.fetch().json() | {"reviewed": [0]})
+    )
+    ann.page.reload()
+    ann.page.wait_for_selector("#judged")
+    ann.page.keyboard.press("End")
+    ann.page.keyboard.press("ArrowDown")
+    expect(ann.page.locator("#toast")).to_have_text("Game 2 is still being reviewed.")
+    ann.page.unroute_all(behavior="ignoreErrors")

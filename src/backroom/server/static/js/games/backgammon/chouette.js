@@ -2,7 +2,7 @@
 
 import { openDialog } from "../../lib/dialogs.js";
 import { html, update } from "../../lib/dom.js";
-import { labelled } from "../../lib/forms.js";
+import { form, labelled } from "../../lib/forms.js";
 import { counted, signed } from "../../lib/words.js";
 import { tieToChoice } from "../../table/choices.js";
 import { other } from "./board/position.js";
@@ -127,19 +127,16 @@ export class Chouette {
   #chooseCubes(prompt, { shares }) {
     const holders = prompt.choices.flatMap(({ id }) => id.match(/^double:(\d+)$/)?.[1] ?? []);
     const boxes = holders.map(() => html("input", { type: "checkbox", role: "switch" }));
-    const double = () => {
+    const double = async () => {
       const chosen = holders.filter((_, index) => boxes[index].checked);
+      if (!chosen.length) throw new Error("Choose at least one cube.");
       dialog.close();
-      if (chosen.length)
-        this.shell.act(prompt, { choice: chosen.length === holders.length ? "double" : `double:${chosen.join(",")}` });
+      this.shell.act(prompt, { choice: chosen.length === holders.length ? "double" : `double:${chosen.join(",")}` });
     };
     const label = (/** @type {number} */ holder) =>
       `${this.players.name(holder)}, to ${2 * (shares.find((share) => share.participant === holder)?.cube.value ?? 1)}`;
-    const dialog = openDialog(
-      "Whose cubes?",
-      ...holders.map((holder, index) => labelled(boxes[index], label(Number(holder)), "", "field switch")),
-      html("button.button.primary", { onclick: double }, "Double these"),
-    );
+    const switches = holders.map((holder, index) => labelled(boxes[index], label(Number(holder)), "", "field switch"));
+    const dialog = openDialog("Whose cubes?", form(double, ...switches, html("button.button.primary", "Double these")));
     tieToChoice("double", dialog);
   }
 

@@ -168,7 +168,7 @@ export class Narrator {
         : `${this.#who(event)} offered to resign ${resultName(this.game.terms, event.multiple)}`,
     resignation_refused: (event) => ({ words: `${this.#who(event)} refused the resignation`, stressed: true }),
     walked_out: (event) => {
-      const words = `${this.#who(event)} ${event.how === "timed-out" ? "lost on time" : "left the table"}`;
+      const words = `${this.#who(event)} ${event.how === "timed-out" ? "ran out of time" : "left the table"}`;
       const othersPlayOn = this.players.table.page === "chouette";
       if (!othersPlayOn) this.#closing = `${words}.`;
       const roomHasSaidIt = event.how === "timed-out";

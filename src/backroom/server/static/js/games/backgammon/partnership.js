@@ -24,6 +24,8 @@ import { boardSteps } from "./variants.js";
 export class Partnership {
   /** @type {Board[]} By the board's index, so that the men on each can slide. */
   #miniatures = [];
+  /** @type {Board[]} As each is shown when enlarged, which play may outlast. */
+  #enlarged = [];
   #pair = html("ul.player-list.pair.plain-list");
   #others = html("ul.other-boards.plain-list", { id: "other-boards", "aria-label": "The other boards" });
   /** @type {Table<PartnershipView> | null} */
@@ -93,10 +95,15 @@ export class Partnership {
         html("small", details),
       );
     };
-    const enlarge = () => {
-      const large = new Board(look);
+    const showLarge = (/** @type {Board} */ large) => {
+      large.restyle(look);
       large.show({ ...miniature.scene, position, numbers: look.near });
       large.element.ariaLabel = miniature.element.ariaLabel;
+    };
+    if (this.#enlarged[index]?.element.isConnected) showLarge(this.#enlarged[index]);
+    const enlarge = () => {
+      const large = (this.#enlarged[index] = new Board(look));
+      showLarge(large);
       openDialog(`Board ${index + 1}`, html("div", large.element));
     };
     return html(
@@ -124,16 +131,19 @@ export class Partnership {
     const near = nearSide(table, board);
     const lead = scores[board.sides[near].participant];
     const wins = (/** @type {Side} */ side) => `${this.players.sideName(side)} wins`;
+    // A bare figure under the winners' name would be read as theirs, and as this game's.
+    const figure = (/** @type {number} */ points) =>
+      table.my_seats.length === 1 ? `${signed(points)} for you` : points ? signed(Math.abs(points)) : undefined;
     if (table.over)
       return {
         title: lead ? wins(lead > 0 ? near : other(near)) : "The teams end level",
-        score: signed(lead),
+        score: figure(lead),
         detail: this.narrator.lastWords(ended),
       };
     if (!ended) return null;
     return {
       title: ended.winner === null ? "A draw" : wins(ended.winner),
-      score: signed(lead),
+      score: figure(ended.gains[board.sides[near].participant]),
       detail: `${this.narrator.result.reason}. Colours change for the next game.`,
     };
   }

@@ -46,7 +46,7 @@ function manner({ winner, how, multiple }, game, players) {
     case "walked-out":
       return `when ${quitter} walked out`;
     case "timed-out":
-      return `on time against ${quitter}`;
+      return `when ${quitter} ran out of time`;
     default:
       if (game.terms.per_man) return `with ${result} left`;
       return multiple > 1 ? `with ${result}` : "by bearing off first";

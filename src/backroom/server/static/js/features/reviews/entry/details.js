@@ -106,5 +106,6 @@ export function askDetails(present, amend, open) {
     html("div.button-row", save, begin, hasMoves(present) && deleteButton(present, beginAnother, "Delete this match")),
     others.length > 0 && group("Other matches that this browser keeps", ...others),
   );
+  fields.oninput = () => dialog.setAttribute("closedby", "closerequest"); // a stray tap must not lose the terms
   draw();
 }

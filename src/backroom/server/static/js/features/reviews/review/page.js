@@ -235,7 +235,8 @@ export class ReviewPage {
   /** Looks on through the games that are reviewed. @param {number} way */
   async #seekMistake(way) {
     const [from, at] = [this.#place, this.#at];
-    for (let place = from; this.summary.reviewed.includes(place); place += way) {
+    let place = from;
+    for (; this.summary.reviewed.includes(place); place += way) {
       const { moments } = await this.#load(place);
       const ahead = moments.flatMap(({ found }, order) =>
         found.mark && (place !== from || way * (order - at) > 0) ? order : [],
@@ -243,7 +244,9 @@ export class ReviewPage {
       const nearest = ahead.at(way > 0 ? 0 : -1);
       if (nearest !== undefined) return place === from ? this.#goTo(nearest) : this.#open(place, () => nearest);
     }
-    toast(`There is no ${way > 0 ? "later" : "earlier"} mistake.`);
+    const unreviewed = this.summary.games[place];
+    if (unreviewed) toast(`Game ${unreviewed.number} is still being reviewed.`);
+    else toast(`There is no ${way > 0 ? "later" : "earlier"} mistake.`);
   }
 
   /** @param {number} wanted */
