@@ -1,5 +1,6 @@
 """Back closes what lies over a page, and what was typed or unread is still there on coming back."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.looks import phone_faults
@@ -27,6 +28,20 @@ def test_back_closes_a_dialog_or_a_sheet_and_then_leaves_at_one_press(visit):
     page.keyboard.press("Escape")
     press_back(page)
     page.wait_for_url("**/rules")
+
+
+@pytest.mark.parametrize("dismiss", [press_back, lambda page: page.keyboard.press("Escape")], ids=["back", "escape"])
+def test_a_dialog_that_is_filled_in_closes_only_at_the_second_press(visit, dismiss):
+    page = visit(size=PHONE).page
+    page.goto("/analysis/match")
+    field = page.get_by_role("dialog").get_by_role("textbox").first
+    field.fill("Ann")
+    dismiss(page)
+    expect(page.locator("#toast")).to_have_text("Press again to close this.")
+    expect(field).to_have_value("Ann")
+    dismiss(page)
+    expect(page.locator("dialog")).to_have_count(0)
+    expect(page.locator("#toast")).to_be_empty()
 
 
 def test_back_passes_in_one_press_a_page_that_was_left_from_a_dialog(visit):

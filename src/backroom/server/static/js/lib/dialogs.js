@@ -9,6 +9,8 @@ import { readingTime } from "./words.js";
 
 /** @import {Child} from "./dom.js" */
 
+const PRESS_AGAIN = "Press again to close this.";
+
 let timer = 0;
 
 /** A short message at the top of the page. @param {unknown} message A sentence, or an error. */
@@ -47,20 +49,37 @@ export function once(send) {
 }
 
 /**
- * Opens a modal dialog, which is gone once closed. Back closes it. So does a press outside it, unless it is given
- * `closedby`, as it is once something has been filled in.
+ * Opens a modal dialog, which is gone once closed. Back, Escape and a press outside it close it. Once something has
+ * been filled in, or it is given `closedby`, a press outside does nothing, and the others must be repeated.
  * @param {string} title @param {Child[]} content
  */
 export function openDialog(title, ...content) {
   const close = () => dialog.close();
+  let isWarned = false;
+  /** @param {Event} [event] */
+  function dismiss(event) {
+    if (isWarned || !dialog.hasAttribute("closedby")) return close();
+    event?.preventDefault();
+    isWarned = true;
+    toast(PRESS_AGAIN);
+  }
+  /** @param {any} event */
+  function guard({ target }) {
+    if (target.form || target.type === "text") dialog.setAttribute("closedby", "closerequest");
+    isWarned = false;
+  }
+  function remove() {
+    if (byId("toast").textContent === PRESS_AGAIN) clearToast();
+    dialog.replaceWith(...dialog.querySelectorAll("#toast"));
+  }
   /** @type {HTMLDialogElement} */
   const dialog = html(
     "dialog",
     {
       "aria-label": title,
-      onclose: () => dialog.replaceWith(...dialog.querySelectorAll("#toast")),
-      oninput: ({ target }) =>
-        (target.form || target.type === "text") && dialog.setAttribute("closedby", "closerequest"),
+      onclose: remove,
+      oncancel: dismiss,
+      oninput: guard,
       onmousedown: (event) => event.target === dialog && !dialog.hasAttribute("closedby") && close(),
     },
     html(
@@ -73,7 +92,7 @@ export function openDialog(title, ...content) {
   ignoreSecondTap();
   document.body.append(dialog);
   dialog.showModal();
-  closeOnBack({ isOpen: () => dialog.open, close });
+  closeOnBack({ isOpen: () => dialog.open, close: dismiss });
   return dialog;
 }
 
