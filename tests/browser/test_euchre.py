@@ -11,6 +11,7 @@ TARGET = 10 if AT_FULL_LENGTH else 2
 SIZES = {"desktop": DESKTOP, "phone": PHONE} | ({"phone on its side": PHONE_ON_ITS_SIDE} if AT_FULL_LENGTH else {})
 SEATS = ["me", "bot:club", "bot:expert", "bot:beginner"]
 NO_END = 100
+FITS = "(line, words) => { line.textContent = words; return line.scrollWidth <= line.clientWidth; }"
 SUIT_COLOURS = """async () => {
   const { cardFace } = await import("/static/js/lib/cards/deck.js");
   const aces = [..."cdhs"].map((suit) => document.body.appendChild(cardFace(`A${suit}`)));
@@ -50,6 +51,8 @@ def test_a_whole_game_and_its_review(visit, size):
     assert min(gold) > max(others, default=-1)
     if size == PHONE:
         assert phone_faults(ann, ".action-bar button") == []
+        ann.resize((360, 640))
+        assert ann.page.locator(".action-bar-now").evaluate(FITS, "Bot 4 made diamonds trump, and went alone.")
     player.press("[data-choice=close]")
     expect(ann.page.locator("#notice")).to_be_visible()
 

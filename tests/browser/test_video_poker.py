@@ -149,6 +149,12 @@ def test_practice_scores_the_first_try_and_opens_no_table(visit, size):
     page.reload()
     expect(page.locator("#third-figure")).to_have_text("1/2")
     expect(page.locator("#own-return")).to_have_text(f"{98.980783 - 100 * lost:.2f}%")
+    page.click("#settings")
+    page.get_by_role("button", name="Start my score again").click()
+    expect(page.get_by_role("dialog").last).to_contain_text("over 2 hands")
+    expect(page.locator("#third-figure")).to_have_text("1/2")
+    page.reload()
+    page.wait_for_selector(".scorecard")
     assert changes == []
     for each in (DESKTOP, PHONE, PHONE_ON_ITS_SIDE):
         ann.resize(each)

@@ -52,7 +52,7 @@ function valueChips({ choice, best, values }, upCard, byPoints) {
       html("span", byPoints ? points : chance, " ", html("small", byPoints ? chance : points)),
     );
   });
-  const key = byPoints ? "Expected points, and chance to win the game" : "Chance to win the game, and expected points";
+  const key = byPoints ? "Expected points, and chance to win" : "Chance to win, and expected points";
   return html(
     "div",
     html("p.values-key", { "aria-hidden": "true" }, key),

@@ -10,6 +10,7 @@ import { counted } from "../../lib/words.js";
 import { GAME_NAMES, nameAt, ordinal, stakesOf } from "./narration.js";
 import { handsOf, Replayer } from "./replayer.js";
 import { sum, wholePot } from "./scene.js";
+import { stoppedEarly } from "./status.js";
 
 /** @import {Table} from "../../lib/api.js" */
 /** @import {PokerView} from "./api-types.js" */
@@ -24,12 +25,14 @@ function gainIn({ end }, mine) {
 }
 
 /** @param {Table<PokerView>} table @param {Hand[]} hands @param {Set<number>} mine @param {number} rebuys His. */
-function resultWords({ view: { tournament }, options }, hands, mine, rebuys) {
+function resultWords(table, hands, mine, rebuys) {
+  const [{ tournament }, { options }] = [table.view, table];
   if (!mine.size) return "";
   if (!tournament) return `Your result is ${signedChips(sum(hands.map((hand) => gainIn(hand, mine) ?? 0)))}.`;
   // A sit-and-go's stacks only decide the places, and the places pay.
   const placed = tournament.places.find(({ participant }) => mine.has(participant));
-  if (!placed) return "You are still in the sit-and-go.";
+  if (!placed) return stoppedEarly(table) || "You are still in the sit-and-go.";
+  if (tournament.takes_late_entries && !table.over) return `You went out ${ordinal(placed.place)}, unless more enter.`;
   const prize = placed.prize ? `, for a prize of ${formatChips(placed.prize)}` : "";
   const paid = rebuys ? `entry and ${counted(rebuys, "rebuy")}` : "entry";
   const result = ` After your ${paid}, your result is ${signedChips(placed.prize - options.entry * (1 + rebuys))}.`;

@@ -6,6 +6,7 @@ import { dataTable, html } from "../../lib/dom.js";
 import { counted } from "../../lib/words.js";
 import { nextRise } from "./levels.js";
 import { nameAt, ordinal, stakesOf } from "./narration.js";
+import { stoppedEarly } from "./status.js";
 
 /** @import {Table} from "../../lib/api.js" */
 /** @import {PokerView, Tournament} from "./api-types.js" */
@@ -19,7 +20,7 @@ function poolWords({ view, options, seats }, { entries, rebuys, takes_late_entri
     mine && `You may rebuy ${counted(mine, "more time")}, ${until}.`,
     takes_late_entries && seats.some((seat) => seat.open) && `Late entry is open ${until}.`,
   ];
-  return [`The prizes come from ${paid}.`, ...open].filter(Boolean).join(" ");
+  return [`The prizes come from ${paid}.`, ...(view.ending ? [] : open)].filter(Boolean).join(" ");
 }
 
 /** @param {Table<PokerView>} table */
@@ -27,6 +28,7 @@ export function showPrizes(table) {
   const { tournament, players, deal, terms, ending } = table.view;
   if (!tournament) return;
   const { level, prizes, places } = tournament;
+  if (ending && !places.length) return void openDialog("Prizes", html("p", "There were none. ", stoppedEarly(table)));
   // Chips in the pot are nobody's yet, so a hand in play changes no standing.
   const inHand = deal && !deal.outcome ? deal.entrants : [];
   const playing = players
@@ -58,7 +60,7 @@ export function showPrizes(table) {
     "Prizes",
     rise !== "" && html("p", `Level ${level}: ${stakesOf(terms)}. Next, ${rise}.`),
     dataTable({ class: "score-sheet prize-sheet" }, heads, rows),
-    html("p.soft", poolWords(table, tournament)),
+    html("p.soft", poolWords(table, tournament), " ", stoppedEarly(table)),
     inHand.length > 0 && html("p.soft", "The stacks are as this hand began."),
   );
 }

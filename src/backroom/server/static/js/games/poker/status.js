@@ -90,11 +90,9 @@ export function verdictOn(table, scene, naming) {
   const score = mine.length ? signedChips(gain) : undefined;
   if (!placed) {
     const outcome = gain ? `You ${gain > 0 ? "won" : "lost"}` : "You broke even";
-    return {
-      title: mine.length ? `${outcome} over ${counted(scene.number, "hand")}` : "The game is over",
-      detail,
-      score,
-    };
+    // He may have sat down late or left early, so the hands are counted as the table's.
+    const dealt = `${counted(scene.number, "hand was", "hands were")} dealt here.`;
+    return { title: mine.length ? outcome : "The game is over", detail: `${dealt} ${detail}`.trim(), score };
   }
   const who = mine.includes(placed.participant) ? "You" : naming.nameOf(placed.participant);
   return {

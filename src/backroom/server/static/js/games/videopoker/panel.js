@@ -85,12 +85,12 @@ export const returnOf = (part, whole) => (whole ? percent(part / whole, 2) : "â€
 
 /**
  * @param {Worth} worth @param {number | null} bestReturn In per cent, shown until a hand has been played.
- * @param {[string, string]} third A name and a figure.
+ * @param {[string, string]} third A name and a figure. @param {boolean} isOwn Or else he only watches.
  */
-export function scorecard({ bet, perfect, cost }, bestReturn, third) {
+export function scorecard({ bet, perfect, cost }, bestReturn, third, isOwn = true) {
   const figures = [
     // Over a few hands, one rich hand thrown away can cost more than all the bets.
-    ["Your play", returnOf(Math.max(0, perfect - cost), bet), "own-return"],
+    [isOwn ? "Your play" : "Their play", returnOf(Math.max(0, perfect - cost), bet), "own-return"],
     ["Perfect play", bet || !bestReturn ? returnOf(perfect, bet) : returnOf(bestReturn, 100), "perfect-return"],
     [...third, "third-figure"],
   ];

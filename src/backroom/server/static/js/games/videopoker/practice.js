@@ -2,10 +2,11 @@
 
 import { insist, messageOf } from "../../lib/api.js";
 import { DECK_SETTINGS } from "../../lib/cards/deck.js";
-import { openDialog } from "../../lib/dialogs.js";
+import { confirm, openDialog } from "../../lib/dialogs.js";
 import { byId, fill, html } from "../../lib/dom.js";
 import { control, keyList, settingControls } from "../../lib/forms.js";
 import { recall, remember } from "../../lib/storage.js";
+import { counted } from "../../lib/words.js";
 import { ActionBar } from "../../table/action-bar.js";
 import { Controls, KEYS } from "./controls.js";
 import { costOf, costText, figure, lineOf, machineNamed, MACHINES, MOST_COINS, route } from "./machines.js";
@@ -132,11 +133,13 @@ function keepScore(next) {
 function openSettings() {
   const hint = "Your return allows for this, so it is still what you would make at a real machine.";
 
-  const forget = () => {
+  const forget = async () => {
     keepScore(NO_SCORE);
     show();
     dialog.close();
   };
+  const cost = `Your score over ${counted(score.hands, "hand")} of ${machine.name} is lost, and your streak too.`;
+  const askFirst = () => confirm("Start my score again", cost, "Start again", forget, "danger");
 
   const dialog = openDialog(
     "Settings",
@@ -145,7 +148,7 @@ function openSettings() {
       show();
     }),
     ...settingControls({ sound: { label: "Sound" }, ...DECK_SETTINGS }),
-    html("button.button.danger", { onclick: forget }, "Start my score again"),
+    html("button.button.danger", { onclick: askFirst }, "Start my score again"),
     keyList(KEYS),
   );
 }

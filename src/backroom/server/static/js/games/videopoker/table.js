@@ -169,7 +169,8 @@ class MachinePage {
 
   #showScorecard() {
     const { won, bet } = this.#sums;
-    fill(this.shell.slots.players, scorecard(this.#sums, this.#bestReturn, ["Paid so far", returnOf(won, bet)]));
+    const { slots, hasSat } = this.shell;
+    fill(slots.players, scorecard(this.#sums, this.#bestReturn, ["Paid so far", returnOf(won, bet)], hasSat));
   }
 
   /** Adds up the room's reports on the hands that it has not yet judged. One that fails is asked again later. */
