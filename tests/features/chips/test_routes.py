@@ -10,6 +10,12 @@ def test_a_buy_in_is_on_the_statement_and_its_page(ann):
     assert ann.post("/api/me/chips/refill").status_code == 409
 
 
+def test_a_sit_and_go_is_marked_on_the_statement(ben):
+    ben.open_table("me", "open", game="holdem", format="sit-and-go", stakes=True)
+    assert ben.ask("GET", "/api/me/chips/statement")[0]["format"] == "sit-and-go"
+    assert ", sit-and-go</a>" in ben.get("/chips").text
+
+
 def test_anybody_may_read_the_rake(nobody):
     assert nobody.ask("GET", "/api/rake")["big_bet"] == {"basis_points": 500, "caps": [100, 200, 300, 300, 400]}
     page = nobody.get("/rake").text

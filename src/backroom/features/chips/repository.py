@@ -105,15 +105,16 @@ def find(connection: Connection, name: Account) -> Standing:
 
 def latest_entries(
     connection: Connection, name: Account, before: int | None, limit: int | None
-) -> list[tuple[Entry, str | None]]:
-    """Each with the game, if its counterpart is a table."""
+) -> list[tuple[Entry, str | None, str | None]]:
+    """Each with the game and its options, if its counterpart is a table."""
     table_id = func.substr(entries.c.counterpart, len(TABLE) + 1)
-    game = select(tables.c.game).where(tables.c.id == table_id).scalar_subquery()
-    query = select(game, *(entries.c[field] for field in Entry.__struct_fields__)).where(entries.c.account_id == name)
+    terms = (select(tables.c[each]).where(tables.c.id == table_id).scalar_subquery() for each in ("game", "options"))
+    fields = (entries.c[field] for field in Entry.__struct_fields__)
+    query = select(*terms, *fields).where(entries.c.account_id == name)
     if before is not None:
         query = query.where(entries.c.number < before)
     rows = connection.execute(query.order_by(entries.c.number.desc()).limit(limit))
-    return [(Entry(*row[1:]), row[0]) for row in rows]
+    return [(Entry(*row[2:]), row[0], row[1]) for row in rows]
 
 
 def tables_holding_chips(connection: Connection, player_id: str) -> int:

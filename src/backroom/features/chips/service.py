@@ -35,6 +35,7 @@ class StatementLine(Record):
     balance: int
     table: str | None
     game: str | None  # the table's
+    format: str | None = None  # the table's option of that name, such as sit-and-go
 
 
 class ChipService:
@@ -109,8 +110,9 @@ def statement(
             balance=entry.balance,
             table=entry.counterpart.removeprefix(TABLE) if entry.counterpart.startswith(TABLE) else None,
             game=game,
+            format=msgspec.json.decode(options).get("format") if options else None,
         )
-        for entry, game in entries
+        for entry, game, options in entries
     ]
 
 
