@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from backroom.core.records import Record
 from backroom.runtime.clock import wall_time
 from backroom.runtime.errors import NotFound
-from backroom.runtime.model.events import PlayerId
+from backroom.runtime.model.events import PlayerId, RecessKind
 from backroom.runtime.model.seating import Seat, Status
 from backroom.runtime.model.table import Table
 from backroom.runtime.views import Listing, SeatView
@@ -26,13 +26,14 @@ class Summary(Record):
     awaited: tuple[PlayerId, ...]
     occasion: str | None = None
     host: PlayerId | None = None
+    recess: RecessKind | None = None
 
 
 def summarise(table: Table) -> Summary:
     seating = table.seating
     prompted = (seating.sittings[prompt.participant].player for prompt in table.prompts if not prompt.optional)
     awaited = tuple(player for player in prompted if player)
-    return Summary(seating.seats, table.takes_sitters, awaited, seating.occasion, seating.host)
+    return Summary(seating.seats, table.takes_sitters, awaited, seating.occasion, seating.host, table.recess.kind)
 
 
 def show_seats(summary: Summary, people: Mapping[PlayerId, Person]) -> list[SeatView]:
@@ -89,6 +90,7 @@ def _list(connection: Connection, rows: Sequence[tables.TableRow], viewer: Playe
             seats=show_seats(summary, people),
             your_turn=viewer in summary.awaited or (viewer is not None and Seat(reserved_for=viewer) in summary.seats),
             updated=row.progress.updated_at / 1000,
+            recess=summary.recess,
         )
         for row, summary in zip(rows, summaries, strict=True)
     ]

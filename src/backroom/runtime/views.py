@@ -138,6 +138,7 @@ class Listing(Record):
     your_turn: bool
     updated: float  # Unix seconds
     buy_in: BuyIn | None = None
+    recess: RecessKind | None = None  # while play is stopped by agreement
 
 
 class TableRecord(Record):

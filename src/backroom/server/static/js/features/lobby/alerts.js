@@ -6,10 +6,9 @@ import { countInTitle, ring } from "../../lib/notifications.js";
 import { recall, remember } from "../../lib/storage.js";
 import { seatLine, seatTerms } from "../../lib/tournament-seat.js";
 import { plural } from "../../lib/words.js";
-import { challengeWords, decline, onInbox, openInbox } from "./inbox.js";
+import { challengeWords, decline, onInbox, openInbox, seatWords } from "./inbox.js";
 
 /** @import {Inbox, LobbyTable} from "../../lib/api-types.js" */
-/** @import {SeatTerms} from "../../lib/tournament-seat.js" */
 
 /** A table has no room to spare, so there the calls are only a number. Any other page has a strip under its header. */
 const counter = document.getElementById("elsewhere");
@@ -24,9 +23,6 @@ const siteHeader = () => /** @type {HTMLElement} */ (document.querySelector(".si
 
 /** @param {LobbyTable} table */
 const playerNames = ({ people }) => people.map(({ player }) => player.name).join(people.length > 2 ? ", " : " v ");
-
-/** @param {SeatTerms} terms */
-const seatWords = ({ title, deadline }) => (deadline ? `Sit down by ${deadline} · ${title}` : title);
 
 /** For when the call itself is only a number, or is scrolled out of view. @param {LobbyTable} table */
 async function pointTo(table) {

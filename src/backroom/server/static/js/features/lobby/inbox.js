@@ -5,6 +5,7 @@ import { reloadIfKeptOut } from "../../lib/kept-out.js";
 import { ReconnectingSocket } from "../../lib/socket.js";
 
 /** @import {Inbox, LobbyTable} from "../../lib/api-types.js" */
+/** @import {SeatTerms} from "../../lib/tournament-seat.js" */
 
 /** @type {((inbox: Inbox) => void)[]} */
 const listeners = [];
@@ -42,3 +43,6 @@ export const decline = ({ id }) => request("POST", `/tables/${id}/decline`);
 export function challengeWords({ occasion, people }) {
   return occasion || !people.length ? "Your seat is ready" : `${people[0].player.name} challenges you`;
 }
+
+/** @param {SeatTerms} terms */
+export const seatWords = ({ title, deadline }) => (deadline ? `Sit down by ${deadline} · ${title}` : title);

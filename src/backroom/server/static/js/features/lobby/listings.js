@@ -1,6 +1,6 @@
 /** The visitor's unfinished tables, and those that he can join or watch. */
 
-import { request } from "../../lib/api.js";
+import { failedWith, request } from "../../lib/api.js";
 import { familyOf, gameName } from "../../lib/catalogue.js";
 import { byId, classes, html, update } from "../../lib/dom.js";
 import { hasPlayed } from "../../lib/identity.js";
@@ -11,7 +11,8 @@ import { joined } from "../../lib/words.js";
 const MOST_OF_OTHERS = 9;
 
 /** @param {Listing} listing @param {boolean} mine */
-function callTo({ seats, status, your_turn }, mine) {
+function callTo({ seats, status, your_turn, recess }, mine) {
+  if (recess) return recess === "pause" ? "Paused" : "Adjourned";
   if (!mine) return seats.some((seat) => seat.open) ? "Join" : "Watch";
   if (status === "waiting") return your_turn ? "Your seat" : "Waiting";
   return your_turn ? "Your turn" : "Resume";
@@ -36,8 +37,15 @@ export function listingCard(listing, mine) {
   );
 }
 
-/** @returns {Promise<Listing[]>} */
-export const ownTables = async () => (hasPlayed() ? request("GET", "/me/tables").catch(() => []) : []);
+/** A room that does not answer has not said that he has none. @returns {Promise<Listing[]>} */
+export async function ownTables() {
+  try {
+    return hasPlayed() ? await request("GET", "/me/tables") : [];
+  } catch (error) {
+    if (failedWith(error, 401, 403)) return [];
+    throw error;
+  }
+}
 
 /** @param {string} id @param {HTMLElement[]} cards */
 export function showSection(id, cards) {

@@ -9,7 +9,8 @@ import { hasPlayed, identify, whoAmI } from "../../lib/identity.js";
 import { canNotify, NOTIFY, setNotifying } from "../../lib/notifications.js";
 import { settings } from "../../lib/settings.js";
 import { connectionBanner, ReconnectingSocket } from "../../lib/socket.js";
-import { decline, onInbox } from "./inbox.js";
+import { seatLine } from "../../lib/tournament-seat.js";
+import { decline, onInbox, seatWords } from "./inbox.js";
 import { listingCard, ownTables, showSection } from "./listings.js";
 import { planFor } from "./plan.js";
 import { QuickPairing } from "./quick-pairing.js";
@@ -53,6 +54,8 @@ function showPeople({ here, here_count }, me) {
 const OWN_TABLES_MS = 20000;
 const MOST_OWN_TABLES = 6;
 
+let showsAllOwnTables = false;
+
 const [games, me] = await Promise.all([catalogue, hasPlayed() ? whoAmI().catch(() => null) : null]);
 const quickPairing = new QuickPairing(games);
 /** @type {LobbyOverview | null} */
@@ -88,7 +91,7 @@ function draw() {
   fill(byId("open-count"), open.length > 0 && open.length);
   fill(byId("watch-count"), playing_count > 0 && playing_count);
   showPeople(newest, me);
-  quickPairing.show(open);
+  quickPairing.show(open.filter(({ table }) => !isMine(table))); // he cannot be paired with himself
   byId("lobby").ariaBusy = "false";
 }
 
@@ -97,23 +100,26 @@ function showChallenges({ challenges }) {
   const rows = challenges.map((table) => {
     const refuse = html("button.button", { onclick: once(() => decline(table)) }, "Decline");
     const actions = table.occasion ? [tableLink(table, "Sit down", true)] : [tableLink(table, "Answer", true), refuse];
-    return tableRow(table, table.occasion && "Tournament", ...actions);
+    return tableRow(table, table.occasion && seatLine(table, seatWords), ...actions);
   });
   fill(byId("challenges-title"), challenges.some(({ occasion }) => occasion) ? "Waiting for you" : "Challenges");
   showSection("challenges", rows);
 }
 
 async function showOwnTables() {
-  const tables = (await ownTables()).filter(({ status, your_turn }) => !(status === "waiting" && your_turn));
+  const own = await ownTables().catch(() => null);
+  if (!own) return; // the banner says that the room is out of reach
+  const tables = own.filter(({ status, your_turn }) => !(status === "waiting" && your_turn));
   const people = (/** @type {typeof tables[0]} */ { seats }) =>
     new Set(seats.flatMap(({ player }) => player ?? [])).size;
   const urgency = (/** @type {typeof tables[0]} */ table) => Number(table.your_turn && people(table) > 1);
   const shown = tables.sort((one, other) => urgency(other) - urgency(one));
-  const cards = shown.filter((table, place) => place < MOST_OWN_TABLES || urgency(table));
+  const cards = shown.filter((table, place) => showsAllOwnTables || place < MOST_OWN_TABLES || urgency(table));
   showSection(
     "my-tables",
     cards.map((table) => listingCard(table, true)),
   );
+  Object.assign(byId("all-mine"), { hidden: cards.length === tables.length, textContent: `Show all ${tables.length}` });
 }
 
 /** @param {boolean} isPrivate */
@@ -126,6 +132,10 @@ async function openTableForm(isPrivate) {
   });
 }
 
+byId("all-mine").onclick = () => {
+  showsAllOwnTables = true;
+  showOwnTables();
+};
 byId("open-table").onclick = () => openTableForm(false).catch(toast);
 byId("private-table").onclick = () => openTableForm(true).catch(toast);
 document.getElementById("come-in")?.addEventListener("submit", (event) => {
