@@ -152,7 +152,7 @@ _OFFICE = {
     **reads(OPERATOR, *(f"/api/admin/{each}" for each in ("invitations", "players", "reports", "tables", "audit"))),
     **writes(OPERATOR, "PATCH /api/admin/club", "POST /api/admin/invitations", "POST /api/admin/players"),
     **writes(OPERATOR, "PATCH /api/admin/players/{player_id}", "POST /api/admin/players/{player_id}/chips"),
-    **writes(OPERATOR, "POST /api/admin/players/{player_id}/password"),
+    **writes(OPERATOR, "POST /api/admin/players/{player_id}/password", "POST /api/admin/players/{player_id}/places"),
     **writes(OPERATOR, "PUT /api/admin/rake", body={"tables": 1}),
     **misses(OPERATOR, "DELETE /api/admin/invitations/{invitation_id}", "POST /api/admin/reports/{report_id}/settle"),
     **misses(OPERATOR, "POST /api/admin/tables/{table_id}/close"),

@@ -69,6 +69,21 @@ async def test_an_export_has_every_area_and_no_secret(busy):
         assert secret not in response.text
 
 
+async def test_an_export_has_the_tournaments_that_he_directs(busy):
+    _, ann, ben, *_ = busy
+    assert [each["title"] for each in (await ben.ask("GET", "/account/export"))["directed"]] == ["The Cup"]
+    assert (await ann.ask("GET", "/account/export"))["directed"] == []
+
+
+async def test_the_only_operator_is_told_first_that_she_must_stay(local_room):
+    olga = await local_room.operator("Olga")
+    for page, button in (("/settings", "Delete my account"), (f"/admin/players/{olga.id}", "Make an ordinary member")):
+        text = (await olga.get(page)).text
+        assert ("only operator" in text, button in text) == (True, False)
+    await local_room.operator("Otto")
+    assert "Delete my account" in (await olga.get("/settings")).text
+
+
 async def test_deletion_frees_seats_erases_the_name_and_leaves_others_their_history(busy):
     local_room, ann, ben, table, waiting = busy
     copy = local_room.program(token_of(ann))

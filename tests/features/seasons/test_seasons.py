@@ -95,3 +95,24 @@ def test_names_stay_text_in_a_spreadsheet(operator, nobody):
 def test_a_plan_that_makes_no_sense_is_refused_with_its_cause(operator, plan, cause):
     refusal = operator.post("/api/seasons", json={"title": "Winter"} | plan)
     assert (refusal.status_code, cause in refusal.json()["detail"]) == (422, True)
+
+
+def test_a_misspelt_entrants_places_go_to_the_player_who_was_meant(operator):
+    season, (right, other, misspelt) = open_season(operator), names(3)
+    hold_night(operator, season, [right, other])
+    night = hold_night(operator, season, [misspelt, other])
+    (wrong,) = operator.ask("GET", night)["entrants"][0]["players"]
+    route = f"/api/admin/players/{wrong['id']}/places"
+    assert "Both were entered" in operator.post(route, json={"name": other}).text
+    operator.ask("POST", route, name=right)
+    assert table(operator, season) == [(1, right, 22), (2, other, 16)]
+    assert operator.post(route, json={"name": right}).status_code == 409
+    assert f"to {right}" in operator.get("/admin/audit").text
+
+
+def test_a_night_keeps_its_date_in_the_lists_after_a_correction(operator):
+    season = open_season(operator)
+    night = hold_night(operator, season, names(2))
+    operator.ask("PUT", f"{night}/matches/main-1-1/result", winner=2)
+    listed = next(each for each in operator.ask("GET", "/api/tournaments") if night.endswith(each["id"]))
+    assert listed["started"] == operator.ask("GET", season)["nights"][0]["at"]

@@ -245,6 +245,7 @@ async def settings_page(request: Request, visitor: SignedIn) -> Response:
         "accounts/settings.html",
         sign_ins=await accounts.credentials(visitor, "sign-in"),
         api_tokens=await accounts.credentials(visitor, "api"),
+        is_only_operator=await accounts.is_only_operator(visitor.person.id),
         shortest_password=SHORTEST_PASSWORD,
     )
 

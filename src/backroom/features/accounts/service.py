@@ -45,6 +45,9 @@ class AccountService:
     async def label_as_program(self, player: PlayerId) -> None:
         await self._database.write(players.change, player, program=True)
 
+    async def is_only_operator(self, player: PlayerId) -> bool:
+        return await self._database.read(players.operators) == [player]
+
     async def is_good_invitation(self, code: str) -> bool:
         return await self._database.read(invitations.is_good, code)
 

@@ -10,6 +10,7 @@ from backroom.features.accounts.access import ClubSettings
 from backroom.features.accounts.identity import Operator
 from backroom.features.accounts.invitations import ClubInvitation, NewInvitation
 from backroom.features.accounts.passwords import made_up_password
+from backroom.features.accounts.service import AccountService
 from backroom.features.admin import audit_log
 from backroom.features.admin.audit_log import AuditLine
 from backroom.features.admin.players import ChipGrant, PlayerChange
@@ -34,6 +35,10 @@ Before = Annotated[
 
 
 class NewMember(Body):
+    name: str
+
+
+class RightPlayer(Body):
     name: str
 
 
@@ -109,6 +114,13 @@ async def reset_password(request: Request, operator: Operator, player_id: str) -
     return answer(NewPassword(await admin.reset_password(operator, player_id, password), password))
 
 
+@router.post("/players/{player_id}/places", **documented(Person, RightPlayer))
+async def give_places(request: Request, operator: Operator, player_id: str) -> Response:
+    """Gives a misspelt entrant's places in finished tournaments to the player who was meant. Ratings stay."""
+    name = (await read(request, RightPlayer)).name
+    return answer(await service_of(request, AdminService).give_places(operator, player_id, name))
+
+
 @router.post("/players/{player_id}/chips", **documented(NewBalance, ChipGrant))
 async def grant_chips(request: Request, operator: Operator, player_id: str) -> Response:
     """The amount is in hundredths. With a `command`, the grant is made once however often it is sent."""
@@ -174,7 +186,10 @@ async def players_page(request: Request, _operator: Operator, search: Search = "
 async def player_page(request: Request, _operator: Operator, player_id: str) -> Response:
     admin = service_of(request, AdminService)
     player = await admin.player(player_id)
-    return await _admin_page(request, "player", player=player, balance=await admin.balance(player.id))
+    is_alone = await service_of(request, AccountService).is_only_operator(player.id)
+    return await _admin_page(
+        request, "player", player=player, balance=await admin.balance(player.id), is_only_operator=is_alone
+    )
 
 
 @pages.get("/admin/reports")

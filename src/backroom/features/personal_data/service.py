@@ -41,6 +41,7 @@ _FEATURES: tuple[tuple[str, _OfPlayer, _OfPlayer], ...] = (
     ("alerts", alerts_service.export_player, alerts_service.forget_player),
     ("ratings", ratings_service.export_player, ratings_service.forget_player),
     ("tournaments", tournaments_service.export_player, lambda _connection, _player: None),  # withdrawn as he is removed
+    ("directed", tournaments_service.export_directed, lambda _connection, _player: None),  # left to the operators
     ("study", study_data.export_player, study_data.forget_player),
     ("ledger", chips_service.export_player, chips_service.forget_player),
 )

@@ -44,6 +44,7 @@ class TournamentSummary(Record):
     players: int
     winners: tuple[PlayerId, ...]
     updated_at: int
+    started_at: int | None = None
 
 
 def topic_of(tournament_id: str) -> str:
@@ -65,13 +66,14 @@ def save(connection: Connection, tournament: Tournament, *, unsettled: bool = Fa
     winners = [player for number in standings.winners(tournament) for player in tournament.entrant(number).players]
     players = [player for entrant in tournament.entrants for player in entrant.players]
     terms = (plan.title, plan.game, plan.format, tournament.stage, plan.rated, plan.on_boards, plan.starts_at)
+    summary = TournamentSummary(tournament.id, *terms, len(players), tuple(winners), now, tournament.started_at)
     starts_by_itself = tournament.stage == "signing-up" and not tournament.overdue
     deadlines = [pairing.due for pairing in tournament.pairings if pairing.due is not None]
     row = {
         "title": plan.title,
         "director_id": tournament.director,
         "status": tournament.stage,
-        "summary": to_text(TournamentSummary(tournament.id, *terms, len(players), tuple(winners), now)),
+        "summary": to_text(summary),
         "body": to_text(replace(tournament, version=tournament.version + 1)),
         "starts_at": plan.starts_at * 1000 if plan.starts_at is not None and starts_by_itself else None,
         "wake_at": _AT_ONCE if unsettled else min(deadlines, default=None),
@@ -100,6 +102,11 @@ def entered_by(connection: Connection, player: PlayerId, limit: int | None) -> l
     query = select(_rows.summary).join(tournament_entries).where(_entries.player_id == player)
     found = connection.scalars(query.order_by(_rows.updated_at.desc()).limit(limit))
     return [msgspec.json.decode(text, type=TournamentSummary) for text in found]
+
+
+def directed_by(connection: Connection, player: PlayerId) -> list[TournamentSummary]:
+    query = select(_rows.summary).where(_rows.director_id == player).order_by(_rows.updated_at.desc())
+    return [msgspec.json.decode(text, type=TournamentSummary) for text in connection.scalars(query)]
 
 
 def past_entrants(connection: Connection, people: Collection[Person]) -> list[Person]:

@@ -203,3 +203,7 @@ def _check_directs(connection: Connection, player: PlayerId, tournament: Tournam
 
 def export_player(connection: Connection, player: PlayerId) -> list[views.TournamentListing]:
     return views.listed(connection, repository.entered_by(connection, player, None))
+
+
+def export_directed(connection: Connection, player: PlayerId) -> list[views.TournamentListing]:
+    return views.listed(connection, repository.directed_by(connection, player))

@@ -86,6 +86,7 @@ class TournamentListing(Record):
     players: int
     winners: list[Person]
     updated: float  # Unix seconds
+    started: float | None = None
 
 
 class SeatTerms(Record):
@@ -148,6 +149,7 @@ def listed(connection: Connection, summaries: Sequence[TournamentSummary]) -> li
             players=each.players,
             winners=[persons[player] for player in each.winners],
             updated=each.updated_at / 1000,
+            started=each.started_at / 1000 if each.started_at else None,
         )
         for each in summaries
     ]

@@ -35,5 +35,10 @@ async function signOut() {
 
 for (const button of document.querySelectorAll("[data-sign-out]")) button.addEventListener("click", once(signOut));
 
-for (const time of document.querySelectorAll("time"))
-  time.textContent = new Date(time.dateTime).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+/** @param {ParentNode} part As the server wrote it, in UTC. */
+export function showLocalTimes(part) {
+  for (const time of part.querySelectorAll("time"))
+    time.textContent = new Date(time.dateTime).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+showLocalTimes(document);

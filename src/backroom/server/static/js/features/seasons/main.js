@@ -1,6 +1,6 @@
 /** A club season's page: its table, its nights and its points. */
 
-import { insist, request } from "../../lib/api.js";
+import { failedWith, insist, request } from "../../lib/api.js";
 import { catalogue, gameName } from "../../lib/catalogue.js";
 import { confirm, once, toast } from "../../lib/dialogs.js";
 import { byId, fill, html, icon } from "../../lib/dom.js";
@@ -15,6 +15,8 @@ import { tableOf } from "./table.js";
 /** @import {Value} from "../../lib/forms.js" */
 
 const STAGES = { "signing-up": "Not started", playing: "In play", cancelled: "Called off", finished: "" };
+
+const REFRESH_MS = 15000;
 
 const page = byId("season");
 const path = `/seasons/${page.dataset.id}`;
@@ -69,9 +71,9 @@ async function addNight() {
   if (!others.length) throw new Error("There is no other tournament to add. Open one under Tournaments.");
   others.sort((one, other) => other.updated - one.updated);
   /** @type {[Value, string][]} */
-  const choices = others.map(({ id, title, stage, updated }) => [
+  const choices = others.map(({ id, title, stage, started, updated }) => [
     id,
-    `${title} · ${STAGES[stage] || dayWords(updated)}`,
+    `${title} · ${STAGES[stage] || dayWords(started ?? updated)}`,
   ]);
   let [chosen] = choices[0];
   const hint = "It gives points once it is finished. An older one can be added from its own page.";
@@ -90,10 +92,22 @@ function edit() {
   );
 }
 
-const refresh = () => catalogue.then(() => insist("GET", path)).then(show, toast);
+const loading = catalogue.then(() => insist("GET", path)).then(show, toast);
 
-const loading = refresh();
-document.addEventListener("visibilitychange", () => document.hidden || refresh());
+/** A table that could not be fetched is left as it was, and so is one that he has changed meanwhile. */
+async function lookAgain() {
+  const shown = season;
+  if (document.hidden || !shown) return;
+  try {
+    const latest = await request("GET", path);
+    if (season === shown) show(latest);
+  } catch (error) {
+    if (failedWith(error, 401, 403, 404)) location.reload(); // and that page says why
+  }
+}
+
+setInterval(lookAgain, REFRESH_MS);
+document.addEventListener("visibilitychange", lookAgain);
 byId("print").addEventListener("click", () => print());
 document.getElementById("add-night")?.addEventListener(
   "click",

@@ -5,13 +5,13 @@ import { confirm } from "../../lib/dialogs.js";
 import { byId, fill, html } from "../../lib/dom.js";
 import { control } from "../../lib/forms.js";
 import { joined } from "../../lib/words.js";
+import { current, onNewStage } from "../tournaments/live.js";
 
 /** @import {ClubSeasonListing} from "../../lib/api-types.js" */
 /** @import {Value} from "../../lib/forms.js" */
 
-const page = byId("tournament");
-const { id: tournament, operator } = page.dataset;
-const isCalledOff = () => page.dataset.stage === "cancelled";
+const { id: tournament, operator } = byId("tournament").dataset;
+const isCalledOff = () => current().stage === "cancelled";
 
 /** @param {ClubSeasonListing[]} seasons */
 function chooseSeason(seasons) {
@@ -40,6 +40,4 @@ async function show() {
   );
 }
 
-const refresh = () => show().catch(() => {}); // the page says already when the room cannot be reached
-new MutationObserver(() => isCalledOff() && refresh()).observe(page, { attributeFilter: ["data-stage"] });
-refresh();
+onNewStage(() => show().catch(() => {})); // the page says already when the room cannot be reached

@@ -54,7 +54,7 @@ export function openSeasonForm(send, before, more) {
   async function save() {
     const numbers = [...awards, { name: "best_nights", label: "Nights that count", box: best }];
     const wrong = numbers.find(({ box }) => !box.validity.valid);
-    if (wrong) throw new Error(`“${wrong.label}” needs a number, of 0 or more.`);
+    if (wrong) throw new Error(`“${wrong.label}” needs a ${wrong.box === best ? "whole " : ""}number, of 0 or more.`);
     const given = Object.fromEntries(numbers.map(({ name, box }) => [name, Number(box.value)]));
     await send({ title: title.value, places: readPlaces(places.value), ...given });
     if (before) dialog.close();

@@ -43,7 +43,7 @@ function table({ nights, rows }, shown, viewer) {
 
 /** @param {ClubSeasonView} season @param {string} viewer */
 export function tableOf(season, viewer) {
-  if (!season.rows.length) return [html("p.soft", "The table begins when one of its nights is finished.")];
+  if (!season.rows.length) return [html("p.soft", "The table begins when a night has been played to its end.")];
   const finished = season.nights.flatMap(({ stage }, index) => (stage === "finished" ? [index] : []));
   const sheets = Array.from({ length: Math.ceil(finished.length / NIGHTS_ON_A_SHEET) }, (_, sheet) =>
     table(season, finished.slice(sheet * NIGHTS_ON_A_SHEET, (sheet + 1) * NIGHTS_ON_A_SHEET), ""),

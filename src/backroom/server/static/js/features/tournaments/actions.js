@@ -14,6 +14,7 @@ import { entrantOf, isDrawnByRound, matchesOf, presentRound } from "./words.js";
 const AT_A_TABLE = 4;
 const FEWEST_FOR_A_CONSOLATION = 4;
 const FEWEST_FOR_A_LAST_CHANCE = 8;
+const REOPENS = "The tournament goes on, so it has no winner and gives no season points until it ends again.";
 
 /** @param {TournamentPlan} plan @param {number} entrants */
 function flightWarning({ format, consolation, last_chance }, entrants) {
@@ -45,7 +46,10 @@ function start() {
     flightWarning(plan, entrants),
     isDrawnByRound(plan) ? repeatWarning(plan.format, entrants, plan.rounds) : "Nobody can enter afterwards.",
   ];
-  const send = unlessChanged(headcount, () => ask("POST", "/start"));
+  const send = unlessChanged(
+    (now) => [headcount(now), now.plan],
+    () => ask("POST", "/start"),
+  );
   confirm("Start", words.filter(Boolean).join(" "), "Make the draw", send);
 }
 
@@ -61,10 +65,21 @@ function changeRounds() {
   const field = control("rounds", { label: "Rounds in all", choices, asList: true }, rounds, (value) => {
     rounds = Number(value);
     const dropped = `The draw for round ${presentRound(tournament)} is dropped, and the tournament ends.`;
-    effect.textContent = rounds < presentRound(tournament) ? dropped : repeatWarning(plan.format, staying, rounds);
+    const reopens = tournament.stage === "finished" && rounds > round_count && round_count === presentRound(tournament);
+    const words = [reopens && REOPENS, repeatWarning(plan.format, staying, rounds)];
+    effect.textContent = rounds < presentRound(tournament) ? dropped : words.filter(Boolean).join(" ");
   });
   const send = unlessChanged(presentRound, () => ask("PUT", "/plan", { ...current().plan, rounds }));
   confirm("Change the rounds", html("div.fields", field, effect), "Save", send);
+}
+
+/** @param {GameView} game */
+function replan(game) {
+  const send = unlessChanged(
+    ({ plan }) => plan,
+    (changed) => ask("PUT", "/plan", changed),
+  );
+  openPlanForm([game], send, { before: current().plan });
 }
 
 function rename() {
@@ -122,12 +137,11 @@ export function actionsOf(tournament, game) {
   const hasStarted = stage === "playing" || stage === "finished";
   const button = (/** @type {string} */ words, /** @type {string} */ style, /** @type {() => unknown} */ press) =>
     html("button", { class: `button ${style}`, id: `do-${words.split(" ")[0]}`, onclick: once(press) }, words);
-  const replan = () => openPlanForm([game], (changed) => ask("PUT", "/plan", changed), { before: current().plan });
   return [
     you_direct && stage === "signing-up" && button("Start", "primary", start),
     takes_entries && !isIn && button(own ? "Come back" : "Sign up", you_direct ? "" : "primary", () => signUp(null)),
     isOpen && own && isIn && button("Withdraw", "", () => withdraw(own.number, "/entry")),
-    you_direct && stage === "signing-up" && button("Edit", "quiet", replan),
+    you_direct && stage === "signing-up" && button("Edit", "quiet", () => replan(game)),
     you_direct && hasStarted && isDrawnByRound(plan) && button("Rounds", "quiet", changeRounds),
     you_direct && hasStarted && button("Rename", "quiet", rename),
     you_direct && tournament.rounds.length > 0 && button("Print", "quiet", () => print()),

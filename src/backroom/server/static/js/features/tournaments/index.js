@@ -19,10 +19,11 @@ const page = byId("tournaments");
 const earlier = [];
 
 /** @param {TournamentListing} tournament */
-function news({ stage, players, starts_at, winners, updated }) {
+function news({ stage, players, starts_at, winners, started, updated }) {
   if (stage === "finished") {
     const names = winners.map(({ name }) => html("strong", html("bdi", name)));
-    return [names.length > 0 && "Won by ", ...joined(names, " & "), names.length > 0 && " · ", dayWords(updated)];
+    const day = dayWords(started ?? updated); // a new title or a correction does not move the night
+    return [names.length > 0 && "Won by ", ...joined(names, " & "), names.length > 0 && " · ", day];
   }
   const isTimed = stage === "signing-up" && starts_at && starts_at > roomTime();
   return [counted(players, "player"), isTimed && ` · starts ${momentWords(starts_at)}`];

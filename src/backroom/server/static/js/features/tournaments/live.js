@@ -16,12 +16,22 @@ let latest = null;
 let streamed;
 /** @type {(tournament: TournamentView) => void} */
 let show = () => {};
+/** @type {(() => void)[]} */
+const stageListeners = [];
 
 /** @param {TournamentView} tournament */
 function receive(tournament) {
   if (latest && tournament.version < latest.version) return;
+  const isNewStage = tournament.stage !== latest?.stage;
   latest = tournament;
   show(tournament);
+  if (isNewStage) for (const listener of stageListeners) listener();
+}
+
+/** Calls it once the tournament is known, and whenever it starts, ends or is called off. @param {() => void} listener */
+export function onNewStage(listener) {
+  stageListeners.push(listener);
+  if (latest) listener();
 }
 
 /** @param {{changes: Changes} & Pick<TournamentView, "you" | "you_direct">} message */
@@ -38,11 +48,11 @@ export const current = () => /** @type {TournamentView} */ (latest);
 export const ask = (method, rest, body) => request(method, path + rest, body).then(receive);
 
 /** For a dialog's button. It refuses once the `facts` that the dialog gave are no longer so.
- * @param {(tournament: TournamentView) => unknown} facts @param {() => Promise<unknown>} send */
+ * @param {(tournament: TournamentView) => unknown} facts @param {(body?: object) => Promise<unknown>} send */
 export function unlessChanged(facts, send) {
   const given = JSON.stringify(facts(current()));
-  return async () => {
-    if (JSON.stringify(facts(current())) === given) return send();
+  return async (/** @type {object | undefined} */ body = undefined) => {
+    if (JSON.stringify(facts(current())) === given) return send(body);
     throw new Error("The tournament has changed since you were asked, so nothing was done. Go back, and look again.");
   };
 }

@@ -2,9 +2,9 @@
 
 import { dataTable, html } from "../../lib/dom.js";
 import { signed } from "../../lib/words.js";
-import { entrantOf, team } from "./words.js";
+import { entrantOf, isPlayingOut, team } from "./words.js";
 
-/** @import {StandingRow, TournamentView} from "../../lib/api-types.js" */
+/** @import {EntrantView, StandingRow, TournamentView} from "../../lib/api-types.js" */
 
 /** @typedef {[short: string, long: string, figure: (row: StandingRow) => string | number]} Column */
 
@@ -42,18 +42,15 @@ export function standingsOf(tournament) {
     ...columns.map(([short, title]) => html("th", { scope: "col" }, html("abbr", { title }, short))),
     "Points",
   ];
-  const hasBegun = tournament.standings.some(({ won, drawn }) => won || drawn);
+  const hasPlaces = tournament.stage !== "cancelled" && tournament.standings.some(({ won, drawn }) => won || drawn);
+  const leaving = (/** @type {EntrantView | undefined} */ entrant) =>
+    entrant?.withdrawn && html("small.soft", isPlayingOut(tournament, entrant) ? " last round" : " withdrawn");
   const line = (/** @type {StandingRow} */ row) =>
     html(
       "tr",
       { class: row.entrant === tournament.you && "own" },
-      html("td.place", html("span", { "data-place": hasBegun ? row.place : "" }, hasBegun ? row.place : "–")),
-      html(
-        "th.who",
-        { scope: "row" },
-        team(tournament, row.entrant),
-        entrantOf(tournament, row.entrant)?.withdrawn && html("small.soft", " withdrawn"),
-      ),
+      html("td.place", html("span", { "data-place": hasPlaces ? row.place : "" }, hasPlaces ? row.place : "–")),
+      html("th.who", { scope: "row" }, team(tournament, row.entrant), leaving(entrantOf(tournament, row.entrant))),
       ...columns.map(([, , figure]) => html("td.soft", figure(row))),
       html("td.figure", row.points),
     );

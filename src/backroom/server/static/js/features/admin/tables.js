@@ -1,0 +1,21 @@
+/** Keeps the operator's list of tables up to date. */
+
+import { byId, update } from "../../lib/dom.js";
+import { showLocalTimes } from "../../lib/every-page.js";
+
+const REFRESH_MS = 15000;
+
+async function refresh() {
+  const answer = await fetch(location.href);
+  const latest = new DOMParser().parseFromString(await answer.text(), "text/html").getElementById("open-tables");
+  // A question about closing a table belongs to that table's form, which must stay in the page.
+  if (!latest || document.querySelector("dialog[open]")) return;
+  showLocalTimes(latest);
+  update(byId("open-tables"), ...latest.children);
+}
+
+/** A list that could not be fetched is left as it was. */
+const refreshIfSeen = () => document.hidden || refresh().catch(() => {});
+
+setInterval(refreshIfSeen, REFRESH_MS);
+document.addEventListener("visibilitychange", refreshIfSeen);
