@@ -11,7 +11,7 @@ TARGET = 10 if AT_FULL_LENGTH else 2
 SIZES = {"desktop": DESKTOP, "phone": PHONE} | ({"phone on its side": PHONE_ON_ITS_SIDE} if AT_FULL_LENGTH else {})
 SEATS = ["me", "bot:club", "bot:expert", "bot:beginner"]
 NO_END = 100
-FITS = "(line, words) => { line.textContent = words; return line.scrollWidth <= line.clientWidth; }"
+FITS = "(line, words) => (line.querySelector('#now').textContent = words) && line.scrollWidth <= line.clientWidth"
 SUIT_COLOURS = """async () => {
   const { cardFace } = await import("/static/js/lib/cards/deck.js");
   const aces = [..."cdhs"].map((suit) => document.body.appendChild(cardFace(`A${suit}`)));
