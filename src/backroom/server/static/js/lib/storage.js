@@ -28,20 +28,35 @@
  *   | `video-poker.${string}`} Key
  */
 
-/** @template T @param {Key} key @param {T} fallback @returns {T} */
-export function recall(key, fallback) {
+/** @typedef {"localStorage" | "sessionStorage"} Store Named, since even asking for one can throw. */
+
+/** @param {Store} store @param {string} key */
+function read(store, key) {
   try {
-    return JSON.parse(localStorage.getItem(`backroom.${key}`) ?? "null") ?? fallback;
+    return JSON.parse(window[store].getItem(`backroom.${key}`) ?? "null");
   } catch {
-    return fallback;
+    return null;
   }
 }
 
-/** @param {Key} key @param {unknown} value */
-export function remember(key, value) {
+/** @param {Store} store @param {string} key @param {unknown} value */
+function write(store, key, value) {
   try {
-    localStorage.setItem(`backroom.${key}`, JSON.stringify(value));
+    if (value === null) window[store].removeItem(`backroom.${key}`);
+    else window[store].setItem(`backroom.${key}`, JSON.stringify(value));
   } catch {
     // Nothing stored here is needed to play.
   }
 }
+
+/** @template T @param {Key} key @param {T} fallback @returns {T} */
+export const recall = (key, fallback) => read("localStorage", key) ?? fallback;
+
+/** @param {Key} key @param {unknown} value */
+export const remember = (key, value) => write("localStorage", key, value);
+
+/** @template T @param {string} name @param {T} fallback @returns {T} */
+export const draftOf = (name, fallback) => read("sessionStorage", `draft.${name}`) ?? fallback;
+
+/** Unsent typing outlasts a reload, and is gone with the tab. @param {string} name @param {unknown} draft */
+export const keepDraft = (name, draft) => write("sessionStorage", `draft.${name}`, draft || null);

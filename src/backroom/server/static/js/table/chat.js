@@ -5,7 +5,7 @@ import { byId, classes, fill, html } from "../lib/dom.js";
 import { hasPlayed, identify } from "../lib/identity.js";
 import { onSettingsChange, settings } from "../lib/settings.js";
 import { ReconnectingSocket } from "../lib/socket.js";
-import { draftOf, keepDraft } from "../lib/tab-drafts.js";
+import { draftOf, keepDraft } from "../lib/storage.js";
 import { openPersonDialog, showMutes } from "./mute-and-report.js";
 
 /** @import {ChatLine} from "../lib/api-types.js" */

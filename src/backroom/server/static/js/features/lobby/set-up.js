@@ -7,7 +7,7 @@ import { fill, html } from "../../lib/dom.js";
 import { ignoreSecondTap } from "../../lib/double-tap.js";
 import { control, named } from "../../lib/forms.js";
 import { patch } from "../../lib/patch.js";
-import { draftOf, keepDraft } from "../../lib/tab-drafts.js";
+import { draftOf, keepDraft } from "../../lib/storage.js";
 import { titled } from "../../lib/words.js";
 import { fieldFor } from "../../lib/option-fields.js";
 
