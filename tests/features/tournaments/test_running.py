@@ -220,6 +220,16 @@ async def test_at_a_social_whoever_sits_out_takes_the_chair_of_one_who_does_not_
     assert ((await driver.club.tables.show(None, first)).ending, await night.tables("waiting")) == ("closed", 1)
 
 
+async def test_a_social_that_ended_for_want_of_players_goes_on_with_a_substitute_whom_the_director_enters(driver):
+    night = await social(driver, 4, on_boards=True)
+    assert (await night.direct(commands.withdraw, 4)).ended_early
+    with pytest.raises(Stale, match="no more entries"):
+        await night.sign_up(await driver.guest("A passer-by"))
+    shown = await night.direct(commands.add_entrant, NewEntrant(("Kim",)))
+    assert (shown.stage, shown.ended_early) == ("playing", False)
+    assert sorted(at_table(shown.rounds[-1].pairings[0])) == [1, 2, 3, 5]
+
+
 async def test_no_withdrawal_or_change_by_hand_stops_a_socials_table_in_play(driver):
     night = await social(driver, 5)
     leaver, *others = four = at_table(await night.match("main-1-1"))

@@ -46,6 +46,8 @@ def sign_up(connection: Connection, tournament: Tournament, player: PlayerId, as
     """Signing up again is harmless, and brings him back as a latecomer. One who is alone may choose a partner."""
     entrant = tournament.entrant_of(player)
     if entrant is None:
+        if not entries.takes_entries(tournament):
+            raise Stale(entries.NO_MORE_ENTRIES)
         return entries.enter(tournament, [player], asked.partner)
     if asked.partner not in (None, entrant.number) and entrant not in tournament.field:
         return entries.enter(entries.withdraw(tournament, entrant.number), [player], asked.partner)

@@ -10,6 +10,8 @@ from backroom.features.tournaments.plan import MOST_ENTRANTS, MOST_IN_A_LEAGUE
 from backroom.runtime.errors import Stale
 from backroom.runtime.model.events import PlayerId
 
+NO_MORE_ENTRIES = "This tournament takes no more entries."
+
 
 def takes_entries(tournament: Tournament) -> bool:
     """A Swiss or a social takes latecomers, with no points, until its last round is drawn."""
@@ -18,10 +20,15 @@ def takes_entries(tournament: Tournament) -> bool:
     return tournament.stage == "signing-up"
 
 
+def has_ended_early(tournament: Tournament) -> bool:
+    """Too few were left to draw another round. It goes on if its director makes up the number."""
+    return tournament.stage == "finished" and tournament.plan.is_drawn_by_round and tournament.drawn < tournament.rounds
+
+
 def enter(tournament: Tournament, players: Sequence[PlayerId], partner: EntrantNumber | None = None) -> Tournament:
     """`partner` is an entrant who came alone, and whom they join."""
-    if not takes_entries(tournament):
-        raise Stale("This tournament takes no more entries.")
+    if not (takes_entries(tournament) or has_ended_early(tournament)):
+        raise Stale(NO_MORE_ENTRIES)
     if len(set(players)) < len(players) or any(map(tournament.entrant_of, players)):
         raise BadInput("Nobody can be entered twice.")
     joined = None if partner is None else tournament.entrant(partner)

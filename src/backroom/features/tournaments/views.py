@@ -62,6 +62,7 @@ class TournamentView(Record):
     director: Person
     team_size: int
     takes_entries: bool
+    ended_early: bool  # for want of players, whom the director may still enter
     entrants: list[EntrantView]  # once it has started, the best seed first
     ratings: dict[PlayerId, RatingView]
     round_count: int  # of the main bracket, drawn or not
@@ -119,6 +120,7 @@ def show(connection: Connection, tournament_id: str, unix_seconds: Callable[[int
         director=persons[tournament.director],
         team_size=tournament.team_size,
         takes_entries=entries.takes_entries(tournament),
+        ended_early=entries.has_ended_early(tournament),
         entrants=[
             EntrantView(
                 each.number,

@@ -64,7 +64,11 @@ export function withdraw(number, route) {
   if (!isDrawnByRound(plan))
     return askFirst(`This takes ${who} out of the tournament. Every match that is not yet decided is lost.`);
   const match = rounds.at(-1)?.pairings.find((pairing) => isIn(pairing, number) && !pairing.how);
-  const stands = `The points so far stand, and later rounds are drawn without ${who}.`;
+  const others = tournament.entrants.filter((each) => !each.withdrawn && each.number !== number);
+  const stands =
+    tournament.takes_entries && others.length < (plan.format === "social" ? 4 : 2)
+      ? "The points so far stand. Too few are then left for another round, so it ends early, unless somebody else is entered."
+      : `The points so far stand, and later rounds are drawn without ${who}.`;
   if (!match) return askFirst(stands);
   if (match.partners && match.status === "playing") return askFirst(`The table that is in play goes on. ${stands}`);
   const now = match.partners
@@ -103,11 +107,10 @@ function line(tournament, entrant) {
   const isAlone = (/** @type {EntrantView | undefined} */ each) => !each || each.players.length < tournament.team_size;
   const mayPartner =
     tournament.takes_entries && number !== tournament.you && isAlone(entrantOf(tournament, tournament.you));
-  const { stage, plan, round_count } = tournament;
+  const { stage, plan, ended_early } = tournament;
   const directs = tournament.you_direct && (stage === "signing-up" || stage === "playing");
-  const endedEarly = stage === "finished" && isDrawnByRound(plan) && presentRound(tournament) < round_count;
   const isGone = players.some(({ banned, kind }) => banned || kind === "deleted");
-  const mayBringBack = withdrawn && !isGone && (directs || (tournament.you_direct && endedEarly));
+  const mayBringBack = withdrawn && !isGone && (directs || (tournament.you_direct && ended_early));
   const isLeaving = isPlayingOut(tournament, entrant);
   const isOut = withdrawn && !isLeaving && !playedToTheEnd(tournament, number);
   const rating = players.length === 1 && tournament.ratings[players[0].id];

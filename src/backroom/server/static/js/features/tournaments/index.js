@@ -19,11 +19,12 @@ const page = byId("tournaments");
 const earlier = [];
 
 /** @param {TournamentListing} tournament */
-function news({ stage, players, starts_at, winners, started, updated }) {
+function news({ stage, format, players, starts_at, winners, started, updated }) {
   if (stage === "finished") {
     const names = winners.map(({ name }) => html("strong", html("bdi", name)));
     const day = dayWords(started ?? updated); // a new title or a correction does not move the night
-    return [names.length > 0 && "Won by ", ...joined(names, " & "), names.length > 0 && " · ", day];
+    const lead = format === "social" && names.length > 1 ? "Shared by " : "Won by ";
+    return [names.length > 0 && lead, ...joined(names, " & "), names.length > 0 && " · ", day];
   }
   const isTimed = stage === "signing-up" && starts_at && starts_at > roomTime();
   return [counted(players, "player"), isTimed && ` · starts ${momentWords(starts_at)}`];

@@ -31,7 +31,7 @@ function show(tournament) {
   patch(byId("draw"), ...drawOf(tournament));
   patch(byId("entrants"), entrantList(tournament));
   patch(byId("conditions"), ...conditionsOf(tournament, game));
-  enrolment.hidden = !(tournament.you_direct && tournament.takes_entries);
+  enrolment.hidden = !(tournament.you_direct && (tournament.takes_entries || tournament.ended_early));
   if (!enrolment.hidden && enrolment.querySelectorAll("input").length !== team_size)
     fill(enrolment, enrolmentForm(tournament));
   enrolment.querySelector("small")?.replaceChildren(enrolmentHint(tournament));

@@ -33,15 +33,15 @@ const named = (tournament, ...numbers) => html("bdi", teamWords(tournament, ...n
 
 /** @param {TournamentView} tournament */
 function winnersCard(tournament) {
-  const { winners, consolation_winner, last_chance_winner, team_size, plan, round_count } = tournament;
+  const { winners, consolation_winner, last_chance_winner, team_size, ended_early } = tournament;
   const names = winners.map((number) => named(tournament, number));
   const verb = winners.length > 1 ? " share first place" : team_size > 1 ? " win" : " wins";
   const flights = Object.entries({ consolation: consolation_winner, "last chance": last_chance_winner });
   const words = flights.flatMap(([flight, winner], index) =>
     winner ? [index > 0 && " ", `The ${flight} goes to `, named(tournament, winner), "."] : [],
   );
-  if (isDrawnByRound(plan) && presentRound(tournament) < round_count)
-    words.push("It ended early, since too few were left. It goes on if the director brings enough back.");
+  if (ended_early)
+    words.push("It ended early, since too few were left. It goes on if the director makes up the number.");
   const all = [...joined(names.slice(0, -1), ", "), names.length > 1 && " and ", names.at(-1)];
   return card(names.length ? [...all, verb] : ["It ended with no winner"], words, "won");
 }
