@@ -61,6 +61,7 @@ def test_a_cost_is_asked_afresh_and_a_rematch_is_offered_only_while_it_stands(vi
     ann.page.click("#extras")
     ann.page.click("[data-choice=leave]")
     expect(ann.page.locator("#cost")).to_have_text("You lose 3 points.")
+    ann.page.evaluate("() => { performance.now = () => 0; }")  # so that he has no time to read the new cost
     act(ben, "resign:3")
     expect(ben.page.locator("#notice").get_by_role("button")).to_contain_text(["Next game", "Leave"])
     expect(ben.page.locator("#on-silence")).to_contain_text("When the countdown ends, you are in the next game")
@@ -69,8 +70,10 @@ def test_a_cost_is_asked_afresh_and_a_rematch_is_offered_only_while_it_stands(vi
     expect(ben.page.locator("#notice h2")).to_be_hidden()
     ben.page.get_by_role("button", name="Result").click()
 
+    expect(ann.page.locator("#cost")).to_contain_text("it costs nothing")
     ann.page.click("dialog .danger")
-    expect(ann.page.locator("dialog .problem")).to_contain_text("The cost has changed")
+    expect(ann.page.locator("dialog .problem")).to_contain_text("The cost has changed, so nothing was done")
+    ann.page.evaluate("delete performance.now")
     assert not ann.ask_room()["over"]
     ann.page.click("dialog .danger")
     ann.page.click("#rematch")

@@ -37,6 +37,7 @@ DEFEND_TOGETHER = Choice("defend", "Defend together")
 DEFEND_ALONE = Choice("defend-alone", "Defend alone")
 GO_ON = Choice("go-on", "Next deal")
 LEAVE = Choice("leave", "Leave, and concede the game", cost="You and your partner lose the game.")
+LEAVE_A_ROUND = replace(LEAVE, cost=f"{LEAVE.cost} The others score at least 2 for each deal that is left.")
 
 _CARD_CHOICES = {card: Choice(card, card_face(card)) for card in EUCHRE_DECK.cards}
 

@@ -13,6 +13,7 @@ from backroom.games.euchre import events
 from backroom.games.euchre.deal import (
     DEFEND_ALONE,
     LEAVE,
+    LEAVE_A_ROUND,
     PASS,
     REDEAL,
     Deal,
@@ -104,7 +105,8 @@ class Euchre(Game[EuchreOptions, EuchreState]):
     def extras(self, state: EuchreState, participant: Participant) -> Prompt | None:
         if state.ending or participant not in state.participants:
             return None
-        return Prompt(f"extras-{participant}", participant, "extras", (LEAVE,))
+        leave = LEAVE_A_ROUND if state.options.deals else LEAVE
+        return Prompt(f"extras-{participant}", participant, "extras", (leave,))
 
     def on_timeout(self, state: EuchreState, participant: Participant) -> Sequence[Event]:
         """One absent player should not spoil the game for three, so his first missed turns are played for him."""

@@ -11,6 +11,10 @@ import { form } from "../lib/forms.js";
 /** @import {Shell} from "./shell.js" */
 
 const GONE = "That is no longer on offer.";
+const TIME_TO_READ_MS = 3000;
+
+/** How each dialog that shows a cost takes in a new one. @type {WeakMap<Element, (choice: Choice) => void>} */
+const costFollowers = new WeakMap();
 
 /** A game or hand may end while he thinks, and the same choice then stands in a new prompt. @param {Table} table @param {string} id */
 export function findChoice({ prompt, extras, seating }, id) {
@@ -61,29 +65,43 @@ export function tieToChoice(id, dialog) {
   dialog.dataset.about = id;
 }
 
-/** One whose answer is on its way is left to say how that went. @param {Table} table */
-export function closeLapsedDialogs(table) {
+/** Keeps each true, or closes it. One whose answer is on its way is left to say how that went. @param {Table} table */
+export function updateChoiceDialogs(table) {
   for (const dialog of document.querySelectorAll("dialog")) {
     const { about } = dialog.dataset;
-    if (!about || !dialog.open || findChoice(table, about) || dialog.querySelector("[aria-busy=true]")) continue;
-    dialog.close();
-    toast(GONE);
+    if (!about || !dialog.open || dialog.querySelector("[aria-busy=true]")) continue;
+    const found = findChoice(table, about);
+    if (found) {
+      costFollowers.get(dialog)?.(found.choice);
+    } else {
+      dialog.close();
+      toast(GONE);
+    }
   }
 }
 
-/** The room refuses a cost other than the one that was read. The new one is then shown, and asked afresh. @param {Shell} shell @param {Choice} shown */
+/** The room refuses a cost other than the one shown, and this refuses one that he has had no time to read. @param {Shell} shell @param {Choice} shown */
 function confirmCost(shell, shown) {
   const costOf = (/** @type {Choice} */ { cost }) => cost ?? "You give up your seat, and it costs nothing.";
   const words = html("p", { id: "cost" }, costOf(shown));
+  let isReadAt = 0;
+
+  /** @param {Choice} choice */
+  function follow(choice) {
+    if (choice.cost === shown.cost) return;
+    [shown, isReadAt] = [choice, performance.now() + TIME_TO_READ_MS];
+    fill(words, costOf(choice));
+    for (const part of dialog.querySelectorAll("h2, .danger")) fill(part, choice.label);
+    dialog.querySelector(".problem")?.replaceChildren("The cost has changed.");
+  }
 
   /** @param {Table} table @returns {Promise<void>} */
   async function send(table) {
     const { prompt, choice } = findChoice(table, shown.id) ?? {};
     if (!prompt || !choice) throw new Error(GONE);
-    if (choice.cost !== shown.cost) {
-      shown = choice;
-      fill(words, costOf(choice));
-      for (const part of dialog.querySelectorAll("h2, .danger")) fill(part, choice.label);
+    follow(choice);
+    if (performance.now() < isReadAt) {
+      isReadAt = 0;
       throw new Error("The cost has changed, so nothing was done. Read it again.");
     }
     try {
@@ -97,6 +115,7 @@ function confirmCost(shell, shown) {
   }
   const dialog = confirm(shown.label, words, shown.label, () => send(shell.table), "danger");
   tieToChoice(shown.id, dialog);
+  costFollowers.set(dialog, follow);
 }
 
 /** @param {Shell} shell @param {Choice} choice */

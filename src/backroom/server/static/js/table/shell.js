@@ -15,7 +15,7 @@ import { connectionBanner, signInLink } from "../lib/socket.js";
 import { sound } from "../lib/sound.js";
 import { joined } from "../lib/words.js";
 import { ActionBar } from "./action-bar.js";
-import { closeLapsedDialogs } from "./choices.js";
+import { updateChoiceDialogs } from "./choices.js";
 import { setClocks } from "./clocks.js";
 import { EventStream } from "./event-stream.js";
 import { latestEvents } from "./history.js";
@@ -130,7 +130,7 @@ export class Shell {
     this.table = table;
     this.#callBack(before, table);
     this.#showIfSignedOut();
-    closeLapsedDialogs(table);
+    updateChoiceDialogs(table);
     if (namesChanged(before, table)) this.view.moves?.redraw();
     const hasEnded = table.over && !before.over;
     if (namesChanged(before, table)) this.chat?.reload();
