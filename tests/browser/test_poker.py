@@ -274,3 +274,15 @@ def test_the_calculator_takes_picked_and_typed_cards_and_keeps_them_in_its_addre
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
     page.get_by_role("textbox", name="Hand 2").fill("Ah")
     expect(page.locator("#status")).to_have_text("The ace of hearts is given twice.")
+
+
+def test_figures_are_typed_as_an_amount_and_letters_among_them_play_nothing(visit, room):
+    ann = visit(disposable=True)
+    against_a_program(ann, room)
+    expect(ann.page.locator("#fold")).to_be_enabled()
+    before = ann.ask_room()["seq"]
+    ann.page.keyboard.type("30")
+    expect(ann.page.locator("#raise")).to_have_text("Raise to 30")
+    ann.page.keyboard.type("fcr")
+    expect(ann.page.get_by_label("Amount")).to_have_value("30fcr")
+    assert ann.ask_room()["seq"] == before

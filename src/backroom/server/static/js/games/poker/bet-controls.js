@@ -94,13 +94,14 @@ export class Controls {
     const { key, target, timeStamp, repeat } = event;
     const inSizer = target instanceof HTMLInputElement && this.#sizer.element.contains(target);
     if (inSizer && key === "Enter" && !repeat) return this.#raise.press(timeStamp);
-    if (!isForThePage(event) && !(inSizer && /^[fcr]$/i.test(key) && !event.ctrlKey && !event.metaKey)) return;
+    const onSlider = inSizer && target.type === "range" && !event.ctrlKey && !event.metaKey;
+    if (!isForThePage(event) && !onSlider) return;
     const sizing = !this.#sizer.element.hidden;
     if (sizing && target === document.body) this.#sizer.hearArrow(event);
     if (repeat) return;
     const button = { f: this.#fold, c: this.#call, r: this.#raise }[key.toLowerCase()];
     if (button) button.press(timeStamp);
-    else if (sizing && /^[123]$/.test(key)) this.#sizer.choosePreset(Number(key) - 1);
+    else if (sizing && /^[0-9.,]$/.test(key)) this.#sizer.hearDigit(event);
     else if (key === " ") this.#run("next-hand");
     else return;
     event.preventDefault();

@@ -8,6 +8,7 @@ import { html } from "../../lib/dom.js";
 const NOTCHES = 100;
 /** Most bets are near the least, so the slider gives that end the most room. */
 const CURVE = 2.2;
+const TYPING_GAP_MS = 1500;
 
 export class Sizer {
   /** @type {number | null} None while the box holds no amount that is allowed. */
@@ -15,6 +16,8 @@ export class Sizer {
   #span = { min: 0, max: 0, step: 1 };
   /** @type {(number | null)[]} */
   #presets = [];
+  /** The key that last chose a preset. @type {KeyboardEvent | null} */
+  #presetKey = null;
   #changed;
   #buttons = ["½ pot", "Pot", "All in"].map((label, place) =>
     html("button.button", { "aria-keyshortcuts": place + 1, onclick: () => this.choosePreset(place) }, label),
@@ -50,6 +53,18 @@ export class Sizer {
   choosePreset(place) {
     const amount = this.#presets[place];
     if (amount != null) this.#choose(amount);
+  }
+
+  /** A lone 1, 2 or 3 picks a preset. Anything else is an amount, so that 30 is not taken for all in. @param {KeyboardEvent} event */
+  hearDigit(event) {
+    const { key, timeStamp } = event;
+    const before = this.#presetKey && timeStamp - this.#presetKey.timeStamp < TYPING_GAP_MS ? this.#presetKey.key : "";
+    this.#presetKey = !before && "123".includes(key) ? event : null;
+    if (this.#presetKey) return this.choosePreset(Number(key) - 1);
+    this.#box.focus();
+    this.#box.value = before + key;
+    this.#box.setSelectionRange(this.#box.value.length, this.#box.value.length);
+    this.#type();
   }
 
   /** @param {KeyboardEvent} event */

@@ -47,6 +47,7 @@ function pick(card) {
   const line = active.isFull ? firstWithRoom() : active;
   line.cards = [...line.cards, card];
   refresh(line.isFull ? firstWithRoom() : line, true);
+  line.box.scrollIntoView({ block: "nearest" }); // on a phone, the deck may be covering it
 }
 
 /** @param {string} words */

@@ -21,7 +21,7 @@ export function factsOf({ view: { terms, tournament, ending }, options }) {
   return [
     stakes,
     options.dealers_choice && "Dealer's choice",
-    rise && `up to ${rise}`,
+    rise && `then ${rise}`,
     options.stakes ? "For stakes" : "Free",
   ];
 }

@@ -45,6 +45,7 @@ class PokerPage {
     ["C", "Check or call"],
     ["R", "Bet or raise"],
     ["1 2 3", "Make it half the pot, the pot, or all in"],
+    ["Other figures", "Type an amount, which Enter then bets"],
     ["↑ ↓", "Make it a big blind more or less"],
     ["Space", "Go on to the next hand at once"],
   ];
