@@ -43,6 +43,8 @@ CASES = {
     "think twice before a loose hit": (
         "21x2 13x2 9x2 8x2 6x3 5x2 3x2 | 24 13x2 8x2 7x2 6x4 3x2 2 1", 32, "6/1*", "13/11 13/10",
         "(11 of 36 rolls hit back)"),
+    "count both of two loose hits": (
+        "24x2 13x5 8x3 6x5 | 24 23 13x4 8x4 6x5", 65, "8/2* 6/1*", "24/13", "(20 of 36 rolls hit back)"),
     "leave a blot when a hit costs him more": (
         "20x2 16 9x2 8x3 6x3 5x2 4x2 | 18x2 13x2 7x2 6x4 4x2 2 1x2", 43, "16/9", "8/4 6/3",
         "with one blot in his own board he has much to lose"),

@@ -49,9 +49,12 @@ def needless_hit(plays: Comparison) -> Iterator[Reason]:
     point = min(made.victims - best.victims)
     name = point_name(made, point)
     if made.usual and point in HOME and point in made.blots and plays.reply_follows:
-        if returns := made.shots_at(frozenset({point})):
-            effect = f"does without the loose hit on {name} ({returns} of 36 rolls hit back)"
-            costs = f"he loses {pips(point)}, and a return hit costs you {WAIT - point}"
+        loose = (made.victims - best.victims) & made.blots & frozenset(HOME)
+        if returns := made.shots_at(loose):
+            names = listed(point_name(made, each) for each in sorted(loose, reverse=True))
+            effect = f"does without the loose hit{'s' * (len(loose) > 1)} on {names} ({returns} of 36 rolls hit back)"
+            costs = f"he loses {pips(sum(loose))}, and a return hit costs you {WAIT - max(loose)}"
+            costs += " or more" * (len(loose) > 1)
             yield Reason(
                 "loose-hit", "hit shots", 7 + returns / 2, effect, f"Think twice before hitting loose at home: {costs}."
             )
