@@ -205,6 +205,30 @@ def test_wiping_the_analysis_board_can_be_undone(visit):
     expect(page.locator("#undo")).to_be_disabled()
 
 
+def test_a_pasted_id_can_be_undone_though_it_moves_no_man(visit):
+    page = visit().page
+    page.goto("/analysis?dice=21")
+    page.wait_for_selector("#copy-xgid")
+    page.fill("#text", "XGID=-b----E-C---eE---c-e----B-:0:0:1:52:2:4:0:5:10")
+    page.press("#text", "Enter")
+    expect(page.locator("#deed")).to_contain_text(re.compile("5.+2"))
+    page.click("#undo")
+    expect(page.locator("#deed")).to_contain_text(re.compile("2.+1"))
+
+
+def test_a_pasted_match_outlasts_a_reload_until_it_is_sent(visit):
+    page = visit().page
+    page.goto("/study")
+    page.fill("#pasted", TRANSCRIPT)
+    page.reload()
+    expect(page.locator("#pasted")).to_have_value(TRANSCRIPT)
+    page.click("#review-pasted")
+    page.wait_for_url("**/reviews/*")
+    page.goto("/study")
+    expect(page.locator("#own-list li")).to_have_count(1)
+    expect(page.locator("#pasted")).to_have_value("")
+
+
 def test_a_review_does_not_deny_mistakes_in_games_that_it_has_yet_to_judge(visit):
     ann = visit(disposable=True)
     ann.create_table()

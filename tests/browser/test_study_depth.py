@@ -70,7 +70,7 @@ def test_second_looks_arrive_without_moving_the_reader(visit):
     page.locator("button.candidate").nth(2).click()
 
     looked.append(True)
-    expect(page.locator("#looked")).to_have_text("Judged again at the level deep.")
+    expect(page.locator("#looked")).to_have_text("Judged again by a short rollout.")
     expect(page.locator("#judged")).to_have_text("The best choice")
     expect(page.locator("#moves li").first.locator(".mark")).to_have_count(0)
     expect(page.locator(".depth")).to_have_text("3-ply")

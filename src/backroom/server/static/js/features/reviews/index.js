@@ -4,6 +4,7 @@ import { failedWith, messageOf, request } from "../../lib/api.js";
 import { toast } from "../../lib/dialogs.js";
 import { byId, fill, html } from "../../lib/dom.js";
 import { hasPlayed } from "../../lib/identity.js";
+import { draftOf, keepDraft } from "../../lib/storage.js";
 import { dayWords } from "../../lib/words.js";
 import { listenForFiles } from "./drop-zone.js";
 import { Importer, isZip } from "./importer.js";
@@ -30,7 +31,9 @@ async function bring(match) {
   Object.assign(button, { disabled: true, textContent: "Reading the match…" });
   const query = named ? encodingChosen() : {};
   try {
-    location.assign(`/reviews/${(await sendFile("/reviews", match, query)).id}`);
+    const { id } = await sendFile("/reviews", match, query);
+    if (!named) keepDraft("pasted-match", null);
+    location.assign(`/reviews/${id}`);
   } catch (error) {
     const tell = () => fill(byId("problem"), named + messageOf(error));
     // What is no match may be a position.
@@ -63,6 +66,8 @@ listenForFiles((files) => {
   const isOne = files.length === 1 && !files[0].isInFolder && !isZip(files[0]) && byId("importing").ariaBusy !== "true";
   return isOne ? bring(files[0].file) : importer.add(files).then(listOwnReviews).catch(toast);
 }, toast);
+pasted.value ||= draftOf("pasted-match", "");
+pasted.addEventListener("input", () => keepDraft("pasted-match", pasted.value));
 byId("bring").addEventListener("submit", (event) => {
   event.preventDefault();
   if (pasted.value.trim()) bring(new Blob([pasted.value]));

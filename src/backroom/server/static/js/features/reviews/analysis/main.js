@@ -147,9 +147,9 @@ function analyse() {
 }
 
 /** @param {number} delay Milliseconds in which the visitor may well change something more. */
-async function changed(delay = 0) {
+async function changed(delay = 0, isWhole = false) {
   const mine = ++version;
-  state.record();
+  state.record(isWhole);
   const isEmpty = state.lacksASide;
   const check = async () => {
     await sleep(delay);
@@ -179,7 +179,7 @@ async function setUp(pasted) {
   text.value = setting.position;
   clearToast();
   editor.letGo();
-  changed();
+  changed(0, !isText);
 }
 
 /** @param {File | undefined} file */

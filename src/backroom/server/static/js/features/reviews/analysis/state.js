@@ -101,10 +101,10 @@ export class AnalysisState {
     return owner === "centre" ? null : (owner === "mover") === (this.mover === 0) ? 0 : 1;
   }
 
-  /** Call it after each change. */
-  record() {
+  /** Call it after each change. @param {boolean} isWhole It replaces every setting, as a pasted ID does. */
+  record(isWhole) {
     const men = `${this.rules.variant} ${this.position}`;
-    if (this.#history.at(-1)?.men === men) this.#history.pop();
+    if (!isWhole && this.#history.at(-1)?.men === men) this.#history.pop();
     this.#history = [...this.#history.slice(-MOST_UNDONE), { men, fields: structuredClone({ ...this }) }];
   }
 
@@ -112,7 +112,7 @@ export class AnalysisState {
     return this.#history.length > 1;
   }
 
-  /** Goes back to just before the men or the game last changed. */
+  /** Goes back to just before the men or the game last changed, or an ID was pasted. */
   undo() {
     if (!this.canUndo) return;
     this.#history.pop();

@@ -90,7 +90,7 @@ export function headingOf({ action, found }, name, hasLooksToCome) {
 /** @param {Judgement} found */
 function basisWords({ trials, deep, plies }) {
   if (trials) return `Judged by a rollout of ${counted(trials, "trial")}.`;
-  return deep ? "Judged again at the level deep." : plies && `Judged again at ${depthWords(plies)}.`;
+  return deep ? "Judged again by a short rollout." : plies && `Judged again at ${depthWords(plies)}.`;
 }
 
 /** @param {MatchAction} action @param {Judgement} found */
