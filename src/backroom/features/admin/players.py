@@ -51,7 +51,8 @@ def called(connection: Connection, name: str) -> Person:
 
 def add_member(connection: Connection, actor: PlayerId | None, name: str, password_hash: str, operator: bool) -> Person:
     if holder := players.holder_of(connection, name):
-        raise BadInput(f"The club has a player called {holder.name} already.", "name-taken")
+        advice = "; giving that entrant a password makes a member" if holder.kind == "entrant" else ""
+        raise BadInput(f"The club has a player called {holder.name} already{advice}.", "name-taken")
     player = membership.make_member(connection, None, name, password_hash)
     players.change(connection, player, operator=operator)
     audit_log.note(connection, actor, "add-operator" if operator else "add-member", player)

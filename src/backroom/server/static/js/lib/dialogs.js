@@ -89,11 +89,18 @@ export function openDialog(title, ...content) {
     ),
     html("div.dialog-body.fields", { tabindex: 0, autofocus: true }, ...content),
   );
+  dialog.addEventListener("click", revealDetails);
   ignoreSecondTap();
   document.body.append(dialog);
   dialog.showModal();
   closeOnBack({ isOpen: () => dialog.open, close: dismiss });
   return dialog;
+}
+
+/** What a summary unfolds would otherwise lie below the dialog's foot. @param {any} event */
+function revealDetails({ target }) {
+  const details = target.closest("summary")?.parentElement;
+  if (details && !details.open) setTimeout(() => details.scrollIntoView({ block: "start" }));
 }
 
 /**

@@ -146,10 +146,12 @@ export class Felt {
 
   /** @returns {Sprite[]} */
   #trick() {
-    return this.#scene.trick.map(({ seat, card }) => {
+    const sprites = this.#scene.trick.map(({ seat, card }) => {
       const place = this.#players.place(seat);
       const looks = [card === this.#staging.marked && "marked"];
       return { key: this.#key(card), card, spot: this.#layout.inTrick(place), origin: this.#layout.seat(place), looks };
     });
+    // They overlap from left to right, as in a hand, so that no rank is covered.
+    return sprites.sort((one, other) => one.spot.x - other.spot.x);
   }
 }

@@ -101,7 +101,7 @@ export function advance(scene, event) {
           ? "I name it"
           : seat === scene.dealer
             ? "I take it"
-            : "Pick it up";
+            : "I order it up";
       return { ...scene, trump: event.trump, maker: seat, loners: event.alone ? [seat] : [], calls: saying(call) };
     }
     case "defence_chosen":
