@@ -89,7 +89,8 @@ async def test_a_pause_needs_both_and_stops_play_and_clock(driver):
     assert not (await driver.act(driver.ann, table_id, "pause")).paused
     await driver.pass_time(5)
     table = await driver.act(driver.ben, table_id, "agree")
-    assert (table.paused, table.recess.kind, table.deadlines, offered(table)) == (True, "pause", [], ["resume"])
+    assert (table.paused, table.recess.kind, table.deadlines) == (True, "pause", [])
+    assert offered(table) == ["resume", "leave"]
     with pytest.raises(Stale):
         await driver.club.tables.act(player, table_id, Action("early", before.prompt.id, before.prompt.choices[0].id))
     await driver.restart()
@@ -113,6 +114,22 @@ async def test_nobody_can_make_a_stop_last(driver, monkeypatch, how, kind):
         assert (await driver.club.tables.show(None, table_id)).paused
         await driver.pass_time(1)
         assert not (await driver.club.tables.show(None, table_id)).paused
+
+
+async def test_a_player_may_leave_during_a_stop_which_lasts_while_two_others_stay(driver):
+    cy = await driver.guest("Cy")
+    table_id = await driver.sit("holdem", driver.ann, driver.ben, cy)
+    await stop(driver, table_id, "adjourn")
+    await driver.act(cy, table_id, "agree")
+    table = await driver.act(driver.ann, table_id, "leave")
+    assert (table.my_seats, table.recess.kind, table.deadlines) == ([], "adjournment", [])
+    assert (await driver.act(driver.ben, table_id, "leave")).recess is None
+
+
+async def test_leaving_an_adjourned_match_concedes_it(driver):
+    table_id = await driver.sit("standard", driver.ann, driver.ben)
+    await stop(driver, table_id, "adjourn")
+    assert (await driver.act(driver.ann, table_id, "leave")).result.scores == (0, 5)
 
 
 async def test_a_player_cannot_go_on_asking(driver):

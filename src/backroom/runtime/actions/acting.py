@@ -47,6 +47,8 @@ def act(change: Change, player: PlayerId, action: Action) -> None:
     elif choice in recess_choices(table, player):
         answer_recess(change, player, choice.id)
     else:
+        if table.recess.kind and len(table.seating.people) <= 2:  # he is leaving, and one alone could not end it
+            change.record(RecessEnded())
         change.play(table.game.decide(table.state, prompt.participant, answer))
 
 

@@ -27,11 +27,14 @@ _COST_OF_ADJOURNING = (
 
 def extras_for(table: Table, player: PlayerId | None, participant: Participant | None) -> Prompt | None:
     of_game = None
-    if participant is not None and table.seating.status == "playing" and not table.recess.kind:
+    if participant is not None and table.seating.status == "playing":
         of_game = table.game.extras(table.state, participant)
     if of_game and table.room_options.rated:
         of_game = replace(of_game, choices=tuple(_when_rated(table, choice) for choice in of_game.choices))
     choices = seating_choices(table, player) + recess_choices(table, player)
+    if of_game and table.recess.kind:  # play has stopped, but nobody is held at the table
+        choices += tuple(choice for choice in of_game.choices if choice.id == "leave")
+        return replace(of_game, choices=choices, streamed=tuple(choice.id for choice in choices)) if choices else None
     if not choices:
         return of_game
     if of_game:

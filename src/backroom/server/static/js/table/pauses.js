@@ -1,7 +1,7 @@
 /** Stopping play by agreement: the proposal, and the card that stands while play is stopped. */
 
 import { byId, fill, html } from "../lib/dom.js";
-import { extrasButtons } from "./choices.js";
+import { choiceButton, extrasButtons } from "./choices.js";
 
 /** @import {Table} from "../lib/api.js" */
 /** @import {Shell} from "./shell.js" */
@@ -40,6 +40,10 @@ export function pauseCard(shell, { recess, proposal }) {
     html("h2", isPause ? "Paused" : "Adjourned"),
     html("p.soft", `The clocks have stopped. Play goes on when everybody is ready, or else at ${until}.`),
     ready.length > 0 && html("p", `Ready: ${ready.join(", ")}`),
-    html("div.button-row", ...extrasButtons(shell, (id) => id === "resume", "button primary")),
+    html(
+      "div.button-row",
+      choiceButton(shell, "resume", undefined, "button primary"),
+      choiceButton(shell, "leave", "Leave"),
+    ),
   ];
 }
