@@ -120,3 +120,15 @@ def test_one_click_deals_poker_and_the_form_takes_a_buy_in(visit):
     ann.page.get_by_label("Buy-in").fill("12.25")
     assert start(ann)["options"].items() >= {"machine": "deuces-wild", "stakes": True}.items()
     assert [seat["buy_in"] for seat in ann.events("seat_taken")] == [1225]
+
+
+def test_options_that_are_remembered_out_of_sight_are_named(visit):
+    page = visit().page
+    page.goto("/?game=holdem")
+    expect(page.locator("#changed-options")).to_be_empty()
+    page.get_by_text("More options").click()
+    page.get_by_text("Straddles", exact=True).click()
+    page.click("#start")
+    page.wait_for_url("**/tables/*")
+    page.goto("/?game=holdem")
+    expect(page.locator("#changed-options")).to_have_text("Changed: Straddles")

@@ -131,6 +131,7 @@ def test_a_player_tops_up_sits_out_comes_back_and_leaves(visit, room):
     against_a_program(ann, room)
     page.get_by_role("button", name="Sit out").click()
     expect(page.locator("#sit-out")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#moves")).to_contain_text("You sit out from the next hand")
     press(ann, "#fold", "Fold")
     page.get_by_role("button", name="Top up").click()
     page.get_by_role("dialog").get_by_label("Amount").fill("10")

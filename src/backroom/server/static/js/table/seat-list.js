@@ -1,10 +1,10 @@
 /** Who sits where, by team where there are teams, with what the viewer may do about each seat. */
 
 import { gameOf } from "../lib/catalogue.js";
-import { choiceList, openDialog } from "../lib/dialogs.js";
+import { choiceList, once, openDialog } from "../lib/dialogs.js";
 import { html } from "../lib/dom.js";
 import { titled } from "../lib/words.js";
-import { choiceButton } from "./choices.js";
+import { choiceButton, choose, findChoice } from "./choices.js";
 import { personLink } from "./players.js";
 
 /** @import {Listing, SeatView} from "../lib/api-types.js" */
@@ -18,14 +18,22 @@ const nameIn = ({ bot, participant, name }, shell) =>
 /** @param {Shell} shell @param {SeatView} view */
 function seatButtons(shell, view) {
   const { seat } = view;
+  const { bots, two_sides } = gameOf(shell.table.game);
+  /** A friend may take the seat meanwhile. Where there are no teams, another will do. @param {string} level */
+  function addBot(level) {
+    const seats = two_sides ? [seat] : [seat, ...shell.table.seats.map((each) => each.seat)];
+    const ids = seats.map((each) => `add-bot:${each}:${level}`);
+    return choose(shell, ids.find((id) => findChoice(shell.table, id)) ?? ids[0]);
+  }
+  const offered = bots.filter((level) => findChoice(shell.table, `add-bot:${seat}:${level}`));
   const levels = () =>
-    gameOf(shell.table.game).bots.map((level) => choiceButton(shell, `add-bot:${seat}:${level}`, titled(level)));
+    offered.map((level) => html("button.button", { onclick: once(() => addBot(level)) }, titled(level)));
   const add = { "data-add-bot": seat, onclick: () => openDialog("Add a bot", choiceList(...levels())) };
   const remove = choiceButton(shell, `remove-bot:${seat}`, "Remove");
   remove?.setAttribute("aria-label", `Remove ${nameIn(view, shell)}, in seat ${seat + 1}`);
   return [
     choiceButton(shell, `move:${seat}`, "Move here"),
-    levels().some(Boolean) && html("button.button", add, "Add a bot"),
+    offered.length > 0 && html("button.button", add, "Add a bot"),
     remove,
   ];
 }

@@ -65,6 +65,13 @@ export class Plan {
     this.chosen[name] = value;
   }
 
+  /** Whether he has set an option to other than its usual value. @param {string} name */
+  isChanged(name) {
+    const { [name]: value, ...others } = this.chosen;
+    const without = Object.assign(new Plan(this.game), this, { chosen: others });
+    return value !== undefined && value !== without.options[name];
+  }
+
   /** The same opponents, for another game. @param {GameView} game */
   withGame(game) {
     const plan = Object.assign(new Plan(game), { playWith: this.playWith, opponent: this.opponent });

@@ -83,6 +83,7 @@ export function openSetUp(plan, { title = plan.game.name, pitch = "", among = []
   for (const [name, value] of Object.entries(wished)) plan.choose(name, value);
 
   const [foremost, more] = [html("div.fields"), html("div.fields")];
+  const changedOptions = html("small.changed-options", { id: "changed-options" });
   const problem = html("p.problem", { role: "alert" });
   const start = html("button.button.primary.large", { id: "start", onclick: open });
   const rules = html("a", { target: "_blank" }, "Read the rules");
@@ -133,7 +134,11 @@ export function openSetUp(plan, { title = plan.game.name, pitch = "", among = []
       buyIn.element,
       ...privacy.map(optionControl),
     );
-    patch(more, ...names.filter((name) => !isForemost(name) && !privacy.includes(name)).map(optionControl));
+    const folded = names.filter((name) => !isForemost(name) && !privacy.includes(name));
+    patch(more, ...folded.map(optionControl));
+    // They are remembered from his last table, and would otherwise be out of sight.
+    const unusual = folded.filter((name) => plan.isChanged(name)).map((name) => fieldFor(plan, name).label);
+    fill(changedOptions, unusual.length > 0 && `Changed: ${unusual.join(" · ")}`);
     fill(start, CALLS[plan.playWith]);
     fill(problem);
     rules.href = `/rules/${plan.game.key}`;
@@ -163,7 +168,7 @@ export function openSetUp(plan, { title = plan.game.name, pitch = "", among = []
     title,
     html("p.set-up-pitch", `${pitch} `, rules),
     foremost,
-    html("details", html("summary", "More options"), more),
+    html("details", html("summary", "More options", changedOptions), more),
     html("div.set-up-foot", problem, start),
   );
   addEventListener("pagehide", takeTyping);

@@ -39,7 +39,8 @@ export function stakesOf({ betting, small_blind, big_blind, small_bet, big_bet, 
 }
 
 /** @param {Scene} scene @param {number} participant */
-const isInHand = ({ over, entrants }, participant) => !over && entrants.some((one) => one.participant === participant);
+export const isInHand = ({ over, entrants }, participant) =>
+  !over && entrants.some((one) => one.participant === participant);
 
 /** Such as "Ann folds" or "You fold". @param {Naming} naming @param {number} participant @param {string} verb */
 const does = (naming, participant, verb) =>
@@ -120,7 +121,7 @@ export function narrate(event, scene, naming) {
         words: event.shows ? "Your cards will be shown when this hand ends" : "Your cards stay hidden if they can",
       };
     case "sat_out":
-      return he("sit", "out");
+      return he("sit", isInHand(scene, participant) && !scene.inTournament ? "out from the next hand" : "out");
     case "sat_in":
       return he("sit", "in");
     case "left":

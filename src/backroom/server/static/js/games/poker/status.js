@@ -4,7 +4,7 @@ import { cardName } from "../../lib/cards/deck.js";
 import { formatChips, signedChips } from "../../lib/chips.js";
 import { capitalised, counted } from "../../lib/words.js";
 import { nextRise } from "./levels.js";
-import { awardInWords, ordinal, stakesOf } from "./narration.js";
+import { awardInWords, isInHand, ordinal, stakesOf } from "./narration.js";
 import { holdingOf } from "./players.js";
 import { wholePot } from "./scene.js";
 
@@ -46,7 +46,11 @@ export function headline({ status, prompt, view, waiting_for }, scene, naming) {
   if (prompt) return lastResult(scene, naming);
   if (me?.place)
     return `You finished ${ordinal(me.place)}${view.tournament?.takes_late_entries ? ", unless more enter" : ""}`;
-  if (me?.leaving || me?.sitting_out) return me.leaving ? "You leave once out of this hand" : "You are sitting out";
+  if (me?.leaving) return "You leave once out of this hand";
+  if (me?.sitting_out) {
+    const playsOn = !view.tournament && isInHand(scene, me.participant);
+    return playsOn ? "You sit out from the next hand" : "You are sitting out";
+  }
   if (me?.owes_blind && view.tournament) return "You join once the button allows";
   if (me?.owes_blind) return me.posts ? "You will post, and be dealt in" : "You are dealt in at the big blind";
   const others = waiting_for.filter((participant) => participant !== me?.participant);

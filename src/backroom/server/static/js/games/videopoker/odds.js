@@ -105,7 +105,9 @@ async function bothOdds() {
 }
 
 function analyse() {
-  byId("reset").hidden = !editor.fault && !editor.changes(1).length && !editor.changes(MOST_COINS).length;
+  const isUsual = !editor.fault && !editor.changes(1).length && !editor.changes(MOST_COINS).length;
+  byId("reset").hidden = isUsual;
+  fill(byId("play"), isUsual ? "Play" : "Play the usual pays");
   analyseHand();
   return askOfPays(bothOdds, ([five, one]) => {
     for (const [name, odds] of Object.entries({ five, one })) {

@@ -1,6 +1,7 @@
 /** A pay table that can be edited, with each line's chance and share of the return. */
 
 import { fill, html } from "../../lib/dom.js";
+import { draftOf, keepDraft } from "../../lib/storage.js";
 import { figure, MOST_COINS } from "./machines.js";
 
 /** @import {MachineView, Odds, PayLineView} from "../../lib/api-types.js" */
@@ -12,12 +13,13 @@ const usualPay = (line, coins) => line.pays[coins - 1] / coins;
 
 export class PayEditor {
   /** @type {Map<string, number>} A line with a bonus for five coins has one edit for each bet. */
-  #edits = new Map();
+  #edits;
   #coins = MOST_COINS;
 
   /** @param {MachineView} machine @param {Element} body @param {() => void} changed */
   constructor(machine, body, changed) {
     this.machine = machine;
+    this.#edits = new Map(draftOf(`pays.${machine.key}`, []));
     this.boxes = machine.lines.map((line) =>
       html("input", {
         type: "number",
@@ -30,6 +32,7 @@ export class PayEditor {
         oninput: ({ target }) => {
           if (target.validity.valid) this.#edits.set(this.#editKey(line, this.#coins), target.valueAsNumber);
           target.classList.toggle("edited", target.valueAsNumber !== usualPay(line, this.#coins));
+          this.#keep();
           changed();
         },
       }),
@@ -70,6 +73,7 @@ export class PayEditor {
 
   reset() {
     this.#edits.clear();
+    this.#keep();
     this.showBet(this.#coins);
   }
 
@@ -81,6 +85,10 @@ export class PayEditor {
       fill(oneIn, chance ? figure(1 / chance, chance < 0.001 ? 0 : 1) : "–");
       fill(part, share ? `${figure(share, 2)}%` : "–");
     });
+  }
+
+  #keep() {
+    keepDraft(`pays.${this.machine.key}`, [...this.#edits]);
   }
 
   /** @param {PayLineView} line @param {number} coins */
