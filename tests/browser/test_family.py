@@ -149,7 +149,9 @@ def test_a_two_one_doubles_the_stake_and_a_doublet_is_named(visit):
     ann = visit()
     board = open_table_when(ann, "european", lambda board: board["due"] == "name")
     expect(ann.page.locator("#board .stake")).to_have_text(f"×{board['stake']}")
-    ann.page.get_by_role("button", name="Name 4-4").click()
+    for doublet in ("1-1", "4-4"):  # the first is a slip
+        ann.page.get_by_role("button", name=f"Name {doublet}").click()
+    ann.page.get_by_role("button", name="Confirm").click()
     expect(ann.page.locator("#spoken")).to_contain_text("named 4-4")
 
 

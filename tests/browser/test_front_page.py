@@ -127,7 +127,7 @@ def test_options_that_are_remembered_out_of_sight_are_named(visit):
     page.goto("/?game=holdem")
     expect(page.locator("#changed-options")).to_be_empty()
     page.get_by_text("More options").click()
-    page.get_by_text("Straddles", exact=True).click()
+    page.get_by_role("switch", name="Straddles").check()
     page.click("#start")
     page.wait_for_url("**/tables/*")
     page.goto("/?game=holdem")

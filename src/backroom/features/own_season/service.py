@@ -48,7 +48,7 @@ class SeasonService:
 
 def season_view(connection: Connection, player: PlayerId, wanted: MatchFilter) -> SeasonView:
     own = OwnSeason(connection, player, [wanted])
-    variants = {game.variant for match in own.season.matches for game in match.outline.games}
+    variants = {variant for match in own.season.matches for variant in match.outline.variants}
     return SeasonView(_standing(connection, player, own.listed), sorted(variants), report_on(own.season, wanted))
 
 
@@ -87,7 +87,7 @@ def _line(listed: Listed, figures: MatchFigures | None, note: Note) -> MatchLine
         scores=outline.scores,
         result=match.result,
         length=outline.length,
-        variant=outline.games[0].variant,
+        variants=outline.variants,
         details=outline.details,
         table=listed.table_id,
         added=listed.added_at / 1000,

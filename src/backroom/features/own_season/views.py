@@ -31,7 +31,7 @@ class MatchLine(Record):
     scores: tuple[int, ...]
     result: Result
     length: int
-    variant: str  # of its first game
+    variants: list[str]  # several in tavli
     details: Details
     table: str | None
     added: float  # Unix seconds

@@ -134,3 +134,10 @@ def test_a_search_finds_just_what_fits_it(own_reviews, own_rows, search, holds):
 def test_an_empty_season_has_a_report_and_finds_nothing():
     season = Season([], [])
     assert (report_on(season).pr, season.search(Search(like="6 | 6")).hits(0, 5)) == (None, [])
+
+
+def test_a_report_on_one_variant_says_when_its_matches_had_others():
+    games = [random_match(key, seed=7, most_actions=6).games[0] for key in ("portes", "plakoto")]
+    season = season_of([reviewed(replace(random_match("portes", seed=7, most_actions=6), games=tuple(games)))])
+    assert season.matches[0].outline.variants == ["portes", "plakoto"]
+    assert [report_on(season, Search(variant=key)).with_other_variants for key in (None, "plakoto")] == [0, 1]

@@ -72,7 +72,7 @@ def _play_verdict(decision: Decision, choice: str | None, known: Analysis | None
     if chosen and made:
         return Verdict(True, f"Good: as near as matters to {best.play}", "", best.steps, chosen.steps, lines)
     why = _remark(decision, judgement, ranked[1]) if len(ranked) > 1 else ""
-    why = why and f"Beside the next best, {ranked[1].play}: {why}"
+    why = why and f"The next best is {ranked[1].play}. {why}"
     return Verdict(True, f"{'Right' if chosen else 'Best'}: {best.play}", why, best.steps, lines=lines)
 
 

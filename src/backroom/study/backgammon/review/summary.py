@@ -84,6 +84,11 @@ class Outline(Record):
         )
         return cls(match.players, match.length, match.scores, match.details, match.warnings, games)
 
+    @property
+    def variants(self) -> list[str]:
+        """In the order in which they were first played."""
+        return list(dict.fromkeys(game.variant for game in self.games))
+
     def with_games(self, games: tuple[MatchGame, ...]) -> Match:
         whole = Match(players=self.players, length=self.length, scores=self.scores, games=games)
         return replace(whole, details=self.details, warnings=self.warnings)

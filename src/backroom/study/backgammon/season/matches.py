@@ -53,7 +53,7 @@ class OwnMatch(Record):
             and (wanted.result is None or wanted.result == self.result)
             and (wanted.opponent is None or name_key(wanted.opponent) == name_key(self.opponent))
             and (wanted.event is None or name_key(wanted.event) == name_key(outline.details.event))
-            and (wanted.variant is None or any(game.variant == wanted.variant for game in outline.games))
+            and (wanted.variant is None or wanted.variant in outline.variants)
             and (not wanted.text or self.has_words(wanted.text))
         )
 

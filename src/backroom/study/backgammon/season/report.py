@@ -79,6 +79,7 @@ class SeasonReport(Record, kw_only=True):
     latest: list[MatchFigures]  # single matches, oldest first. Those with no date are here only if none has one
     halves: list[MatchFigures]  # the earlier and the later of those with a date, if they are of several days
     against_self: int  # matches in which every player was he, which are neither won nor lost
+    with_other_variants: int  # matches whose result and luck are partly from variants that were not asked for
 
 
 _Label = tuple[str, str, Query]  # a figure's key, name and search
@@ -94,6 +95,7 @@ def report_on(season: Season, wanted: MatchFilter = MatchFilter()) -> SeasonRepo
     scores = np.minimum(rows["needs"], FARTHEST) * (FARTHEST + 1) + np.minimum(rows["opponent_needs"], FARTHEST)
     errors = losses.figures(rows["cube_error"], [("", "", {}), *_labels("cube_error", CUBE_ERROR_NAMES)])[1:]
     themes, variants = ({key: each.name for key, each in named.items()} for named in (THEMES, VARIANTS))
+    of_one_variant = matches.numbers if wanted.variant else ()
     return SeasonReport(
         **{name: figure for name, figure in whole.items() if name in SeasonReport.__struct_fields__},
         by_month=sorted(matches.by(_month), key=lambda each: each.key),
@@ -110,6 +112,7 @@ def report_on(season: Season, wanted: MatchFilter = MatchFilter()) -> SeasonRepo
         latest=matches.singly((matches.dated or matches.numbers)[-LATEST_MATCHES:]),
         halves=matches.halves(),
         against_self=sum(season.matches[number].is_against_self for number in matches.numbers),
+        with_other_variants=sum(len(season.matches[number].outline.variants) > 1 for number in of_one_variant),
     )
 
 

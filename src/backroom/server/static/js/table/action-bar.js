@@ -14,6 +14,7 @@ import { readingTime } from "../lib/words.js";
  * @property {string} [id]
  * @property {string} [key]
  * @property {Element} [picture] Shown in place of the label.
+ * @property {boolean} [isOn] For one of several, of which one is picked.
  * @property {boolean} [repeats] A double click is two presses.
  */
 
@@ -66,7 +67,11 @@ export class ActionBar {
     const wanted = choices.map(({ label }) => label).join("\n");
     if (wanted !== this.#drawn) fill(byId("choices"), ...choices.map((choice, index) => this.#draw(choice, index)));
     this.#drawn = wanted;
-    choices.forEach(({ press }, index) => (byId("choices").children[index].ariaDisabled = String(!press)));
+    for (const [index, { press, isOn }] of choices.entries()) {
+      const element = byId("choices").children[index];
+      element.ariaDisabled = String(!press);
+      element.ariaPressed = isOn === undefined ? null : String(isOn);
+    }
   }
 
   /** @param {Button} button @param {number} index */

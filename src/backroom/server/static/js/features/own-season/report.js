@@ -123,7 +123,7 @@ export class ReportView {
   }
 
   /** @param {SeasonReport} report */
-  #tiles({ pr, margin, by_task, matches, won, lost, luck, net_luck, halves, against_self }) {
+  #tiles({ pr, margin, by_task, matches, won, lost, luck, net_luck, halves, against_self, with_other_variants }) {
     /** @param {string} id @param {Parameters<Link>[0]} figures @param {string} label @param {Child[]} figure @param {string} detail */
     const tile = (id, figures, label, figure, detail) =>
       html(
@@ -135,6 +135,7 @@ export class ReportView {
       );
     const tasks = by_task.map((each) => `${each.name} ${rating(each.pr)}`).join(" · ");
     const progress = progressOf(halves);
+    const ofWhole = with_other_variants ? "Of whole matches, with their other games. " : "";
     const unsettled = matches - won - lost - against_self;
     const others = [
       unsettled && `${unsettled} unfinished or level`,
@@ -158,14 +159,14 @@ export class ReportView {
         EVERYTHING,
         "Won–lost",
         [`${won}–${lost}`],
-        others.filter(Boolean).join(" · ") || counted(matches, "match", "matches"),
+        ofWhole + (others.filter(Boolean).join(" · ") || counted(matches, "match", "matches")),
       ),
       tile(
         "luck",
         EVERYTHING,
         "Net luck",
         [signed(net_luck, 1)],
-        `Yours ${signed(luck, 1)} · theirs ${signed(luck - net_luck, 1)}`,
+        `${ofWhole}Yours ${signed(luck, 1)} · theirs ${signed(luck - net_luck, 1)}`,
       ),
     );
   }

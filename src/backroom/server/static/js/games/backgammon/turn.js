@@ -34,7 +34,6 @@ const QUESTIONS = {
   beaver: "take the beaver, or drop?",
   resignation: "accept the resignation?",
   join: "join the captain's double?",
-  name: "name a doublet",
 };
 
 export class Turn {
@@ -53,6 +52,8 @@ export class Turn {
   /** @type {{key: string, mover: Mover, position: () => Position} | null} The latest play asked for, even while it is out of reach. */
   #latest = null;
   #answeredByItself = "";
+  /** The doublet that he has picked, and has yet to confirm. */
+  #picked = { prompt: "", id: "" };
 
   /** @param {Players} players @param {Animator} animator @param {(duration?: number) => void} redraw */
   constructor(players, animator, redraw) {
@@ -102,12 +103,28 @@ export class Turn {
     if (prompt.kind === "play") return this.offerPlay(prompt, prompt.id, board, `${who}: play`, "Confirm");
     if (prompt.kind === "cube") return this.#offerRoll(prompt, board, who);
     const choices = prompt.choices.map((choice) => this.button(prompt, choice));
+    if (prompt.kind === "name") return this.#offerDoublets(prompt, choices, who);
     if (prompt.kind === "go-on") {
       const otherHalfWentOn = waiting.length < my_seats.length; // one press serves a shared screen
       if (otherHalfWentOn) this.#answerByItself(prompt, 0, () => this.#send(prompt, "go-on"));
       return { words: "Ready for the next game?", primary: choices[0], choices: [], overlay: {} };
     }
     return { words: `${who}: ${QUESTIONS[prompt.kind] ?? "choose"}`, primary: null, choices, overlay: {} };
+  }
+
+  /** Six dice side by side are easily mistaken, so one is picked and then confirmed. @param {PromptView} prompt @param {Button[]} dice @param {string} who @returns {Offer} */
+  #offerDoublets(prompt, dice, who) {
+    const picked = dice.find(({ id }) => this.#picked.prompt === prompt.id && this.#picked.id === id);
+    const pick = (id = "") => {
+      this.#picked = { prompt: prompt.id, id };
+      this.redraw();
+    };
+    return {
+      words: picked ? `Confirm four ${picked.key}s, or pick again` : `${who}: name a doublet`,
+      primary: { label: "Confirm", press: picked?.press },
+      choices: dice.map((die) => ({ ...die, isOn: die === picked, press: () => pick(die.id) })),
+      overlay: {},
+    };
   }
 
   /** @param {PromptView} prompt @param {BoardView} board @param {string} who @returns {Offer} */

@@ -58,7 +58,7 @@ export class Notes {
       form(
         save,
         labelled(text, "Note", "Only you can see it, and it goes into the files that you download."),
-        labelled(tags, "Tags", "With commas between them. You can search by a tag."),
+        labelled(tags, "Tags", "With commas between them. A search finds only your own decisions by them."),
         html("button.button.primary", "Save"),
       ),
     );
