@@ -2,8 +2,7 @@
 
 import { byId, update } from "../../lib/dom.js";
 import { showLocalTimes } from "../../lib/every-page.js";
-
-const REFRESH_MS = 15000;
+import { keepFresh } from "../../lib/keep-fresh.js";
 
 async function refresh() {
   const answer = await fetch(location.href);
@@ -14,8 +13,4 @@ async function refresh() {
   update(byId("open-tables"), ...latest.children);
 }
 
-/** A list that could not be fetched is left as it was. */
-const refreshIfSeen = () => document.hidden || refresh().catch(() => {});
-
-setInterval(refreshIfSeen, REFRESH_MS);
-document.addEventListener("visibilitychange", refreshIfSeen);
+keepFresh(refresh);

@@ -2,6 +2,7 @@
 
 import { once, toast } from "../../lib/dialogs.js";
 import { html, icon, loadStylesheet, update } from "../../lib/dom.js";
+import { keepFresh } from "../../lib/keep-fresh.js";
 import { countInTitle, ring } from "../../lib/notifications.js";
 import { recall, remember } from "../../lib/storage.js";
 import { seatLine, seatTerms } from "../../lib/tournament-seat.js";
@@ -18,6 +19,8 @@ const strip = html("aside.call-strip", { "aria-label": "Tables that wait for you
 let styled = null;
 /** @type {Set<string> | null} Those that he has been told of. What waited before the page opened does not ring. */
 let told = null;
+/** A tournament's seat that waits for him. @type {LobbyTable | undefined} */
+let seatDue;
 
 const siteHeader = () => /** @type {HTMLElement} */ (document.querySelector(".site-header"));
 
@@ -108,10 +111,13 @@ onInbox((inbox) => {
   const waiting = [...challenges, ...inbox.turns];
   countInTitle(waiting.length, counter ? "" : inbox.turns.length ? "Your turn" : "A seat for you");
   ringForNews(inbox);
+  seatDue = challenges.find(({ occasion }) => occasion);
   const stillPostponed = postponed().filter((table) => inbox.turns.some(({ id }) => id === table));
   remember("postponed", stillPostponed);
   if (counter) showCount(counter, waiting);
   else if (!isInLobby) showCards({ ...inbox, challenges });
 });
 
+// At a table the call is only a number, and missing it loses the match.
+if (counter) keepFresh(async () => seatDue && pointTo(seatDue), 30);
 if ("known" in document.body.dataset) openInbox();

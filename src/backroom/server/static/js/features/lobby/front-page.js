@@ -3,14 +3,13 @@
 import { catalogue } from "../../lib/catalogue.js";
 import { once, toast } from "../../lib/dialogs.js";
 import { byId, fill } from "../../lib/dom.js";
+import { keepFresh } from "../../lib/keep-fresh.js";
 import { fieldFor } from "../../lib/option-fields.js";
 import { ownTables, showListings } from "./listings.js";
 import { planFor } from "./plan.js";
 import { openSetUp } from "./set-up.js";
 
 /** @import {Plan} from "./plan.js" */
-
-const REFRESH_MS = 15000;
 
 /** @param {string} key @param {URLSearchParams} [wishes] Options to choose, as a link may give them. */
 async function setUp(key, wishes) {
@@ -33,8 +32,7 @@ async function playAtOnce(plan) {
   return machine ? location.assign(`/tables/${machine.id}`) : plan.forgetUntold().open();
 }
 
-/** A list that could not be fetched is simply left as it was. */
-const refresh = () => document.hidden || catalogue.then(showListings).catch(() => {});
+const refresh = () => catalogue.then(showListings);
 
 for (const button of document.querySelectorAll("[data-play]")) {
   const playWith = /** @type {Plan["playWith"]} */ (button.getAttribute("data-play-with") ?? "bot");
@@ -54,6 +52,5 @@ if (wishes.has("game")) {
 }
 
 planFor(byId("play-now").getAttribute("data-play")).then((plan) => fill(byId("play-now-terms"), plan.summary), toast);
-refresh();
-setInterval(refresh, REFRESH_MS);
-addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+refresh().catch(() => {}); // the page serves without its lists
+keepFresh(refresh);

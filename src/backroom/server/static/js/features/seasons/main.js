@@ -5,6 +5,7 @@ import { catalogue, gameName } from "../../lib/catalogue.js";
 import { confirm, once, toast } from "../../lib/dialogs.js";
 import { byId, fill, html, icon } from "../../lib/dom.js";
 import { control } from "../../lib/forms.js";
+import { keepFresh } from "../../lib/keep-fresh.js";
 import { patch } from "../../lib/patch.js";
 import { counted, dayWords } from "../../lib/words.js";
 import { FORMATS } from "../tournaments/words.js";
@@ -15,8 +16,6 @@ import { tableOf } from "./table.js";
 /** @import {Value} from "../../lib/forms.js" */
 
 const STAGES = { "signing-up": "Not started", playing: "In play", cancelled: "Called off", finished: "" };
-
-const REFRESH_MS = 15000;
 
 const page = byId("season");
 const path = `/seasons/${page.dataset.id}`;
@@ -94,10 +93,10 @@ function edit() {
 
 const loading = catalogue.then(() => insist("GET", path)).then(show, toast);
 
-/** A table that could not be fetched is left as it was, and so is one that he has changed meanwhile. */
+/** A table that he has changed meanwhile is left as it is. */
 async function lookAgain() {
   const shown = season;
-  if (document.hidden || !shown) return;
+  if (!shown) return;
   try {
     const latest = await request("GET", path);
     if (season === shown) show(latest);
@@ -106,8 +105,7 @@ async function lookAgain() {
   }
 }
 
-setInterval(lookAgain, REFRESH_MS);
-document.addEventListener("visibilitychange", lookAgain);
+keepFresh(lookAgain, 4);
 byId("print").addEventListener("click", () => print());
 document.getElementById("add-night")?.addEventListener(
   "click",

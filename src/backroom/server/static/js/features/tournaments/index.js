@@ -4,6 +4,7 @@ import { request, roomTime } from "../../lib/api.js";
 import { catalogue, gameName } from "../../lib/catalogue.js";
 import { toast } from "../../lib/dialogs.js";
 import { byId, html, update } from "../../lib/dom.js";
+import { keepFresh } from "../../lib/keep-fresh.js";
 import { counted, dayWords, joined, momentWords } from "../../lib/words.js";
 import { openPlanForm } from "./plan-form.js";
 import { kindWords } from "./words.js";
@@ -11,7 +12,6 @@ import { kindWords } from "./words.js";
 /** @import {GameView, TournamentListing} from "../../lib/api-types.js" */
 
 const PAGE = 50;
-const REFRESH_MS = 15000;
 
 const page = byId("tournaments");
 
@@ -73,5 +73,5 @@ async function announce() {
 
 byId("earlier").addEventListener("click", () => showEarlier().catch(toast));
 document.getElementById("announce")?.addEventListener("click", () => announce().catch(toast));
-setInterval(() => document.hidden || show().catch(() => {}), REFRESH_MS);
+keepFresh(show);
 show().catch(toast);

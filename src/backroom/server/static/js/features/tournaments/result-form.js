@@ -31,7 +31,7 @@ function consequences({ plan, official }, { status }) {
     (status === "playing" || status === "waiting") && "This closes their table.",
     isCorrection &&
       hasBrackets(plan) &&
-      `A new winner redraws the later matches${plan.on_boards ? "" : ", and closes their tables"}.`,
+      `A new winner redraws any later matches${plan.on_boards ? "" : ", and closes their tables"}.`,
     isCorrection && isDrawnByRound(plan) && "Rounds that are drawn already stay as they are.",
     plan.rated && (official ? "Ratings follow what you enter." : "What you enter here changes no rating."),
   ]
