@@ -126,3 +126,22 @@ def test_choosing_another_game_keeps_what_else_was_chosen(visit):
     page.click("#play-on")
     expect(page.locator("#facts")).to_contain_text("Match to 7")
     expect(page.locator("#players")).to_contain_text(re.compile(r"2\s*/7.*4\s*/7", re.S))
+
+
+def test_reviewing_a_changed_match_offers_to_replace_its_earlier_review(visit):
+    ann = visit()
+    page = ann.page
+    begin(page)
+    page.keyboard.type("31\n")
+    expect_entered(page, "3-1|8/5 6/5")
+    page.click("#finish")
+    page.wait_for_url("**/reviews/*")
+    page.goto("/analysis/match")
+    expect_entered(page, "3-1|8/5 6/5")
+    page.keyboard.type("4413/9(4)\n")
+    expect_entered(page, "3-1|8/5 6/5", "4-4|13/9(4)")
+    page.click("#finish")
+    page.get_by_role("button", name="Replace it").click()
+    page.wait_for_url("**/reviews/*")
+    (kept,) = ann.context.request.get("/api/me/reviews").json()
+    assert kept["id"] in page.url

@@ -25,6 +25,7 @@ from backroom.runtime.jobs import JobQueue
 from backroom.runtime.listings import bot_name
 from backroom.runtime.live.table_cache import TableCache
 from backroom.runtime.model.events import PlayerId
+from backroom.runtime.model.seating import Seating
 from backroom.store import logs, tables
 from backroom.store.errors import Unavailable
 from backroom.store.schema import tables as schema
@@ -86,7 +87,10 @@ class Intake:
         assert found
         through = min(table.seq, MOST_TABLE_EVENTS)
         events = await self._table_cache.slow_reads.read(player, logs.between, table_id, 0, through)
-        names = [bot_name(each.bot) if each.bot else stored.names[each.player or ""].name for each in seating.sittings]
+        names = [
+            _bot_in(seating, participant) if each.bot else stored.names[each.player or ""].name
+            for participant, each in enumerate(seating.sittings)
+        ]
         date = datetime.fromtimestamp(found.heading.created_at / 1000, UTC).date().isoformat()
         is_over = seating.status == "over" and table.seq <= MOST_TABLE_EVENTS
         packed = await self._queue.run(player, jobs.pack_table, found.heading, events, names, date, is_over)
@@ -185,3 +189,10 @@ def _unlisted_tables(connection: Connection, player: PlayerId, games: Sequence[s
 
 def _outline_of(row: ReviewRow) -> Outline:
     return msgspec.json.decode(row.outline, type=Outline)
+
+
+def _bot_in(seating: Seating, participant: int) -> str:
+    """Several are numbered, as at the table."""
+    bots = [at for at, each in enumerate(seating.sittings) if each.bot]
+    name = bot_name(seating.sittings[participant].bot or "")
+    return f"{name} {bots.index(participant) + 1}" if len(bots) > 1 else name

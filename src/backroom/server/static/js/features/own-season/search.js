@@ -15,6 +15,8 @@ import { conditionsOf, queryText } from "./words.js";
 
 const LONGEST_NAME = 60;
 
+const LEAST_MISTAKE = 0.03;
+
 const deckButton = /** @type {HTMLButtonElement} */ (byId("make-deck"));
 const query = () => Object.fromEntries(new URLSearchParams(location.search));
 /** @type {Loader<SearchResults>} */
@@ -96,8 +98,13 @@ function askForDeck() {
     role: "switch",
     checked: isOpen && !search.tag,
   });
+  const onlyMistakes = labelled(mistakes, "Only mistakes", `Those that lost ${LEAST_MISTAKE} or more`, "field switch");
+  const narrowed = new URLSearchParams([...new URLSearchParams(location.search), ["loss_from", String(LEAST_MISTAKE)]]);
+  const tell = (/** @type {{count: number}} */ { count }) =>
+    onlyMistakes.querySelector("small")?.append(`: ${count || "none"} of these`);
+  if (isOpen) requestAsPlayer("GET", `/me/decisions?${narrowed}`).then(tell, () => {});
   const make = async () => {
-    const wanted = { name: name.value, search: mistakes.checked ? { ...search, loss_from: 0.03 } : search };
+    const wanted = { name: name.value, search: mistakes.checked ? { ...search, loss_from: LEAST_MISTAKE } : search };
     /** @type {DeckView} */
     const deck = await requestAsPlayer("POST", "/learn/decks", wanted);
     location.assign(`/study/decks/${deck.id}`);
@@ -111,7 +118,7 @@ function askForDeck() {
         "Each decision becomes a card, which comes back just before you would forget it. Those of your later matches join by themselves.",
       ),
       labelled(name, "Its name"),
-      isOpen && labelled(mistakes, "Only mistakes", "Those that lost 0.03 or more", "field switch"),
+      isOpen && onlyMistakes,
       html("button.button.primary", "Make the deck"),
     ),
   );

@@ -107,6 +107,7 @@ export class Chouette {
     const { individual_cubes, deciding } = view;
     if (prompt?.kind === "take" && individual_cubes && deciding !== null && deciding !== prompt.participant) {
       offer.words = `${this.players.name(deciding)} doubles: take, or drop?`;
+      if (view.shares.filter(({ offered }) => offered).length > 1) offer.note = "You answer each cube in turn";
     }
     if (prompt?.kind === "take" && !individual_cubes && prompt.participant === view.box) {
       const doubled = view.shares.filter(({ offered }) => offered);

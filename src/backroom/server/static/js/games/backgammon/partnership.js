@@ -4,7 +4,7 @@ import { motion } from "../../lib/animation.js";
 import { openDialog } from "../../lib/dialogs.js";
 import { fill, html } from "../../lib/dom.js";
 import { settings } from "../../lib/settings.js";
-import { signed } from "../../lib/words.js";
+import { counted, signed } from "../../lib/words.js";
 import { playerCard } from "../../table/players.js";
 import { lookOf } from "./animator.js";
 import { Board } from "./board/board.js";
@@ -86,7 +86,7 @@ export class Partnership {
         ? "sealed"
         : table.waiting_for.includes(participant)
           ? "to play"
-          : settings.pips && `${pips(position[side])} pips`;
+          : settings.pips && counted(pips(position[side]), "pip");
       const details = [state, side === own.side && "partner"].filter(Boolean).join(" · ");
       return html(
         "p",

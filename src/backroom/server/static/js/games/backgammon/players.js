@@ -1,7 +1,7 @@
 /** Who plays which side, what to call them, and how each side stands. */
 
 import { settings } from "../../lib/settings.js";
-import { capitalised } from "../../lib/words.js";
+import { capitalised, counted } from "../../lib/words.js";
 import { other, pips } from "./board/position.js";
 import { earnsHits } from "./variants.js";
 
@@ -155,7 +155,7 @@ export class Players {
 /** The pip count, and the right to hit where it must be earned. @param {TableView} view @param {Position} position @param {Side} side */
 export function sideDetails({ board }, position, side) {
   return [
-    settings.pips && `${pips(position[side])} pips`,
+    settings.pips && counted(pips(position[side]), "pip"),
     earnsHits(board.terms.variant) && (position[side].hits ? "may hit" : "no hits yet"),
   ];
 }

@@ -54,7 +54,7 @@ export function askDetails(present, amend, open) {
     act();
   };
   const save = html("button.button.primary", { id: "save", onclick: closing(() => amend(draft)) }, "Save");
-  const beginAnother = closing(() => open({ ...draft, entries: [], ahead: [], mending: false }));
+  const beginAnother = closing(() => open({ ...draft, entries: [], ahead: [], mending: false, reviewed: undefined }));
   const begin = html(
     "button.button",
     { id: "begin", onclick: beginAnother },

@@ -8,7 +8,8 @@ import { recall, remember } from "../../../lib/storage.js";
 /** @typedef {Pick<EntryTaken, "kind"> & {text: string}} Entry */
 /**
  * `ahead` has the entries that were set aside by going back. While `mending`, they follow each new entry unasked.
- * @typedef {Omit<EnteredMatch, "redo"> & {ahead: Entry[], mending: boolean}} Draft
+ * `reviewed` is the id of its latest review.
+ * @typedef {Omit<EnteredMatch, "redo"> & {ahead: Entry[], mending: boolean, reviewed?: string}} Draft
  */
 
 const MOST_KEPT = 20;

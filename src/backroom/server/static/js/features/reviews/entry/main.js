@@ -1,6 +1,6 @@
 /** Entering a match that was played over the board. The room follows the entries, and says what can come next. */
 
-import { messageOf } from "../../../lib/api.js";
+import { failedWith, messageOf, request } from "../../../lib/api.js";
 import { choiceList, confirm, once, openDialog } from "../../../lib/dialogs.js";
 import { unbrokenThrows } from "../../../lib/dice.js";
 import { byId, fill, html, isForThePage } from "../../../lib/dom.js";
@@ -197,7 +197,26 @@ function onKey(event) {
 
 async function review() {
   const { id } = await requestAsPlayer("POST", "/reviews/entered", bodyOf(draft));
-  location.assign(`/reviews/${id}`);
+  const earlier = draft.reviewed;
+  keepDraft((draft = { ...draft, reviewed: id }), false);
+  const open = () => location.assign(`/reviews/${id}`);
+  if (!earlier || earlier === id) return open();
+  async function replace() {
+    await request("DELETE", `/reviews/${earlier}/me`).catch((error) => {
+      if (!failedWith(error, 404)) throw error;
+    });
+    open();
+  }
+  openDialog(
+    "Replace the earlier review?",
+    html("p", "You reviewed this match before you changed it. If you keep both, your season counts it twice."),
+    html("p.soft", "Any notes on the earlier one go with it."),
+    html(
+      "div.button-row",
+      html("button.button.primary", { onclick: once(replace) }, "Replace it"),
+      html("button.button", { onclick: open }, "Keep both"),
+    ),
+  );
 }
 
 function finish() {
