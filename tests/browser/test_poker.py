@@ -255,6 +255,8 @@ def test_a_typed_bet_outlasts_a_refusal_and_is_never_changed_for_another(visit, 
     box.fill("1")
     press(ann, "#raise", "At least 2")
     expect(box).to_have_value("1")
+    box.fill("4.255")
+    expect(page.locator("#raise")).to_have_text("In steps of 0.01")
     box.fill("7")
     refusals.append({"status": 429, "problem": {"code": "too-often", "detail": "Slow down."}})
     press(ann, "#raise", "Raise to 7")

@@ -84,8 +84,11 @@ def test_a_hand_is_run_twice_and_the_dealer_then_names_the_game(visit, room):
     choose(ben, table, "fold")
     expect(page.locator("#now")).to_contain_text("Run it twice")
     assert phone_faults(ann, ANSWERS, COLLISIONS) == []
+    page.hover("#do-twice")
+    page.mouse.down()  # the other's answer comes in the middle of her click
     choose(cy, table, "twice")
-    page.click("#do-twice")
+    expect(page.locator("#moves")).to_contain_text("wants to run it twice")
+    page.mouse.up()
     expect(page.locator("#now")).to_contain_text("name the game")
     second = [card for event in ann.events("second_board_dealt") for card in event["cards"]]
     assert page.eval_on_selector_all("#second-board > *", "cards => cards.map(card => card.dataset.card)") == second

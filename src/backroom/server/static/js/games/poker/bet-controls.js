@@ -85,8 +85,7 @@ export class Controls {
     const { amount } = this.#sizer;
     const verb = amount === this.#turn?.sizes?.all_in ? "All in," : this.#turn?.opening ? "Bet" : "Raise to";
     const offer = this.#offerOf(`${verb} ${formatChips(amount ?? 0)}`, { choice: "raise", amount: amount ?? 0 });
-    const tooLittle = { label: `At least ${formatChips(this.#choice("raise")?.min ?? 0)}`, press: () => {} };
-    this.#raise.set(offer && amount === null ? { ...offer, ...tooLittle } : offer);
+    this.#raise.set(offer && amount === null ? { ...offer, label: this.#sizer.fault, press: () => {} } : offer);
   }
 
   /** @param {KeyboardEvent} event */

@@ -49,6 +49,12 @@ export class Sizer {
     this.#choose(min);
   }
 
+  /** Why the box holds no amount that is allowed. */
+  get fault() {
+    if (readChips(this.#box.value) !== null) return `At least ${formatChips(this.#span.min)}`;
+    return /^\s*\d*\.\d{3,}\s*$/.test(this.#box.value) ? "In steps of 0.01" : "Type an amount";
+  }
+
   /** @param {number} place */
   choosePreset(place) {
     const amount = this.#presets[place];

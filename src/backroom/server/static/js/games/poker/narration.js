@@ -86,7 +86,7 @@ export function narrate(event, scene, naming) {
     case "board_dealt":
       return { words: titled(event.street), cards: event.cards };
     case "runs_chosen":
-      return he("want", `to run it ${event.twice ? "twice" : "once"}${event.absent ? " (away)" : ""}`);
+      return event.absent ? he("give", "no answer") : he("want", `to run it ${event.twice ? "twice" : "once"}`);
     case "second_board_dealt":
       return { words: `Second ${event.street}`, cards: event.cards };
     case "cards_shown":

@@ -58,6 +58,8 @@ class PokerPage {
   #lastWords = "";
   /** The prompt that he has been told of, or that is to be answered for him. */
   #met = "";
+  /** The prompt that was last shown. Its buttons stay under his finger while others answer theirs. */
+  #asked = "";
   #breakSign = html("div.break-sign", { id: "break-sign" });
 
   /** @param {Shell} shell */
@@ -135,7 +137,8 @@ class PokerPage {
       await sleep(motion(SLIDE_MS));
     }
     this.#draw(this.#scene);
-    this.controls.offer(null, this.seatControls.seatActions({ ...shell.table, prompt: null }));
+    const prompt = shell.table.prompt?.id === this.#asked ? shell.table.prompt : null;
+    this.controls.offer(null, this.seatControls.seatActions({ ...shell.table, prompt }));
     this.seatControls.acknowledge();
     if (this.#words || type === "hand_started") shell.actionBar.say(this.#words || this.#titleOf(event), "");
     if (event.paid || (type === "posted" && event.kind !== "ante")) felt.push([seat], "stack", motion(SLIDE_MS));
@@ -155,6 +158,7 @@ class PokerPage {
   show(table) {
     const { shell, controls } = this;
     const { view, prompt } = table;
+    this.#asked = prompt?.id ?? "";
     this.players.settle(table);
     this.#draw(this.#scene, view.turn, true);
     setLevelClock(table);

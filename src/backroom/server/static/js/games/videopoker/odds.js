@@ -108,6 +108,7 @@ function analyse() {
   const isUsual = !editor.fault && !editor.changes(1).length && !editor.changes(MOST_COINS).length;
   byId("reset").hidden = isUsual;
   fill(byId("play"), isUsual ? "Play" : "Play the usual pays");
+  fill(byId("practise"), isUsual ? "Practise" : "Practise the usual pays");
   analyseHand();
   return askOfPays(bothOdds, ([five, one]) => {
     for (const [name, odds] of Object.entries({ five, one })) {

@@ -112,6 +112,7 @@ class MachinePage {
       shell.actionBar.offer({ label: more.label, press: () => choose(shell, more.id) }, [leaving]);
     }
     shell.showFacts([
+      this.machine.name,
       `${formatChips(options.coin)} a coin`,
       options.stakes ? "For chips" : "Free",
       options.rounds ? `${view.hands} of ${counted(options.rounds, "hand")}` : counted(view.hands, "hand"),
