@@ -133,6 +133,8 @@ async def test_members_only_takes_no_guests_and_invitations_end(local_room, monk
     invited = await local_room.guest("Di", invitation=lasting["code"])
     await olga.ask("PATCH", "/admin/club", door="members-only")
     await invited.refused(403, "GET", "/tables")
+    assert "ask its operator" not in (await invited.get("/sign-in")).text  # she may still sign up
+    assert "ask its operator" in (await local_room.browser().get("/sign-in")).text
     await local_room.browser().refused(403, "POST", "/guests", invitation=lasting["code"])
     await (await local_room.member("Ben", invitation=lasting["code"])).open_table()
 

@@ -112,6 +112,15 @@ def test_each_has_his_sides_scores_and_his_own_average_for_a_round_that_he_sat_o
     assert (sum(row.drawn for row in rows), standings.winners(tournament)) == (4, [rows[0].entrant])
 
 
+def test_one_who_withdraws_while_he_sits_out_gets_nothing_for_that_round():
+    tournament = score(begin(5, "social", rounds=3), (9, 2))
+    (idle,) = sitting_out(tournament, 2)
+    before = next(row.points for row in standings.standings(tournament) if row.entrant == idle)
+    tournament = score(progress.advance(entries.withdraw(tournament, idle)), (5, 4))
+    assert next(row.points for row in standings.standings(tournament) if row.entrant == idle) == before > 0
+    assert (sitting_out(tournament, 2), tournament.drawn) == ([], 3)
+
+
 def test_a_round_that_he_sits_out_counts_only_once_it_is_over():
     tournament = score(begin(5, "social", rounds=3), (9, 7))
     rows = {row.entrant: (row.points, row.sat_out) for row in standings.standings(tournament)}

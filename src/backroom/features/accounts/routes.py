@@ -215,7 +215,10 @@ async def sign_in_page(request: Request, invitation: str = "") -> Response:
     me = person_of(request)
     if me and me.kind == "member" and not me.banned:
         return RedirectResponse(_onward(request), 303)
-    return render(request, "accounts/sign-in.html", onward=_onward(request), invitation=invitation)
+    was_invited = bool((visitor := visitor_of(request)) and visitor.invited)
+    return render(
+        request, "accounts/sign-in.html", onward=_onward(request), invitation=invitation, was_invited=was_invited
+    )
 
 
 @pages.get("/sign-up")

@@ -55,6 +55,9 @@ def _plan(tournament: Tournament) -> tuple[tuple[EntrantNumber, ...], ...]:
 def _refill_round(tournament: Tournament, pairings: list[Pairing]) -> list[Pairing]:
     gone = {entrant.number for entrant in tournament.entrants if entrant.is_out_of(pairings[0].round)}
     short = [pairing for pairing in pairings if not pairing.decision and gone.intersection(pairing.entrants)]
+    if pairings[0].round == tournament.drawn and not all(pairing.decision for pairing in pairings):
+        # Whoever has gone is no longer sitting out, which would earn him points.
+        pairings = [pairing for pairing in pairings if pairing.is_match or pairing.entrants[0] not in gone]
     if not short:
         return pairings
     tables = {pairing.board: pairing for pairing in pairings if pairing.is_match}

@@ -99,7 +99,7 @@ function draw() {
 function showChallenges({ challenges }) {
   const rows = challenges.map((table) => {
     const refuse = html("button.button", { onclick: once(() => decline(table)) }, "Decline");
-    const actions = table.occasion ? [tableLink(table, "Sit down", true)] : [tableLink(table, "Answer", true), refuse];
+    const actions = table.occasion ? [tableLink(table, "Go to it", true)] : [tableLink(table, "Answer", true), refuse];
     return tableRow(table, table.occasion && seatLine(table, seatWords), ...actions);
   });
   fill(byId("challenges-title"), challenges.some(({ occasion }) => occasion) ? "Waiting for you" : "Challenges");

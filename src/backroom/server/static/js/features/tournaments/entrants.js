@@ -62,7 +62,9 @@ export function withdraw(number, route) {
   }
   const who = !isOwn ? teamWords(tournament, number) : players.length > 1 ? "you and your partner" : "you";
   if (!isDrawnByRound(plan))
-    return askFirst(`This takes ${who} out of the tournament. Every match that is not yet decided is lost.`);
+    return askFirst(
+      `This takes ${who} out of the tournament. Every match that is not yet decided is lost, even one in play.`,
+    );
   const match = rounds.at(-1)?.pairings.find((pairing) => isIn(pairing, number) && !pairing.how);
   const others = tournament.entrants.filter((each) => !each.withdrawn && each.number !== number);
   const stands =
