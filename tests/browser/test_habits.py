@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.visitor import PHONE
+
 OPEN_FIELD = "18x2 17x2 16x2 15x2 14x2 13x2 | 6x15"
 
 
@@ -115,6 +117,17 @@ def test_the_numbers_follow_the_mover_on_a_shared_screen(visit):
         label = ann.page.locator("#board .number").get_by_text("1", exact=True).bounding_box()
         assert (label["y"] < 100) == (ann.spot(ace_point)[1] < 400)
         ann.answer("play")
+
+
+def test_a_finger_doubles_by_the_cube_only_at_a_second_touch(visit):
+    ann = visit(size=PHONE)
+    ann.open_table(seats=["me", "me"], length=0, position="24x2 13x5 8x3 6x5 | 24x2 13x5 8x3 6x5", resume={})
+    ann.page.get_by_role("button", name="Roll").wait_for()
+    ann.page.locator("#board .cube").tap()
+    expect(ann.page.locator("#warning")).to_have_text("Touch the cube again to double")
+    assert ann.wanted() == "cube"
+    ann.page.locator("#board .cube").tap()
+    expect(ann.page.get_by_role("button", name="Take at 2")).to_be_visible()
 
 
 def test_neither_the_key_nor_the_spot_that_rolls_answers_a_double(visit):

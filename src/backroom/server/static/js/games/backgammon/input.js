@@ -12,7 +12,7 @@ import { isPoint, placeName } from "./board/position.js";
  * @typedef {object} Controls
  * @property {Mover | null} mover
  * @property {(() => void) | null} pressDice
- * @property {(() => void) | null} pressCube
+ * @property {((byFinger: boolean) => void) | null} pressCube
  * @property {Side | null} [side]
  * @property {Kept} [keptInput]
  */
@@ -81,7 +81,8 @@ function listenToPointer(board, controls) {
     const cancelled = event.type === "pointercancel";
     press = null;
     element.classList.remove("dragging");
-    if (piece && !cancelled && board.pieceAt(board.spotOf(event)) === piece) pieceAction(piece)?.();
+    if (piece && !cancelled && board.pieceAt(board.spotOf(event)) === piece)
+      pieceAction(piece)?.(event.pointerType === "touch");
     if (!mover && !cancelled && place !== null && placeUnder(event) === place) {
       if (controls.keptInput && controls.keptInput.length < MOST_KEPT) controls.keptInput.push(place);
       playKeptInput(controls); // the steps may have come while the finger was down

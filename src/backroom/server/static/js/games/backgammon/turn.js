@@ -41,7 +41,7 @@ export class Turn {
   mover = null;
   /** @type {(() => void) | null} */
   pressDice = null;
-  /** @type {(() => void) | null} */
+  /** @type {((byFinger: boolean) => void) | null} */
   pressCube = null;
   /** @type {Kept} */
   keptInput = [];
@@ -52,6 +52,7 @@ export class Turn {
   /** @type {{key: string, mover: Mover, position: () => Position} | null} The latest play asked for, even while it is out of reach. */
   #latest = null;
   #answeredByItself = "";
+  #cubeTouchedAt = ""; // a prompt's id
   /** The doublet that he has picked, and has yet to confirm. */
   #picked = { prompt: "", id: "" };
 
@@ -131,7 +132,13 @@ export class Turn {
   #offerRoll(prompt, board, who) {
     const [roll, double] = prompt.choices.map((choice) => this.button(prompt, choice));
     this.pressDice = roll.press ?? null;
-    this.pressCube = double.press ?? null;
+    // The cube lies beside the men on the bar, where a finger may have been aiming.
+    this.pressCube = (byFinger) => {
+      const isSure = !byFinger || this.#cubeTouchedAt === prompt.id;
+      this.#cubeTouchedAt = prompt.id;
+      this.shell.actionBar.warn(isSure ? "" : "Touch the cube again to double");
+      if (isSure) double.press?.();
+    };
     if (settings.autoRoll) this.#answerByItself(prompt, 450, () => this.pressDice?.());
     const thrown = {
       side: board.turn ?? 0,
