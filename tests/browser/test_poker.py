@@ -155,7 +155,7 @@ def test_a_top_up_shows_at_once_and_leaving_on_ones_turn_gives_only_the_true_rec
     page.get_by_role("button", name="Top up").click()
     page.get_by_role("dialog").get_by_label("Amount").fill("10")
     page.keyboard.press("Enter")
-    expect(page.locator(".seat.mine .seat-word")).to_contain_text("+10")
+    expect(page.locator(".seat.mine .seat-word")).to_contain_text("adds 10")
     expect(page.locator("#before")).to_have_text("You add 10, for when this hand ends")
     page.get_by_role("button", name="Leave").click()
     page.get_by_role("dialog").get_by_role("button", name="Leave").click()

@@ -132,7 +132,7 @@ async def test_an_invitation_that_has_ended_is_still_accounted_for(local_room):
     log = await olga.ask("GET", "/admin/audit")
     assert [line["words"] for line in log] == [
         "for 3 people, within 1 day",
-        "Poster: still good for 1 person",
+        "Poster: it had been good for 1 person",
         "Poster: for 1 person, within 14 days",
         "Dora: for 1 person, within 14 days",
     ]

@@ -6,7 +6,7 @@ def test_a_buy_in_is_on_the_statement_and_its_page(ann):
     assert ann.ask("GET", f"/api/me/chips/statement?before={buy_in['number']}") == [start]
     page = ann.get("/chips").text
     assert "987.50" in page
-    assert f'href="/tables/{table["id"]}"' in page
+    assert page.count(f'href="/tables/{table["id"]}"') == 2  # the buy-in, and the seat that he still has
     assert ann.post("/api/me/chips/refill").status_code == 409
 
 

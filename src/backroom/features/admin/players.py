@@ -51,7 +51,11 @@ def called(connection: Connection, name: str) -> Person:
 
 def add_member(connection: Connection, actor: PlayerId | None, name: str, password_hash: str, operator: bool) -> Person:
     if holder := players.holder_of(connection, name):
-        advice = "; giving that entrant a password makes a member" if holder.kind == "entrant" else ""
+        advice = (
+            "; to make that entrant a member, find the name under Players and give it a password"
+            if holder.kind == "entrant"
+            else ""
+        )
         raise BadInput(f"The club has a player called {holder.name} already{advice}.", "name-taken")
     player = membership.make_member(connection, None, name, password_hash)
     players.change(connection, player, operator=operator)

@@ -63,7 +63,7 @@ def invite(connection: Connection, actor: PlayerId | None, note: str, uses: int,
 
 def withdraw_invitation(connection: Connection, actor: PlayerId | None, invitation_id: str) -> None:
     left = _people(invitations.withdraw(connection, invitation_id).uses_left)
-    audit_log.note(connection, actor, "withdraw-invitation", detail=f"{invitation_id}: still good for {left}")
+    audit_log.note(connection, actor, "withdraw-invitation", detail=f"{invitation_id}: it had been good for {left}")
 
 
 def _people(count: int) -> str:

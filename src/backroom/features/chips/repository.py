@@ -117,11 +117,12 @@ def latest_entries(
     return [(Entry(*row[2:]), row[0], row[1]) for row in rows]
 
 
-def tables_holding_chips(connection: Connection, player_id: str) -> int:
-    """How many of the tables that he is at hold any."""
+def tables_holding_chips(connection: Connection, player_id: str) -> dict[str, str]:
+    """The game of each table that he is at, and that holds any, by its id."""
     joined = attendance.join(accounts, accounts.c.id == literal(TABLE) + attendance.c.table_id)
     his = (attendance.c.player_id == player_id, attendance.c.current, accounts.c.balance > 0)
-    return connection.execute(select(func.count()).select_from(joined).where(*his)).scalar_one()
+    query = select(tables.c.id, tables.c.game).select_from(joined.join(tables, tables.c.id == attendance.c.table_id))
+    return {row.id: row.game for row in connection.execute(query.where(*his).order_by(tables.c.id))}
 
 
 def read_rake(connection: Connection) -> str | None:

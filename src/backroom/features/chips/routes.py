@@ -57,8 +57,16 @@ async def statement_page(request: Request, viewer: Viewer, before: Before = None
     lines = await chips.statement(viewer, before) if viewer else []
     dated = [(line, datetime.fromtimestamp(line.at, UTC)) for line in lines]
     games = service_of(request, TableCache).games
+    stakes_tables = await chips.stakes_tables(viewer) if viewer else {}
     return render(
-        request, "chips/statement.html", wallet=wallet, lines=dated, games=games, terms=service, chips=chips_text
+        request,
+        "chips/statement.html",
+        wallet=wallet,
+        lines=dated,
+        stakes_tables=stakes_tables,
+        games=games,
+        terms=service,
+        chips=chips_text,
     )
 
 

@@ -50,6 +50,9 @@ class ChipService:
         await self.wallet(player)
         return await self._database.read(statement, player, before)
 
+    async def stakes_tables(self, player: PlayerId) -> dict[str, str]:
+        return await self._database.read(repository.tables_holding_chips, player)
+
     async def refill(self, player: PlayerId) -> Wallet:
         return await self._database.write(refill, player)
 

@@ -95,9 +95,12 @@ def decide(tournament: Tournament, pairing: Pairing, decision: Decision | None) 
 def check_nothing_lost(before: Tournament, advanced: Tournament) -> None:
     """A correction may redraw the matches that depend on it, but not one that has been decided."""
     standing = {pairing.line_up for pairing in advanced.pairings}
-    for pairing in reversed(before.pairings):
-        if pairing.is_settled and pairing.line_up not in standing:
-            raise Stale(f"A later result depends on this; first clear it ({before.place_of(pairing)}).")
+    lost = [pairing for pairing in reversed(before.pairings) if pairing.is_settled and pairing.line_up not in standing]
+    places = "; ".join(map(before.place_of, lost))
+    if len(lost) > 1:
+        raise Stale(f"{len(lost)} later results depend on this; first clear them, in this order ({places}).")
+    if lost:
+        raise Stale(f"A later result depends on this; first clear it ({places}).")
 
 
 def _read_scores(pairing: Pairing, ruling: MatchRuling, most: int) -> Decision:

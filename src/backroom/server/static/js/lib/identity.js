@@ -19,6 +19,9 @@ export const onNewGuest = (listener) => guestListeners.push(listener);
 /** Whether this browser has ever sat down, which spares a newcomer requests that could only be refused. */
 export const hasPlayed = () => "known" in document.body.dataset || recall("known", false);
 
+/** What the room calls a guest who has given no name. */
+export const MADE_UP_NAME = /^Guest \d+$/;
+
 export const forgetPlayer = () => remember("known", false);
 
 /** @returns {Promise<Person | null>} */

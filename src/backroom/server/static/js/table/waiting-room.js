@@ -5,7 +5,7 @@ import { gameOf } from "../lib/catalogue.js";
 import { once, toast } from "../lib/dialogs.js";
 import { byId, html } from "../lib/dom.js";
 import { labelled } from "../lib/forms.js";
-import { identify } from "../lib/identity.js";
+import { identify, MADE_UP_NAME } from "../lib/identity.js";
 import { optionWords } from "../lib/option-fields.js";
 import { addressBox } from "../lib/qr-code.js";
 import { termsWords } from "../lib/terms.js";
@@ -20,7 +20,6 @@ import { joinForm } from "./seating.js";
 /** @import {Shell} from "./shell.js" */
 
 /** As features/accounts/names.py makes them up. */
-const MADE_UP_NAME = /^Guest \d+$/;
 
 export const linkBox = () => addressBox(location.pathname, "Link to this table", "Scan to open this table");
 

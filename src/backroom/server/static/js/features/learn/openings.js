@@ -8,11 +8,14 @@ import { DiagramBoard, withArrows } from "./diagram-board.js";
 
 /** @import {BookEntry, BookPlay} from "../../lib/api-types.js" */
 
+const LEAST_SHOWN = 0.0005; // less is shown as 0.000
+
 const diagramBoard = new DiagramBoard();
 
 /** @param {BookEntry} opening @param {BookPlay} taught */
 function comment({ best }, { play, loss, mark, remark }) {
   if (play.play === best.play) return "Scarne and the engine agree.";
+  if (loss < LEAST_SHOWN) return `The engine finds nothing to choose between this and ${best.play}.`;
   if (!mark)
     return `The engine likes ${best.play}, but there is little in it: Scarne's play gives up ${loss.toFixed(3)}.`;
   return `Scarne's play gives up ${loss.toFixed(3)} of a point a game. ${remark}`;
@@ -43,7 +46,11 @@ function drawRow(opening, taught) {
     html("span.roll", { role: "img", "aria-label": dice.join("-") }, ...dice.map((die) => dieIcon(die))),
     html("span", taught.play.play),
     html("span", { class: classes(agrees && "soft") }, agrees ? "the same" : best.play),
-    html("span", { class: classes("figure", taught.mark && "costly") }, agrees ? "" : `−${taught.loss.toFixed(3)}`),
+    html(
+      "span",
+      { class: classes("figure", taught.mark && "costly") },
+      agrees || taught.loss < LEAST_SHOWN ? "" : `−${taught.loss.toFixed(3)}`,
+    ),
   );
   return row;
 }

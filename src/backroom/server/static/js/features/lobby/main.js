@@ -10,6 +10,7 @@ import { canNotify, NOTIFY, setNotifying } from "../../lib/notifications.js";
 import { settings } from "../../lib/settings.js";
 import { connectionBanner, ReconnectingSocket } from "../../lib/socket.js";
 import { seatLine } from "../../lib/tournament-seat.js";
+import { counted } from "../../lib/words.js";
 import { decline, onInbox, seatWords } from "./inbox.js";
 import { listingCard, ownTables, showSection } from "./listings.js";
 import { planFor } from "./plan.js";
@@ -66,7 +67,7 @@ const isMine = ({ people }) => people.some(({ player }) => player.id === me?.id)
 
 /** @param {LobbyOverview["open"][number]} open */
 function openRow({ table, attended }) {
-  const room = table.open_seats > 1 || table.status === "playing" ? `${table.open_seats} free` : null;
+  const room = table.open_seats > 1 || table.status === "playing" ? counted(table.open_seats, "empty seat") : null;
   const note = [room, !attended && "away"].filter(Boolean).join(" · ") || null;
   return tableRow(table, note, isMine(table) ? tableLink(table, "Return") : tableLink(table, "Join", attended));
 }

@@ -22,6 +22,8 @@ export class Loader {
   constructor(path, show) {
     this.path = path;
     this.show = show;
+    // After Back the page is still too short for the browser to find his place in it.
+    addEventListener("click", () => history.replaceState({ ...history.state, scrollY }, ""), true);
   }
 
   async load() {
@@ -34,6 +36,7 @@ export class Loader {
       if (mine !== this.#latest) return;
       fill(byId("problem"));
       this.show(answer);
+      if (mine === 1 && history.state?.scrollY) scrollTo(0, history.state.scrollY);
     } catch (error) {
       if (mine !== this.#latest) return;
       fill(byId("problem"), messageOf(error));

@@ -136,7 +136,7 @@ async function load() {
   const events = tournaments.filter(({ stage }) => stage !== "cancelled").slice(0, MOST_TOURNAMENTS);
   const list = (/** @type {string} */ title, /** @type {string} */ style, /** @type {Child[]} */ lines) =>
     lines.length > 0 && [html("h2", title), html("ul", { class: `plain-list ${style}` }, ...lines)];
-  showSection("rivals", list("Head to head", "rivalries", rivals));
+  showSection("rivals", list("Head to head, in games of two sides", "rivalries", rivals));
   showSection("entered", list("Tournaments", "entered", events.map(entered)));
   showSection("dice", profile.dice.throws > 0 && luck(profile.dice));
   byId("profile").ariaBusy = "false";

@@ -4,7 +4,7 @@ import { request } from "../../lib/api.js";
 import { confirm, once } from "../../lib/dialogs.js";
 import { fill, html, icon } from "../../lib/dom.js";
 import { control, form, labelled, named } from "../../lib/forms.js";
-import { hasPlayed, identify, whoAmI } from "../../lib/identity.js";
+import { hasPlayed, identify, MADE_UP_NAME, whoAmI } from "../../lib/identity.js";
 import { ratingMark } from "../../lib/nameplate.js";
 import { ask, current, unlessChanged } from "./live.js";
 import {
@@ -26,9 +26,10 @@ import {
 /** @param {TournamentView} tournament */
 export const headcount = ({ entrants }) => entrants.flatMap(({ players }) => players).length;
 
-/** A newcomer is asked his name, and the page is loaded again as his. @param {number | null} partner */
+/** One who has given no name is asked for it, and the page is loaded again as his. @param {number | null} partner */
 export async function signUp(partner) {
-  if (hasPlayed() && (await whoAmI())) return ask("PUT", "/entry", { partner });
+  const me = hasPlayed() && (await whoAmI());
+  if (me && !MADE_UP_NAME.test(me.name)) return ask("PUT", "/entry", { partner });
   const { input, field } = nameField("Your name", "You need no account. If you have one, sign in first.");
   confirm("Sign up", field, "Sign up", async () => {
     await identify(input.value);

@@ -212,8 +212,12 @@ export function openPlanForm(games, send, { isOperator = false, before }) {
   const fields = html(
     "div.plan-fields",
     labelled(title, "Title"),
-    !before &&
-      control("game", { label: "Game", choices: games.map(({ key, name }) => [key, name]) }, game.key, chooseGame),
+    before
+      ? html(
+          "p.soft",
+          `It stays ${before.rated ? "rated" : "unrated"} ${game.name}, since that is what entrants sign up for.`,
+        )
+      : control("game", { label: "Game", choices: games.map(({ key, name }) => [key, name]) }, game.key, chooseGame),
     sections[0],
     labelled(start, "Starts", "Leave it empty to start it yourself."),
     html("details", html("summary", "More options"), sections[1]),

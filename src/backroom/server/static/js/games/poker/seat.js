@@ -131,8 +131,9 @@ export class Seat {
     );
     lay(this.#cards, cards);
     const [word, style] = occupant ? wordUnder(occupant, scene) : [];
-    const gain = (scene.second.length && entrant?.won) || occupant?.added;
-    const words = [word, gain && `+${formatChips(gain)}`].filter(Boolean).join(" · ");
+    const won = scene.second.length && entrant?.won;
+    const gain = won ? `+${formatChips(won)}` : occupant?.added && `adds ${formatChips(occupant.added)}`;
+    const words = [word, gain].filter(Boolean).join(" · ");
     update(this.#word, ...(words ? [html("span", { class: style }, words)] : []));
     fill(this.#clock, clock);
     update(this.#vacancy, ...(occupant ? [] : [vacancy]));
