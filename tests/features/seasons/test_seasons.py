@@ -110,6 +110,24 @@ def test_a_misspelt_entrants_places_go_to_the_player_who_was_meant(operator):
     assert f"to {right}" in operator.get("/admin/audit").text
 
 
+def test_a_guest_who_came_back_on_another_browser_is_made_one_again(operator, room):
+    season, (name, other) = open_season(operator), names(2)
+    guests = []
+    for _ in range(2):
+        opened = operator.ask("POST", "/api/tournaments", title="A night", game="standard", on_boards=True)
+        night = f"/api/tournaments/{opened['id']}"
+        with Client(room) as guest:
+            guests.append(guest.ask("POST", "/api/guests", name=name)["id"])
+            guest.ask("PUT", f"{night}/entry")
+        operator.ask("POST", f"{night}/entrants", names=[other])
+        operator.ask("POST", f"{night}/start")
+        operator.ask("PUT", f"{night}/matches/main-1-1/result", winner=1)
+        operator.ask("PUT", f"{season}/nights/{opened['id']}")
+    assert [row[1] for row in table(operator, season)].count(name) == 2
+    operator.ask("POST", f"/api/admin/players/{guests[0]}/places", name=name)
+    assert table(operator, season) == [(1, name, 22), (2, other, 16)]
+
+
 def test_a_night_keeps_its_date_in_the_lists_after_a_correction(operator):
     season = open_season(operator)
     night = hold_night(operator, season, names(2))

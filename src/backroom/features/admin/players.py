@@ -38,10 +38,10 @@ class ChipGrant(Request):
     command: Command | None = None
 
 
-def called(connection: Connection, name: str) -> Person:
-    """By id, by the name that he holds, or by a name that only one guest has."""
+def called(connection: Connection, name: str, besides: PlayerId | None = None) -> Person:
+    """By id, by the name that he holds, or by a name that only one guest has, `besides` that one."""
     holder = players.find(connection, name_key(name)) or players.holder_of(connection, name)
-    found = [holder] if holder else players.guests_called(connection, name)
+    found = [holder] if holder else [each for each in players.guests_called(connection, name) if each.id != besides]
     if len(found) > 1:
         raise BadInput(f"{len(found)} guests are called {found[0].name}; give the id of one.")
     if not found:

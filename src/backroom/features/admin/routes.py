@@ -116,7 +116,7 @@ async def reset_password(request: Request, operator: Operator, player_id: str) -
 
 @router.post("/players/{player_id}/places", **documented(Person, RightPlayer))
 async def give_places(request: Request, operator: Operator, player_id: str) -> Response:
-    """Gives a misspelt entrant's places in finished tournaments to the player who was meant. Ratings stay."""
+    """Gives an entrant's or a guest's places in finished tournaments to the player who was meant. Ratings stay."""
     name = (await read(request, RightPlayer)).name
     return answer(await service_of(request, AdminService).give_places(operator, player_id, name))
 

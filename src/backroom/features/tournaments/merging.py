@@ -1,4 +1,4 @@
-"""Mends a misspelt entry, which made a second player of somebody whom the club knew already."""
+"""Mends a misspelt entry, or a guest's new browser, which made a second player of somebody whom the club knew."""
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
@@ -19,8 +19,8 @@ def give_places(connection: Connection, operator: PlayerId, player: PlayerId, na
 
     The results stay as they were rated, since the opponents' ratings have been built on them.
     """
-    wrong, right = find_player(connection, player), called(connection, names.read_name(name))
-    if wrong.kind != "entrant":
+    wrong, right = find_player(connection, player), called(connection, names.read_name(name), besides=player)
+    if wrong.kind not in ("entrant", "guest"):
         raise BadInput(f"{wrong.name} has an account, so nobody else can be given their places.")
     if right.id == wrong.id:
         raise BadInput("Give the name of the other player.")
