@@ -40,6 +40,8 @@ CASES = {
         "24 23 13x5 8x3 6x5 | 24x2 13x5 8x3 6x5", 43, "24/21 13/9", "24/20 23/20", "driven into a back game"),
     "stack no point six high": (START, 43, "13/6", "13/9 13/10", "avoids piling six men on your 6-point"),
     "bury no men": (START, 64, "8/2 6/2", "24/18 13/9", "avoids burying two men on your 2-point"),
+    "bury fewer, where one must go": (
+        "13x3 11 8 7x5 6x5 | 22x2 13x2 10 8 7 6x2 5x2 4x2 3x2", 64, "8/2 6/2", "11/7 8/2", "buries one man fewer"),
     "think twice before a loose hit": (
         "21x2 13x2 9x2 8x2 6x3 5x2 3x2 | 24 13x2 8x2 7x2 6x4 3x2 2 1", 32, "6/1*", "13/11 13/10",
         "(11 of 36 rolls hit back)"),

@@ -34,6 +34,8 @@ def buried(plays: Comparison) -> Iterator[Reason]:
     if deep and extra > 0 and not made.victims & set(deep):
         where = point_name(made, deep[0]) if len(deep) == 1 else "your lowest points"
         effect = f"avoids burying {counted(extra, 'man')} on {where}"
+        if best.men_on(_DEEP) > plays.before.men_on(_DEEP):
+            effect = f"buries {counted(extra, 'man')} fewer"
         yield Reason(
             "bury",
             "spares",
