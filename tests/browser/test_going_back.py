@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.looks import phone_faults
 from tests.browser.test_table_shell import act
 from tests.browser.visitor import PHONE, play_together
+from tests.study.backgammon.samples import TRANSCRIPT
 
 
 def press_back(page):
@@ -42,6 +43,32 @@ def test_a_dialog_that_is_filled_in_closes_only_at_the_second_press(visit, dismi
     dismiss(page)
     expect(page.locator("dialog")).to_have_count(0)
     expect(page.locator("#toast")).to_be_empty()
+
+
+def test_back_warns_over_a_note_though_the_review_has_changed_its_address(visit):
+    ann = visit(size=PHONE)
+    page = ann.page
+    ann.create_table()
+    review = ann.context.request.post("/api/reviews", data=TRANSCRIPT.encode()).json()
+    page.goto(f"/reviews/{review['id']}")
+    page.wait_for_selector("#review[data-progress='1']")
+    for typed in ("Why?", "Why not?"):
+        page.keyboard.press("ArrowRight")
+        address = page.url
+        page.get_by_role("button", name="Add a note").click()
+        page.fill("#note-text", typed)
+        press_back(page)
+        expect(page.locator("dialog #toast")).to_have_text("Press again to close this.")
+        press_back(page)
+        expect(page.locator("dialog")).to_have_count(0)
+        assert page.url == address
+
+
+def test_a_table_that_only_bots_are_left_at_says_what_it_waits_for(visit):
+    ann = visit()
+    ann.open_table("holdem", seats=("me", "bot:beginner", "bot:beginner"))
+    act(ann, "leave")
+    expect(ann.page.locator("#now")).to_have_text("Paused until somebody sits down")
 
 
 def test_back_passes_in_one_press_a_page_that_was_left_from_a_dialog(visit):

@@ -65,6 +65,12 @@ def test_a_refused_step_names_the_rule(to_play):
     assert ann.position_shown() == before
 
 
+def test_a_press_on_his_own_point_enters_a_man_there(to_play):
+    ann, high, _ = to_play("barx5 24 23 22 21 20 19 | 13x15")
+    ann.click(25 - high)
+    assert f"2 on {25 - high}" in ann.position_shown()
+
+
 def test_touch_move_holds_a_player_to_the_man_and_the_step_even_through_a_reload(to_play):
     ann, high, _ = to_play(touch_move=True)
     ann.drag(18, 22)

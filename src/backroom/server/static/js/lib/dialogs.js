@@ -3,7 +3,7 @@
 import { messageOf } from "./api.js";
 import { closeOnBack } from "./back-button.js";
 import { byId, html, icon } from "./dom.js";
-import { ignoreSecondTap } from "./double-tap.js";
+import { ignoreSecondTap, LONG_GAP_MS } from "./double-tap.js";
 import { form } from "./forms.js";
 import { readingTime } from "./words.js";
 
@@ -113,6 +113,7 @@ export function confirm(title, content, call, send, style = "primary") {
   const body = typeof content === "string" ? html("p", content) : content;
   const sendAndClose = () => send().then(() => dialog.close());
   const dialog = openDialog(title, form(sendAndClose, body, buttons));
+  ignoreSecondTap(LONG_GAP_MS);
   return dialog;
 }
 

@@ -231,6 +231,7 @@ export class Shell {
     showNotice(this, table);
     showProposal(this, table);
     if (table.recess) this.actionBar.say(table.recess.kind === "pause" ? "Paused" : "Adjourned", "");
+    else if (table.paused && table.status === "playing") this.actionBar.say("Paused until somebody sits down", "");
     if (this.#refusal && !table.over) this.#showRefusal();
     const isHisTurn = prompt && prompt.kind !== "go-on";
     retitle(`${isHisTurn ? "Your turn · " : ""}${gameName(table.game)} · ${byId("table").dataset.club}`);

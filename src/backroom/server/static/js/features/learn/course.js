@@ -26,7 +26,7 @@ function showProgress(task) {
 for (let task = firstTask(); task <= stops.length;) {
   const path = `/learn/course/${task}`;
   const question = await page.fetch("GET", path);
-  history.replaceState(null, "", `?task=${task}`);
+  history.replaceState(history.state, "", `?task=${task}`);
   showProgress(task);
   const { right } = await page.work(question, path);
   if (right) finishTask(task);

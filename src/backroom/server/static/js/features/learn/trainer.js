@@ -12,7 +12,7 @@ fill(byId("tally"), tallyWords(trainer));
 for (let number = location.search.match(/[?&]q=(\d{1,9})(&|$)/)?.[1] ?? anyNumber(); ; number = anyNumber()) {
   const path = `/learn/trainers/${trainer}/${number}`;
   const question = await page.fetch("GET", path);
-  history.replaceState(null, "", `?q=${number}`);
+  history.replaceState(history.state, "", `?q=${number}`);
   addToTally(trainer, number, (await page.work(question, path)).right);
   fill(byId("tally"), tallyWords(trainer));
   await page.choose("Next");

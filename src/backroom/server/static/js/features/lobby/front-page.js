@@ -47,7 +47,7 @@ for (const button of document.querySelectorAll("[data-set-up]")) {
 
 const wishes = new URLSearchParams(location.search);
 if (wishes.has("game")) {
-  history.replaceState(null, "", "/");
+  history.replaceState(history.state, "", "/");
   setUp(wishes.get("game") ?? "", wishes).catch(toast);
 }
 

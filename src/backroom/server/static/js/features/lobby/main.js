@@ -165,6 +165,6 @@ setInterval(() => document.hidden || showOwnTables(), OWN_TABLES_MS);
 
 const asked = new URLSearchParams(location.search);
 if (asked.has("challenge")) {
-  history.replaceState(null, "", "/lobby");
+  history.replaceState(history.state, "", "/lobby");
   challengeById(asked.get("challenge") ?? "", asked.get("game")).catch(toast);
 }

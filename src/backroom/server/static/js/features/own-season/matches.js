@@ -35,7 +35,7 @@ const importer = new Importer(() => loader.loadSoon());
 /** @param {number} to */
 function turnTo(to) {
   page = to;
-  history.replaceState(null, "", `?${query()}`);
+  history.replaceState(history.state, "", `?${query()}`);
   return loader.load();
 }
 

@@ -65,7 +65,11 @@ function show(answer) {
   const found = `${query().like ? "The nearest " : ""}${counted(count, "decision")}, which lost ${loss.toFixed(2)} in all.`;
   fill(
     byId("summary"),
-    count ? `${found} You are White, and the best play is in gold.` : "No decision of yours fits this search.",
+    count
+      ? `${found} You are White, and the best play is in gold.`
+      : answer
+        ? "No decision of yours fits this search."
+        : "Bring some matches, and you can search your decisions here.",
   );
   const cards = positions.map((each) =>
     positionCard(each, `/reviews/${each.address.match}#${each.address.place}-${each.address.action}`),

@@ -32,7 +32,7 @@ function chooser(name, label, choices) {
   const change = (/** @type {any} */ { target }) => {
     if (target.value) scope[name] = target.value;
     else delete scope[name];
-    history.replaceState(null, "", `?${queryText(scope)}`);
+    history.replaceState(history.state, "", `?${queryText(scope)}`);
     loader.load();
   };
   const options = choices.map(([value, words]) =>

@@ -96,7 +96,11 @@ export class Mover {
           .slice(lastDie ? -1 : 0)
           .slice(0, 1)
       : draft.wayToMake(place);
+    // While only a man off the board can move, a press on a point of his own means that man.
+    const [only, ...others] = draft.movable;
+    const entry = only !== undefined && !others.length && !isPoint(only) && draft.waysFrom(only).get(place);
     if (way?.length) this.take(way);
+    else if (entry) this.take(entry);
     else if (this.hasManOn(place) || draft.choice) this.refuse(place, draft.objection(place));
     else if (isPoint(place) || place === OFF) this.refuse(place, this.#whyNoneArrives(place));
   }

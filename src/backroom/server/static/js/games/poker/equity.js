@@ -65,7 +65,7 @@ async function calculate() {
     ["board", question.board],
     ["dead", question.dead],
   ].filter(([, text]) => text);
-  history.replaceState(null, "", `?${new URLSearchParams([...named, ...optional])}`);
+  history.replaceState(history.state, "", `?${new URLSearchParams([...named, ...optional])}`);
   const isMidFlop = [1, 2].includes(board.cards.length);
   const answer = isMidFlop ? null : await request("POST", "/poker/equity", question).catch((error) => error);
   if (asked !== timer) return;

@@ -126,7 +126,11 @@ function analyseHand() {
     ({ hand, holds }) => {
       picker.show(hand);
       fill(byId("holds"), holdList(machine, hand, holds, 1));
-      history.replaceState(null, "", `?${new URLSearchParams({ machine: machine.key, hand: hand.join(" ") })}`);
+      history.replaceState(
+        history.state,
+        "",
+        `?${new URLSearchParams({ machine: machine.key, hand: hand.join(" ") })}`,
+      );
     },
   );
 }

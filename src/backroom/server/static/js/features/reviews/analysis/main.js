@@ -157,7 +157,7 @@ async function changed(delay = 0, isWhole = false) {
     const answer = mine === version && (await name({ setting: state.setting }));
     if (!answer || mine !== version) throw new Error("The board has changed since.");
     named = answer;
-    history.replaceState(null, "", state.address);
+    history.replaceState(history.state, "", state.address);
   };
   [named, checked] = [null, check()];
   byId("analysis").ariaBusy = "true";

@@ -37,7 +37,7 @@ let lastSeen = "";
 export function openDraft() {
   const [latest = { id: "", draft: FRESH }] = kept();
   const { id, draft } = kept().find(({ id }) => id === history.state?.draft) ?? latest;
-  history.replaceState({ draft: id }, "");
+  history.replaceState({ ...history.state, draft: id }, "");
   lastSeen = JSON.stringify(draft);
   return draft;
 }
@@ -57,7 +57,7 @@ export function keepDraft(draft, isAnother) {
   const others = isAnother ? keptBut(text) : keptBut(text, lastSeen);
   const id = randomHex();
   remember("entered-matches", [{ id, draft }, ...others].slice(0, MOST_KEPT));
-  history.replaceState({ draft: id }, "");
+  history.replaceState({ ...history.state, draft: id }, "");
   lastSeen = text;
 }
 

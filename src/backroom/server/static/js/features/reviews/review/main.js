@@ -57,7 +57,7 @@ async function find() {
   const review = await requestAsPlayer("POST", `/tables/${encodeURIComponent(table ?? "")}/review`);
   const latest = review.games.findIndex((game) => game.number === review.games.at(-1)?.number);
   const isOver = review.length && review.players.some(({ score }) => score >= review.length);
-  history.replaceState(null, "", `/reviews/${review.id}#${isOver ? 0 : latest}-0`);
+  history.replaceState(history.state, "", `/reviews/${review.id}#${isOver ? 0 : latest}-0`);
   return review;
 }
 

@@ -258,7 +258,7 @@ export class ReviewPage {
     this.#index = moment?.index;
     this.#board.display(boardStateOf(game, moment));
     markCurrent(byId("moves"), /** @type {HTMLElement} */ (byId("moves").children[at]));
-    history.replaceState(null, "", `#${this.#place}-${moment?.index ?? game.actions.length - 1}`);
+    history.replaceState(history.state, "", `#${this.#place}-${moment?.index ?? game.actions.length - 1}`);
     this.#showMoment(this.#game, "show");
     const heading = byId("inspector").querySelector(".inspector-heading")?.children ?? [];
     fill(
