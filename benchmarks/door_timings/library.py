@@ -147,8 +147,15 @@ def _matches(inputs):
         yield _case("read_match", words, backroom.read_match, a_file, count, peers)
         yield _case("Match.save", words, lambda match: match.save(inputs.new_path(".sgf")), a_match, 2)
         yield _case("review", f"{words}, {plies} plies", partial(backroom.review, plies=plies), a_match, 1)
-        yield from _readers("Match", "players length scores warnings __repr__", words, a_match, 1)
-    yield from _readers("Review", "mistakes", "1 game", lambda r: backroom.review(a_match(r, 1), plies=0), 1)
+        yield from _readers(
+            "Match", "players length scores warnings comment date event round site __repr__", words, a_match, 1
+        )
+
+    def a_review(random):
+        return backroom.review(a_match(random, 1), plies=0)
+
+    yield from _readers("Review", "mistakes rows", "1 game", a_review, 1)
+    yield _case("Review.save", "1 game", lambda review: review.save(inputs.new_path(".sgf")), a_review, 1)
 
 
 def _cards(inputs):
