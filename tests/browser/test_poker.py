@@ -161,6 +161,8 @@ def test_a_top_up_shows_at_once_and_leaving_on_ones_turn_gives_only_the_true_rec
     page.get_by_role("dialog").get_by_role("button", name="Leave").click()
     first_receipt = page.wait_for_function("() => document.getElementById('receipt')?.textContent").json_value()
     assert "You brought 110 chips, and left with 109.50" in first_receipt
+    assert "cost you nothing" in first_receipt
+    expect(page.locator("#moves")).not_to_contain_text("(away)")
 
 
 def test_one_who_leaves_out_of_turn_is_asked_nothing_more(visit, room):

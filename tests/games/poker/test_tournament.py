@@ -70,7 +70,7 @@ def test_one_who_leaves_is_below_one_who_loses_his_chips_in_that_hand():
 
 def test_one_who_would_leave_is_told_of_his_rebuys_too():
     scene = sit_and_go(2, rebuys=1).deal("AsAh | KsKh").play(STACK, "call").do(1, "rebuy", ENTRY)
-    assert "The 20.00 that you paid to enter and rebuy" in scene.extras(1)["leave"].cost
+    assert "The 20.00 of your entry and rebuys stays in the prizes" in scene.extras(1)["leave"].cost
 
 
 def test_an_absent_player_is_blinded_away_until_he_sits_in():

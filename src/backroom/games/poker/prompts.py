@@ -150,6 +150,6 @@ def _giving_up(state: PokerState, him: Player) -> Choice:
         cost += " A late entry would move you down a place."
     if place <= len(prizes) and any(sit_and_go.rebuys_left(state, each) for each in staying if each is not him):
         cost += " A rebuy before you are out would add to the prize."
-    paid = chips_text(state.options.entry * (1 + him.rebuys))
-    cost += f" The {paid} that you paid to enter{' and rebuy' if him.rebuys else ''} is not given back."
+    entered = chips_text(state.options.entry * (1 + him.rebuys))  # the table's own chips, unless it is for stakes
+    cost += f" The {entered} of your entry{' and rebuys' if him.rebuys else ''} stays in the prizes."
     return Choice("leave", "Leave, and give up the tournament", cost=cost)

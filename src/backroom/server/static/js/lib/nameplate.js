@@ -7,7 +7,11 @@ import { signed } from "./words.js";
 
 /** @param {Pick<Person, "id" | "name"> & Partial<Person>} player */
 export function nameplate(player) {
-  const labels = [player.program && "bot", player.kind === "guest" && "guest", player.banned && "banned"];
+  const labels = [
+    player.program && "bot",
+    player.kind === "guest" && !player.name.endsWith("(guest)") && "guest",
+    player.banned && "banned",
+  ];
   return html(
     "span.nameplate",
     player.kind === "deleted"

@@ -125,7 +125,9 @@ function receipt({ chips: { boughtIn, added, cashedOut }, hasLeft, started }, { 
   const rest = cashedOut
     ? `left with ${formatChips(cashedOut)} (${signedChips(cashedOut - brought)})`
     : `${over ? "had" : "have had"} none back`;
-  const own = options.stakes && html("a", { href: "/chips" }, "Your chips");
+  const own = options.stakes
+    ? html("a", { href: "/chips" }, "Your chips")
+    : "They were this table's own, and cost you nothing.";
   return html("p", { id: "receipt" }, `You brought ${chipsWords(brought)}, and ${rest}. `, own);
 }
 

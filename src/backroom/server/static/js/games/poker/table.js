@@ -78,7 +78,16 @@ class PokerPage {
 
   /** Adds it to the list, and gives its line. @param {TableEvent} event @param {Scene} scene Just after it. */
   #list(event, scene) {
-    const line = narrate(event, scene, this.players);
+    if (event.type === "leave_asked") this.#leavers.add(event.participant);
+    if (event.type === "left") this.#leavers.delete(event.participant);
+    const isLeaving = scene.entrants.some(
+      ({ seat, participant }) => seat === event.seat && this.#leavers.has(participant),
+    );
+    const line = narrate(
+      isLeaving && event.type === "acted" ? { ...event, absent: false } : event,
+      scene,
+      this.players,
+    ); // he chose to fold
     const link = { href: `/tables/${this.shell.table.id}/hands#${event.number}`, target: "_blank" };
     if (event.type === "hand_started") this.moves.add("heading", () => [html("a", link, this.#titleOf(event))]);
     if (line) this.moves.add(STRESSED.includes(event.type) ? "stressed" : "", () => written(line));
@@ -103,8 +112,6 @@ class PokerPage {
   note(event) {
     [this.#sceneBefore, this.#scene] = [this.#scene, advance(this.#scene, event)];
     const line = this.#list(event, this.#scene);
-    if (event.type === "leave_asked") this.#leavers.add(event.participant);
-    if (event.type === "left") this.#leavers.delete(event.participant);
     const me = this.#me();
     const isCancelled = this.controls.preActions.follow(
       this.#scene,

@@ -114,7 +114,7 @@ class MachinePage {
     shell.showFacts([
       this.machine.name,
       `${formatChips(options.coin)} a coin`,
-      options.stakes ? "For chips" : "Free",
+      options.stakes ? "For stakes" : "Free",
       options.rounds ? `${view.hands} of ${counted(options.rounds, "hand")}` : counted(view.hands, "hand"),
     ]);
     this.#showScorecard();
