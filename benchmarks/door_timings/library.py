@@ -154,7 +154,8 @@ def _matches(inputs):
     def a_review(random):
         return backroom.review(a_match(random, 1), plies=0)
 
-    yield from _readers("Review", "mistakes rows", "1 game", a_review, 1)
+    yield from _readers("Review", "mistakes", "1 game", a_review, 1)
+    yield _case("Review.rows", "1 game", backroom.Review.rows, a_review, 1)
     yield _case("Review.save", "1 game", lambda review: review.save(inputs.new_path(".sgf")), a_review, 1)
 
 
