@@ -17,7 +17,7 @@ BATCH = 30  # the two take turns, so that both meet the same load on the machine
 
 
 def by_backroom(data):
-    return replay(read_hand(read_tables(data)[None])).stacks
+    return list(replay(read_hand(read_tables(data)[None])).stacks)
 
 
 def by_pokerkit(data):

@@ -3,6 +3,7 @@
 import codecs
 import re
 import zlib
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -43,9 +44,14 @@ def read_file(path: Path, limit: int = LARGEST_FILE) -> bytes:
 def decode_text(data: bytes, encoding: str | None = None) -> Text:
     if encoding is not None:
         return Text(_tidied(_decode_as(encoding, data)), None)
-    guess = chardet.detect(_sample(data), include_encodings=_UNICODE + _CODE_PAGES)["encoding"] or "utf-8"
+    guess = _encoding_of(_sample(data))
     is_unicode = data.isascii() or guess.lower() in _UNICODE
     return Text(_tidied(data.decode(guess, errors="replace")), None if is_unicode else guess)
+
+
+@lru_cache(maxsize=1)  # all plain files have one sample, and guessing takes as long as replaying a hand of poker
+def _encoding_of(sample: bytes) -> str:
+    return chardet.detect(sample, include_encodings=_UNICODE + _CODE_PAGES)["encoding"] or "utf-8"
 
 
 def _sample(data: bytes) -> bytes:
