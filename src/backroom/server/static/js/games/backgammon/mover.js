@@ -100,7 +100,7 @@ export class Mover {
     const [only, ...others] = draft.movable;
     const entry = only !== undefined && !others.length && !isPoint(only) && draft.waysFrom(only).get(place);
     if (way?.length) this.take(way);
-    else if (entry) this.take(entry);
+    else if (entry && entry.length === 1) this.take(entry);
     else if (this.hasManOn(place) || draft.choice) this.refuse(place, draft.objection(place));
     else if (isPoint(place) || place === OFF) this.refuse(place, this.#whyNoneArrives(place));
   }
