@@ -38,10 +38,6 @@ class NewMember(Body):
     name: str
 
 
-class RightPlayer(Body):
-    name: str
-
-
 class NewPassword(Record):
     player: Person
     password: str
@@ -112,13 +108,6 @@ async def reset_password(request: Request, operator: Operator, player_id: str) -
     password = made_up_password()
     admin = service_of(request, AdminService)
     return answer(NewPassword(await admin.reset_password(operator, player_id, password), password))
-
-
-@router.post("/players/{player_id}/places", **documented(Person, RightPlayer))
-async def give_places(request: Request, operator: Operator, player_id: str) -> Response:
-    """Gives an entrant's or a guest's places in finished tournaments to the player who was meant. Ratings stay."""
-    name = (await read(request, RightPlayer)).name
-    return answer(await service_of(request, AdminService).give_places(operator, player_id, name))
 
 
 @router.post("/players/{player_id}/chips", **documented(NewBalance, ChipGrant))

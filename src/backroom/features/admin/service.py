@@ -14,7 +14,6 @@ from backroom.features.admin.settings import ClubSettingsChange, UnfinishedTable
 from backroom.features.chat import reports
 from backroom.features.chat.reports import Report
 from backroom.features.chips import service as chips_service
-from backroom.features.tournaments import merging
 from backroom.runtime.model.events import PlayerId
 from backroom.runtime.table_admin import TableAdmin
 from backroom.store.database import Database
@@ -82,9 +81,6 @@ class AdminService:
         """Looking opens no account: one who has none yet will start with the usual chips."""
         wallet = await self._database.read(chips_service.wallet, player)
         return wallet.balance if wallet else chips_service.STARTING_GRANT
-
-    async def give_places(self, operator: PlayerId, player: PlayerId, name: str) -> Person:
-        return await self._database.write(merging.give_places, operator, player, name)
 
     async def grant_chips(self, actor: PlayerId | None, player: PlayerId, grant: ChipGrant) -> int:
         return await self._database.write(players.grant_chips, actor, player, grant)

@@ -11,7 +11,12 @@ from backroom.features.admin.players import called
 from backroom.features.tournaments import repository
 from backroom.runtime.errors import Stale
 from backroom.runtime.model.events import PlayerId
+from backroom.runtime.requests import Request
 from backroom.store.players import Person
+
+
+class RightPlayer(Request):
+    name: str
 
 
 def give_places(connection: Connection, operator: PlayerId, player: PlayerId, name: str) -> Person:

@@ -6,15 +6,17 @@ import msgspec
 from fastapi import APIRouter, Query, Request, Response, WebSocket
 from fastapi.responses import HTMLResponse
 
-from backroom.features.accounts.identity import Member, Player, Viewer, person_of
+from backroom.features.accounts.identity import Member, Operator, Player, Viewer, person_of
 from backroom.features.ratings.routes import Skip
 from backroom.features.ratings.service import RatingService
 from backroom.features.tournaments import commands
 from backroom.features.tournaments.commands import TournamentEntry
+from backroom.features.tournaments.merging import RightPlayer
 from backroom.features.tournaments.model import Stage
 from backroom.features.tournaments.plan import TournamentPlan
 from backroom.features.tournaments.service import TournamentService
 from backroom.features.tournaments.views import SeatTerms, TournamentListing, TournamentView
+from backroom.store.players import Person
 from backroom.web.bodies import answer, documented, read
 from backroom.web.limits import LONG_POLL_SECONDS, Rate
 from backroom.web.request import address_of, limiter_of, service_of
@@ -88,6 +90,13 @@ async def withdraw(request: Request, player: Player, tournament_id: str, after_r
     limiter_of(request).spend(ENTRIES_BY_PLAYER, player)
     service = service_of(request, TournamentService)
     return answer(await service.do(player, tournament_id, commands.leave, player, after_round=after_round))
+
+
+@router.post("/admin/players/{player_id}/places", **documented(Person, RightPlayer))
+async def give_places(request: Request, operator: Operator, player_id: str) -> Response:
+    """Gives an entrant's or a guest's places in finished tournaments to the player who was meant. Ratings stay."""
+    name = (await read(request, RightPlayer)).name
+    return answer(await service_of(request, TournamentService).give_places(operator, player_id, name))
 
 
 @pages.get("/tournaments")

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from sqlalchemy import Connection
 
 from backroom.features.admin import audit_log
-from backroom.features.tournaments import repository, views
+from backroom.features.tournaments import merging, repository, views
 from backroom.features.tournaments.audit_words import Words
 from backroom.features.tournaments.model import Stage, Tournament
 from backroom.features.tournaments.plan import TournamentPlan, read_plan, team_size
@@ -104,6 +104,9 @@ class TournamentService:
             return changed
 
         return await self.do(player, tournament_id, as_director)
+
+    async def give_places(self, operator: PlayerId, player: PlayerId, name: str) -> Person:
+        return await self._database.write(merging.give_places, operator, player, name)
 
     async def check_directs(self, player: PlayerId, tournament_id: str) -> None:
         await self._database.read(
