@@ -103,7 +103,7 @@ _TABLES = {
 }
 _COMPETITION = {
     **reads(ANYBODY, "/api/leaderboards", "/api/leaderboards/{game}", "/api/tournaments", CUP, f"WS {CUP}/stream"),
-    **reads(ANYBODY, f"{CUP}/tables/{{table_id}}"),
+    **misses(ANYBODY, f"{CUP}/tables/{{table_id}}", if_private=ANYBODY),
     **reads(ANYBODY, *(f"/api/players/{{player_id}}{rest}" for rest in ("", "/games", "/tournaments"))),
     **writes(MEMBERS, "POST /api/tournaments"),
     **writes(PLAYERS, f"PUT {CUP}/entry"),

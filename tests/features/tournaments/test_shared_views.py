@@ -43,10 +43,9 @@ async def test_a_waiting_table_is_told_its_own_deadline_and_time_that_is_added(d
     night = await Night(driver).begin(4)
     first, second = await night.match("main-1-1"), await night.match("main-1-2")
     await night.direct(commands.add_time, "main-1-1", ExtraTime(600), driver.club.table_admin)
-    terms = [await night.tournaments.seat_terms(night.id, table) for table in (first.table, second.table, "other")]
+    terms = [await night.tournaments.seat_terms(night.id, table) for table in (first.table, second.table)]
     assert {each.title for each in terms} == {"Friday"}
     assert [each.due for each in terms] == [
         pytest.approx(first.due + 600, abs=2),
         pytest.approx(second.due, abs=2),
-        None,
     ]

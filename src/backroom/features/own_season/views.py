@@ -31,7 +31,8 @@ class MatchLine(Record):
     scores: tuple[int, ...]
     result: Result
     length: int
-    variants: list[str]  # several in tavli
+    variant: str  # of its first game
+    later_variants: list[str]  # as in tavli
     details: Details
     table: str | None
     added: float  # Unix seconds

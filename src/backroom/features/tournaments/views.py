@@ -13,6 +13,7 @@ from backroom.features.tournaments.model import Bracket, EntrantNumber, How, Pai
 from backroom.features.tournaments.plan import Format, TournamentPlan
 from backroom.features.tournaments.repository import TournamentSummary
 from backroom.features.tournaments.standings import StandingRow
+from backroom.runtime.errors import NotFound
 from backroom.runtime.model.events import PlayerId
 from backroom.store import players
 from backroom.store.players import Person
@@ -97,8 +98,10 @@ class SeatTerms(Record):
 
 
 def seat_terms(view: TournamentView, table_id: str) -> SeatTerms:
-    dues = (pairing.due for each in view.rounds for pairing in each.pairings if pairing.table == table_id)
-    return SeatTerms(view.plan.title, view.plan.format, next(dues, None))
+    dues = [pairing.due for each in view.rounds for pairing in each.pairings if pairing.table == table_id]
+    if not dues:
+        raise NotFound("This tournament has no such table.")
+    return SeatTerms(view.plan.title, view.plan.format, dues[0])
 
 
 def may_direct(director: PlayerId, person: Person | None) -> bool:

@@ -68,10 +68,10 @@ function askToDelete(match) {
 
 /** @param {MatchLine} match */
 function line(match) {
-  const { id, details, variants, progress, pr, net_luck, note, tags } = match;
+  const { id, details, variant, later_variants, progress, pr, net_luck, note, tags } = match;
   const facts = [
     details.date ? dateWords(details.date) : `Added ${dayWords(match.added)}`,
-    String(variants) !== "standard" && variants.map((key) => NAMES.variant[key]).join(", "),
+    variant !== "standard" && [variant, ...later_variants].map((key) => NAMES.variant[key]).join(", "),
     lengthWords(match.length),
     match.table ? "In this room" : details.event,
   ];

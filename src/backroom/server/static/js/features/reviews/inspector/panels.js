@@ -63,8 +63,7 @@ export function candidatesPanel({ candidates, earlier }, made, largest, picker) 
   /** @param {Candidate} candidate */
   const how = (candidate) => {
     const { error, plies } = candidate;
-    if (error === undefined)
-      return (isMixed || plies < best.plies) && `${isMixed ? "not rolled out, " : ""}${plies}-ply`;
+    if (error === undefined) return (isMixed || plies < best.plies) && `${isMixed ? "searched, " : ""}${plies}-ply`;
     return `${rest.includes(candidate) ? "deep" : "rolled out"}${margin(error)}`;
   };
   const lines = all.map((candidate) => ({
