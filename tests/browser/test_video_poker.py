@@ -45,7 +45,8 @@ class Player:
 
     def draw(self, label="Draw"):
         self.press(label)
-        self.page.wait_for_selector("#table:not([data-prompt=hold])")
+        # No prompt at all means only that the draw is on its way.
+        self.page.wait_for_selector("#table:is([data-prompt=bet], [data-prompt=broke], [data-status=over])")
 
 
 def test_the_front_page_leads_back_to_an_unfinished_hand_with_its_hold(visit):

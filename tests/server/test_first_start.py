@@ -2,6 +2,8 @@
 
 import re
 import time
+from contextlib import closing
+from http.client import HTTPConnection
 
 import httpx
 import pytest
@@ -50,6 +52,16 @@ def test_the_front_page_says_what_it_waits_for_and_then_the_room_takes_over(star
             time.sleep(0.02)
         assert "Play the bot" in client.get("/").text
     assert (room.stop(), room.complaints()) == (0, [])
+
+
+def test_a_request_that_is_on_its_way_as_the_room_takes_over_is_answered(start_slowly):
+    room, finish = start_slowly()
+    with closing(HTTPConnection(httpx.URL(room.url).netloc.decode(), timeout=60)) as connection:
+        connection.connect()
+        finish()
+        time.sleep(0.3)
+        connection.request("GET", "/")
+        assert connection.getresponse().status == 200
 
 
 def test_beside_a_server_that_is_open_the_port_stays_shut(start_slowly, room):

@@ -1,5 +1,6 @@
 """What is served while a first start compiles: the front page, which says what it waits for, and 503 for all else."""
 
+import asyncio
 import socket
 import threading
 from collections.abc import Callable
@@ -19,6 +20,20 @@ from backroom.web.templates import render
 
 _METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]
 _RETRY = {"retry-after": "5"}
+_LAST_REQUESTS_SECONDS = 2
+
+
+class _YieldingServer(uvicorn.Server):
+    """As it stops, Uvicorn would reset a connection that it has accepted and whose request is still on its way."""
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for server in self.servers:
+            server.close()
+        for _ in range(10 * _LAST_REQUESTS_SECONDS):
+            await asyncio.sleep(0.1)
+            if all(getattr(connection, "cycle", True) for connection in self.server_state.connections):
+                break
+        await super().shutdown(sockets)
 
 
 class WaitingPage:
@@ -26,7 +41,7 @@ class WaitingPage:
 
     def __init__(self, listener: socket.socket, configure: Callable[[ASGIApp], uvicorn.Config]) -> None:
         app = Starlette(routes=[Mount("/static", ASSETS), Route("/{path:path}", self._answer, methods=_METHODS)])
-        self._server, self._listener, self._sentence = uvicorn.Server(configure(app)), listener, ""
+        self._server, self._listener, self._sentence = _YieldingServer(configure(app)), listener, ""
         self._thread: threading.Thread | None = None
 
     def show(self, awaited: str) -> None:
