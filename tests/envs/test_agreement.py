@@ -16,6 +16,7 @@ from backroom.games.backgammon.position import Position
 from backroom.games.registry import GAMES
 from backroom.library.position import position_at
 from backroom.library.table import state_seen
+from backroom.terminal.session import SCREENS
 from tests.envs import plain_observations
 
 EPISODES_EACH = 30 if os.environ.get("BACKROOM_FULL_TESTS") else 1
@@ -79,8 +80,8 @@ class SideBySide:
         self._game, given = GAMES[key], {name: value for name, value in options.items() if name != "players"}
         self._options = self._game.read_options(EPISODES[key].with_defaults(given))
 
-    def episodes(self):
-        for _ in range(EPISODES_EACH):
+    def episodes(self, count=1):
+        for _ in range(count * EPISODES_EACH):
             self.room = LocalTable(self._game, self._options, len(self.agents), self._chance)
             yield
             self.single.reset()
@@ -181,20 +182,25 @@ def test_euchre_is_played_as_the_room_plays_it(options):
 
 
 @pytest.mark.parametrize(
-    ("key", "options"),
+    ("key", "options", "count"),
     [
-        ("holdem", {"players": 6, "rounds": 6, "ante": 10}),
-        ("omaha-hi-lo", {"players": 4, "rounds": 3, "betting": "limit"}),
-        ("omaha", {"players": 3, "format": "sit-and-go"}),
+        ("holdem", {"players": 6, "rounds": 6, "ante": 10}, 1),
+        ("omaha-hi-lo", {"players": 4, "rounds": 3, "betting": "limit"}, 1),
+        ("omaha", {"players": 3, "format": "sit-and-go"}, 1),
+        # With short stacks the same lines recur with other cards, and the dealer is no longer asked.
+        ("holdem", {"least_buy_in": 4, "most_buy_in": 4}, 300),
+        ("omaha-hi-lo", {"players": 3, "least_buy_in": 2, "most_buy_in": 2, "ante": 7}, 300),
     ],
 )
-def test_poker_is_played_as_the_room_plays_it(key, options):
+def test_poker_is_played_as_the_room_plays_it(key, options, count):
     table = SideBySide(key, options, 1, Random(1))
-    for _ in table.episodes():
+    for _ in table.episodes(count):
         for prompt in table.prompts():
             seat, view = prompt.participant, table.view(prompt.participant)
             other = (seat + 1) % len(table.agents)
             assert not table.check(other, plain_observations.poker(table.view(other)))
+            if table.random.random() < 0.1:
+                assert table.single.render() == SCREENS["poker"].draw(view, table.agents)
             table.step(name := table.random.choice(sorted(table.check(seat, plain_observations.poker(view)))))
             table.room.act(seat, poker_answer(name, view, prompt))
         assert not table.check(0, plain_observations.poker(table.view(0)))

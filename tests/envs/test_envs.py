@@ -11,7 +11,8 @@ from pettingzoo.test import api_test, seed_test
 import backroom
 from backroom.core.local_table import draw
 from backroom.core.prompts import Shuffle
-from backroom.envs import KEYS, env, poker
+from backroom.envs import KEYS, env
+from backroom.envs.poker import episode as poker
 
 CYCLES = 1000 if os.environ.get("BACKROOM_FULL_TESTS") else 30
 

@@ -6,7 +6,7 @@ from backroom.core.errors import BadInput
 from backroom.envs.backgammon.episode import BackgammonEpisode
 from backroom.envs.episode import Episode
 from backroom.envs.euchre.episode import EuchreEpisode
-from backroom.envs.poker import PokerEpisode
+from backroom.envs.poker.episode import PokerEpisode
 from backroom.games.backgammon import variants as tables
 from backroom.games.poker import variants as poker
 from backroom.games.registry import GAMES

@@ -10,12 +10,10 @@ from backroom.core.native.arrays import Ints, ints
 from backroom.core.native.compiler import entry
 from backroom.games.cards import STANDARD_DECK
 from backroom.games.poker.odds.run_outs import chosen, next_choice
-from backroom.games.poker.odds.strength import CATEGORY_SHIFT, STRAIGHT_FLUSH, high_of, mask_of
+from backroom.games.poker.odds.strength import high_of, mask_of, place_among_ranks
 from backroom.games.poker.ranking import HAND_RANKS
 
 HANDS = comb(len(STANDARD_DECK), 5)
-
-_ROYAL = mask_of(["Ac", "Kc", "Qc", "Jc", "Tc"])
 
 
 @cache
@@ -28,8 +26,7 @@ def rank_counts() -> Mapping[str, int]:
 
 @entry
 def _count(deck: Ints, counts: Ints) -> None:
-    places, royal = 0b11111, high_of(_ROYAL)
+    places = 0b11111
     for _ in range(HANDS):
-        strength = high_of(chosen(places, deck))
-        counts[0 if strength == royal else 1 + STRAIGHT_FLUSH - (strength >> CATEGORY_SHIFT)] += 1
+        counts[place_among_ranks(high_of(chosen(places, deck)))] += 1
         places = next_choice(places)

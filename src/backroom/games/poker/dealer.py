@@ -1,6 +1,7 @@
 """Deals a hand, and takes it on until somebody must act or it is over."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -12,10 +13,12 @@ from backroom.games.poker.deal import Deal, Entrant
 from backroom.games.poker.events import EquitiesFigured, Equity
 from backroom.games.poker.odds.run_outs import SHARE, run_out
 from backroom.games.poker.state import MISSED_TURNS_TO_SIT_OUT, Player, PokerState
-from backroom.games.poker.variants import BOARD_CARDS, CARDS_ON_BOARD, FLOP_CARDS, STREETS
+from backroom.games.poker.variants import BOARD_CARDS, CARDS_ON_BOARD, FLOP_CARDS, STREETS, Seat
 
 # A few milliseconds, since an action waits for it. From the flop on, that covers every board.
 _WORK = 40_000
+
+_Card = TypeVar("_Card", Card, int)
 
 
 class Dealer:
@@ -31,14 +34,10 @@ class Dealer:
         self.events: list[Event] = []
 
     def deal_out(self, deck: Sequence[Card]) -> list[Event]:
-        """Each player's cards together, from the button's left; the next five are the board, and then any second."""
         self._record(start_hand(self.state))
-        size = self._deal.variant.hole_cards
-        for place, him in enumerate(self._deal.entrants):
-            cards = tuple(deck[place * size : (place + 1) * size])
-            self._record([events.HoleCardsDealt(him.participant, him.seat, cards)])
-        stub = deck[len(self._deal.entrants) * size :][: BOARD_CARDS * (1 + self.state.options.run_twice)]
-        self._record([events.BoardSetAside(tuple(stub))])
+        hands, stub = share_out(tuple(deck), self._deal)
+        self._record(events.HoleCardsDealt(him.participant, him.seat, hands[him.seat]) for him in self._deal.entrants)
+        self._record([events.BoardSetAside(stub[: BOARD_CARDS * (1 + self.state.options.run_twice)])])
         return self._play_on()
 
     def after(self, *happenings: Event) -> list[Event]:
@@ -150,6 +149,13 @@ class Dealer:
         is_due = state.hands_counted > before.hands_counted or _choice_is_open(before)
         if is_due and (dealer := next_dealer(state)) and (dealer.asked or not dealer.sitting_out):
             self._record([events.ChoiceOfGameGiven(dealer.participant)])
+
+
+def share_out(deck: tuple[_Card, ...], deal: Deal) -> tuple[dict[Seat, tuple[_Card, ...]], tuple[_Card, ...]]:
+    """Each player's cards together, from the button's left. The rest begins with the board, and then any second."""
+    size = deal.variant.hole_cards
+    hands = {seat: deck[place * size : (place + 1) * size] for place, seat in enumerate(deal.seats)}
+    return hands, deck[len(hands) * size :]
 
 
 def _choice_is_open(state: PokerState) -> bool:

@@ -108,7 +108,8 @@ class PokerState(Record):
             case events.Acted() if self.deal:
                 him = self.player(self.deal.at(event.seat).participant)
                 assert him
-                return self._with(him.participant, missed_turns=him.missed_turns + 1 if event.absent else 0)
+                missed = him.missed_turns + 1 if event.absent else 0
+                return self if missed == him.missed_turns else self._with(him.participant, missed_turns=missed)
             case events.HandStarted():
                 players = tuple(_at_start(each, event) for each in self.players)
                 return replace(self, players=players, deal=Deal.begin(event), holes=())

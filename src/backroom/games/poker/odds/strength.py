@@ -92,6 +92,12 @@ def high_of(cards: int) -> int:
 
 
 @entry
+def place_among_ranks(high: int) -> int:
+    """In `HAND_RANKS`, where a royal flush has a place of its own."""
+    return 0 if high == _strength(STRAIGHT_FLUSH, 1 << _ACE, 0) else 1 + STRAIGHT_FLUSH - (high >> CATEGORY_SHIFT)
+
+
+@entry
 def _fill_unsuited(table: Unsuited) -> None:
     for index in range(len(table)):
         cards, digits = 0, index
