@@ -18,7 +18,7 @@ def test_a_link_seats_a_friend_and_they_play_and_rematch_while_another_watches(v
     cy.page.goto(link)
     for player in (ann, ben):  # each has his own numbers, though it is the turn of only one
         player.page.wait_for_selector("#table[aria-busy=false][data-status=playing]")
-        label = player.page.locator("#board .number").get_by_text("1", exact=True).bounding_box()
+        label = player.box("#board .number", "1")
         assert min((1, 24), key=lambda point: math.dist((label["x"], label["y"]), player.spot(point))) == 1
 
     play_together([ann, ben], until="over")

@@ -120,7 +120,7 @@ def test_the_numbers_follow_the_mover_on_a_shared_screen(visit):
     for _ in range(2):
         ann.play_until("play")
         ace_point = 24 if ann.ask_room()["view"]["board"]["turn"] else 1
-        label = ann.page.locator("#board .number").get_by_text("1", exact=True).bounding_box()
+        label = ann.box("#board .number", "1")
         assert (label["y"] < 100) == (ann.spot(ace_point)[1] < 400)
         ann.answer("play")
 
@@ -140,8 +140,7 @@ def test_neither_the_key_nor_the_spot_that_rolls_answers_a_double(visit):
     ann = visit()
     ann.open_table(seats=["me", "me"], length=0, preset="online", automatic_doubles=0)
     ann.play_until("cube")
-    roll = ann.page.get_by_role("button", name="Roll").bounding_box()
-    dice = ann.page.locator("#board .throw").last.bounding_box()
+    roll, dice = ann.box("#primary", "Roll"), ann.box("#board .throw")
     ann.page.locator("#board .cube").click()
     expect(ann.page.get_by_role("button", name="Take at 2")).to_be_visible()
 
@@ -151,7 +150,8 @@ def test_neither_the_key_nor_the_spot_that_rolls_answers_a_double(visit):
         ann.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     assert ann.wanted() == "take"
 
-    ann.page.get_by_role("button", name="Beaver to 4").click()
-    ann.page.get_by_role("button", name="Take at 4").click()
+    for answer in ("Beaver to 4", "Take at 4"):
+        with ann.acting():
+            ann.page.get_by_role("button", name=answer).click()
     expect(ann.page.locator("#board .cube")).to_have_text("4")
     assert ann.ask_room()["view"]["board"]["cube"]["value"] == 4

@@ -93,7 +93,7 @@ def test_a_hand_is_run_twice_and_the_dealer_then_names_the_game(visit, room):
     second = [card for event in ann.events("second_board_dealt") for card in event["cards"]]
     assert page.eval_on_selector_all("#second-board > *", "cards => cards.map(card => card.dataset.card)") == second
     expect(page.locator("#moves")).to_contain_text("on the second board")
-    upper, lower = (page.locator(f"#{row} > *").last.bounding_box() for row in ("community", "second-board"))
+    upper, lower = (ann.box(f"#{row} > *") for row in ("community", "second-board"))
     assert upper["y"] + upper["height"] <= lower["y"]
     assert phone_faults(ann, ANSWERS, COLLISIONS) == []
     page.get_by_role("button", name="Omaha hi-lo").click()
@@ -114,7 +114,8 @@ def test_one_player_enters_late_and_another_rebuys(visit):
         cy.page.get_by_role("button", name="Take a seat").click()
     expect(ann.page.locator("#moves")).to_contain_text("enters late")
     ann.page.get_by_role("button", name="All in", exact=True).click()
-    press(ann, "#raise", "All in, 75")
+    with ann.acting():
+        press(ann, "#raise", "All in, 75")
     with ben.acting():
         press(ben, "#call", "Call 74, all in")
     [offer] = ann.events("rebuy_offered")

@@ -13,8 +13,8 @@ def test_the_result_leads_to_a_review_of_each_decision(visit, room):
     ben, table = against_a_program(ann, room, rounds=2)
     page = ann.page
     page.get_by_role("button", name="All in", exact=True).click()
-    press(ann, "#raise", "All in, 100")
-    expect(page.locator("#raise")).to_be_disabled()
+    with ann.acting():
+        press(ann, "#raise", "All in, 100")
     choose(ben, table, "fold")
     choose(ben, table, "go-on")
     page.wait_for_function("() => /Hand 2/.test(document.getElementById('record').textContent)")

@@ -40,6 +40,8 @@ _START_AFRESH = """([settings, seed]) => {
   localStorage["backroom.settings"] = settings;
   localStorage.drawn = seed * 1e6;
 }"""
+_BOX = """([selector, text]) => [...document.querySelectorAll(selector)]
+  .findLast(each => text === null || each.textContent === text)?.getBoundingClientRect().toJSON()"""
 _KEYS = {"cube": " ", "go-on": " ", "advice": " ", "take": "t", "beaver": "t", "join": "t", "resignation": "t"}
 
 
@@ -151,9 +153,13 @@ class Visitor:
         with self.acting():
             self.page.get_by_role("dialog", name=f"Resign {result}").get_by_role("button", name="Resign").click()
 
+    def box(self, selector, text=None):
+        """Of the last such thing. It is found and measured in one step, since the page may redraw it at any moment."""
+        return self.page.wait_for_function(_BOX, arg=[selector, text], polling=10).json_value()
+
     def spot(self, point):
         """The middle of a point, in the near side's numbers."""
-        box = self.page.locator(f"#board .point[data-point='{point}']").bounding_box()
+        box = self.box(f"#board .point[data-point='{point}']")
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def click(self, point, **how):
