@@ -141,6 +141,14 @@ async def test_a_player_cannot_go_on_asking(driver):
     assert "pause" in offered(await driver.club.tables.show(driver.ben, table_id))
 
 
+async def test_an_adjournment_outlasts_a_removal_that_leaves_two_people(driver):
+    table_id = await driver.sit("holdem", driver.ann, driver.ben, driver.cy)
+    for player, choice in ((driver.ann, "adjourn"), (driver.ben, "agree"), (driver.cy, "agree")):
+        await driver.act(player, table_id, choice)
+    await driver.database.write(driver.club.table_admin.remove_everywhere, driver.ann)
+    assert (await driver.club.tables.show(None, table_id)).recess.kind == "adjournment"
+
+
 async def test_one_who_is_removed_during_an_adjournment_walks_out(driver):
     table_id = await driver.sit("standard", driver.ann, driver.ben)
     waiting = await driver.sit("standard", driver.ann, "open")

@@ -47,8 +47,7 @@ def act(change: Change, player: PlayerId, action: Action) -> None:
     elif choice in recess_choices(table, player):
         answer_recess(change, player, choice.id)
     else:
-        if table.recess.kind and len(table.seating.people) <= 2:  # he is leaving, and one alone could not end it
-            change.record(RecessEnded())
+        _end_recess_without(change, player)  # during one, he can only be leaving
         change.play(table.game.decide(table.state, prompt.participant, answer))
 
 
@@ -95,13 +94,18 @@ def advise_as_bot(change: Change, asked: Prompt, adviser: Participant, answer: A
 
 def walk_out(change: Change, player: PlayerId) -> None:
     """Leaves on his behalf, at whatever cost the game sets."""
-    if change.table.recess.kind:
-        change.record(RecessEnded())
+    _end_recess_without(change, player)
     for participant in change.table.played_by(player):
         table = change.table
         extras = table.game.extras(table.state, participant) if table.seating.status == "playing" else None
         if extras and any(choice.id == "leave" for choice in extras.choices):
             change.play(table.game.decide(table.state, participant, Answer("leave")))
+
+
+def _end_recess_without(change: Change, leaver: PlayerId) -> None:
+    """One who is left alone could not end it. Several keep it, since they may be away."""
+    if change.table.recess.kind and len(set(change.table.seating.people) - {leaver}) < 2:
+        change.record(RecessEnded())
 
 
 def _choice_made(table: Table, prompt: Prompt, answer: Answer) -> Choice:
