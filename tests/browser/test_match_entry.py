@@ -145,3 +145,11 @@ def test_reviewing_a_changed_match_offers_to_replace_its_earlier_review(visit):
     page.wait_for_url("**/reviews/*")
     (kept,) = ann.context.request.get("/api/me/reviews").json()
     assert kept["id"] in page.url
+
+    ann.context.request.delete(f"/api/reviews/{kept['id']}/me")
+    page.goto("/analysis/match")
+    expect_entered(page, "3-1|8/5 6/5", "4-4|13/9(4)")
+    page.keyboard.type("42\n")
+    expect_entered(page, "3-1|8/5 6/5", "4-4|13/9(4)", "4-2|8/4 6/4")
+    page.click("#finish")
+    page.wait_for_url("**/reviews/*")  # with nothing left to replace, nothing is asked

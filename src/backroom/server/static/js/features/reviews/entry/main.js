@@ -200,11 +200,14 @@ async function review() {
   const earlier = draft.reviewed;
   keepDraft((draft = { ...draft, reviewed: id }), false);
   const open = () => location.assign(`/reviews/${id}`);
-  if (!earlier || earlier === id) return open();
-  async function replace() {
-    await request("DELETE", `/reviews/${earlier}/me`).catch((error) => {
+  const ownPart = (/** @type {string} */ method) =>
+    request(method, `/reviews/${earlier}/me`).catch((error) => {
       if (!failedWith(error, 404)) throw error;
     });
+  // Only the one who brought a review may deepen it, and only until he deletes it.
+  if (!earlier || earlier === id || !(await ownPart("GET"))?.may_deepen) return open();
+  async function replace() {
+    await ownPart("DELETE");
     open();
   }
   openDialog(
