@@ -63,6 +63,7 @@ class TournamentView(Record):
     director: Person
     team_size: int
     takes_entries: bool
+    fewest_entrants: int  # for a round to be drawn
     ended_early: bool  # for want of players, whom the director may still enter
     entrants: list[EntrantView]  # once it has started, the best seed first
     ratings: dict[PlayerId, RatingView]
@@ -123,6 +124,7 @@ def show(connection: Connection, tournament_id: str, unix_seconds: Callable[[int
         director=persons[tournament.director],
         team_size=tournament.team_size,
         takes_entries=entries.takes_entries(tournament),
+        fewest_entrants=progress.fewest_entrants(tournament.plan),
         ended_early=entries.has_ended_early(tournament),
         entrants=[
             EntrantView(

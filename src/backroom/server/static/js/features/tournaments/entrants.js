@@ -69,7 +69,7 @@ export function withdraw(number, route) {
   const match = rounds.at(-1)?.pairings.find((pairing) => isIn(pairing, number) && !pairing.how);
   const others = tournament.entrants.filter((each) => !each.withdrawn && each.number !== number);
   const stands =
-    tournament.takes_entries && others.length < (plan.format === "social" ? 4 : 2)
+    tournament.takes_entries && others.length < tournament.fewest_entrants
       ? "The points so far stand. Too few are then left for another round, so it ends early, unless somebody else is entered."
       : `The points so far stand, and later rounds are drawn without ${who}.`;
   if (!match) return askFirst(stands);
