@@ -145,6 +145,7 @@ def test_every_other_page(visit):
         faults += [f"{address}: {fault}" for fault in phone_faults(ann)]
     assert faults == []
     ann.page.goto("/?game=holdem")
+    ann.page.wait_for_selector("dialog .primary")
     assert phone_faults(ann, "dialog .primary") == []
 
 
