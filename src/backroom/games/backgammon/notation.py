@@ -124,17 +124,18 @@ def read_play(text: str, plays: Sequence[Play]) -> Play:
 
 def find_play(moves: Sequence[Move], plays: Sequence[Play]) -> Play:
     """The legal play that makes these journeys. A hit need not be marked where it is plain without."""
-    shift = _shift((move[0].point, move[-1].point) for move in moves)
+    shift = _shift([(move[0].point, move[-1].point) for move in moves])
     marked = {stop.point for move in moves for stop in move if stop.hit}
     named = {stop.point for move in moves for stop in move[1:]}
+    legs = sum(map(len, moves)) - len(moves)
+    # A text that gives every step names every landing, so a hit elsewhere would be another route than the one written.
     found = [
         play
         for play in (plays.shifting(shift) if isinstance(plays, Plays) else plays)
-        if _shift((min(step.source, ENTRY), step.target) for step in play.steps) == shift and marked <= _hits(play)
+        if _shift([(min(step.source, ENTRY), step.target) for step in play.steps]) == shift
+        and marked <= (hits := _hits(play))
+        and (legs < len(play.steps) or hits <= named)
     ]
-    legs = sum(len(move) - 1 for move in moves)
-    # A text that gives every step names every landing, so a hit elsewhere would be another route than the one written.
-    found = [play for play in found if legs < len(play.steps) or _hits(play) <= named]
     if not found:
         raise BadInput("That is not a legal play.")
     if len(found) > 1:

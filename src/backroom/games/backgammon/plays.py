@@ -114,8 +114,8 @@ class Plays(Sequence[Play]):
 
     def shifting(self, change: Mapping[int, int]) -> list[Play]:
         """Those that might give each place so many more men. It looks only at whether the numbers are odd."""
-        odd = sum(1 << place for place, men in change.items() if men % 2) & _POINTS_AND_TRAY
-        return [self._play(row) for row in self.rows.tolist() if (row[0] ^ self._before[0]) & _POINTS_AND_TRAY == odd]
+        odd = (self._before[0] ^ sum([men % 2 << place for place, men in change.items()])) & _POINTS_AND_TRAY
+        return [self[at] for at, ones in enumerate(self.rows[:, 0].tolist()) if ones & _POINTS_AND_TRAY == odd]
 
     def trails(self) -> list[Trail]:
         """Each play's steps, still packed."""

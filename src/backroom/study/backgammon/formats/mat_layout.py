@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from backroom.core.errors import BadInput
+from backroom.core.records import Record
 from backroom.games.backgammon.terms import Side
 from backroom.study.backgammon.match import MOST_GAME_ACTIONS, MOST_GAMES
 
@@ -16,6 +17,7 @@ _TAG = re.compile(r"""[;#]?\s*\[\s*([a-z][a-z0-9 ]*)["“”'](.*)["“”']\s*\
 _SET_UP = re.compile(r";\s*set\s+pos\s*=\s*(.*)", re.I)
 _SCORES = re.compile(r"(.*?):\s*(-?[0-9]{1,9})\s(.*):\s*(-?[0-9]{1,9})(?:\s[^:]*)?")
 _ROW_NUMBER = re.compile(r"\s*[0-9*]{1,4}\s*\)")
+_ROW_OF_A_THROW = re.compile(r" *[0-9]{1,4}\) +[0-9]{2}:")
 _ROW_AGAIN = re.compile(r"(?<![(0-9])[0-9]{1,4}\)(?=\s+los)", re.I)  # Galaxy's, for a resignation after a play
 _COMMENT = re.compile(r"(?:^|\s)(?:;|#|//).*")
 _CELL = re.compile(
@@ -32,8 +34,7 @@ _RIGHT_INDENT = 12  # a lone cell this far from its row's number is in the right
 _UNNUMBERED_INDENT = 20  # and likewise from the margin
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(Record):
     line: int
     kind: str  # a group of _CELL, or "set_up"
     word: str
@@ -73,8 +74,10 @@ def read_layout(text: str) -> Layout:
 
 
 def _read_line(layout: Layout, number: int, line: str) -> None:
-    words = " ".join(line[:LONGEST_LINE].split())
     game = layout.games[-1] if layout.games else None
+    if game and _ROW_OF_A_THROW.match(line):  # as most lines are
+        return _read_rows(game, number, line)
+    words = " ".join(line[:LONGEST_LINE].split())
     awaits_scores = game is not None and game.score is None and not game.cells and not _ROW_NUMBER.match(words)
     if tag := _TAG.match(words):
         layout.tags.setdefault(tag[1].lower().replace(" ", ""), tag[2].strip())
