@@ -33,6 +33,14 @@ def test_a_season_and_the_operators_tables_keep_up(visit, room):
     page.clock.fast_forward(15_000)
     expect(page.locator("#season-table")).to_contain_text(entrants[0])
 
+    page.click("#edit")
+    page.get_by_label("For each win").fill("2")
+    program.ask("PUT", season, title="Spring", places=[3, 1])
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("dialog")).to_have_count(0)
+    plan = program.ask("GET", season)["plan"]
+    assert (plan["title"], plan["places"], plan["win"]) == ("Spring", [3, 1], 2)
+
     page.goto("/admin/tables")
     with closing(Client(room, "Latecomer")) as guest:
         table = guest.open_table("me", "open")

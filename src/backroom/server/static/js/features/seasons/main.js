@@ -80,13 +80,22 @@ async function addNight() {
   confirm("Add a night", field, "Add it", () => ask("PUT", `/nights/${chosen}`));
 }
 
+/** What he left alone stays as another operator may have set it meanwhile.
+ * @param {Record<string, unknown>} before @param {object} given */
+async function replan(before, given) {
+  const own = Object.entries(given).filter(([name, value]) => String(value) !== String(before[name]));
+  const { plan } = await request("GET", path);
+  await ask("PUT", "", { ...plan, ...Object.fromEntries(own) });
+}
+
 function edit() {
+  const { plan } = season;
   const words = "Its table and its points are gone for good. Its tournaments stay.";
   const send = () => request("DELETE", path).then(() => location.assign("/seasons"));
   const onclick = () => confirm("Delete the season", words, "Delete it", send, "danger");
   openSeasonForm(
-    (plan) => ask("PUT", "", plan),
-    season.plan,
+    (given) => replan({ ...plan }, given),
+    plan,
     html("button.button.danger", { onclick }, "Delete the season"),
   );
 }
