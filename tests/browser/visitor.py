@@ -42,7 +42,7 @@ _START_AFRESH = """([settings, seed]) => {
 }"""
 _BOX = """([selector, text]) => [...document.querySelectorAll(selector)]
   .findLast(each => text === null || each.textContent === text)?.getBoundingClientRect().toJSON()"""
-_KEYS = {"cube": " ", "go-on": " ", "advice": " ", "take": "t", "beaver": "t", "join": "t", "resignation": "t"}
+_TAKEN = ("take", "beaver", "join", "resignation")
 
 
 class Visitor:
@@ -116,7 +116,9 @@ class Visitor:
         """Gives the first answer that comes to hand to what was last wanted, by keyboard."""
         if wanted == "play":
             self.complete_play()
-        self.page.keyboard.press({"play": " ", "name": "6"}.get(wanted) or _KEYS[wanted])
+        if wanted == "name":
+            self.page.keyboard.press("6")
+        self.page.keyboard.press("t" if wanted in _TAKEN else " ")
         self.page.wait_for_function("() => document.getElementById('table').dataset.seq !== seqWhenAsked", polling=10)
 
     def complete_play(self):
