@@ -76,7 +76,8 @@ def read_layout(text: str) -> Layout:
 def _read_line(layout: Layout, number: int, line: str) -> None:
     game = layout.games[-1] if layout.games else None
     if game and _ROW_OF_A_THROW.match(line):  # as most lines are
-        return _read_rows(game, number, line)
+        _read_rows(game, number, line)
+        return
     words = " ".join(line[:LONGEST_LINE].split())
     awaits_scores = game is not None and game.score is None and not game.cells and not _ROW_NUMBER.match(words)
     if tag := _TAG.match(words):
