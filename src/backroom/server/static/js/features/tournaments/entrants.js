@@ -68,10 +68,13 @@ export function withdraw(number, route) {
     );
   const match = rounds.at(-1)?.pairings.find((pairing) => isIn(pairing, number) && !pairing.how);
   const others = tournament.entrants.filter((each) => !each.withdrawn && each.number !== number);
-  const stands =
-    tournament.takes_entries && others.length < tournament.fewest_entrants
+  const afterwards =
+    others.length < tournament.fewest_entrants
       ? "The points so far stand. Too few are then left for another round, so it ends early, unless somebody else is entered."
       : `The points so far stand, and later rounds are drawn without ${who}.`;
+  const stands = tournament.takes_entries
+    ? afterwards
+    : "The points so far stand. This is the last round, so the tournament ends once all its matches are decided.";
   if (!match) return askFirst(stands);
   if (match.partners && match.status === "playing") return askFirst(`The table that is in play goes on. ${stands}`);
   const now = match.partners
