@@ -141,6 +141,10 @@ def test_reviewing_a_changed_match_offers_to_replace_its_earlier_review(visit):
     page.keyboard.type("4413/9(4)\n")
     expect_entered(page, "3-1|8/5 6/5", "4-4|13/9(4)")
     page.click("#finish")
+    expect(page.get_by_role("button", name="Replace it")).to_be_visible()
+    page.reload()  # with no answer given
+    expect_entered(page, "3-1|8/5 6/5", "4-4|13/9(4)")
+    page.click("#finish")
     page.get_by_role("button", name="Replace it").click()
     page.wait_for_url("**/reviews/*")
     (kept,) = ann.context.request.get("/api/me/reviews").json()

@@ -198,8 +198,11 @@ function onKey(event) {
 async function review() {
   const { id } = await requestAsPlayer("POST", "/reviews/entered", bodyOf(draft));
   const earlier = draft.reviewed;
-  keepDraft((draft = { ...draft, reviewed: id }), false);
-  const open = () => location.assign(`/reviews/${id}`);
+  /** Until then the earlier one is remembered, so a question that he closes is asked again. */
+  function open() {
+    keepDraft((draft = { ...draft, reviewed: id }), false);
+    location.assign(`/reviews/${id}`);
+  }
   const ownPart = (/** @type {string} */ method) =>
     request(method, `/reviews/${earlier}/me`).catch((error) => {
       if (!failedWith(error, 404)) throw error;
@@ -213,7 +216,7 @@ async function review() {
   openDialog(
     "Replace the earlier review?",
     html("p", "You reviewed this match before you changed it. If you keep both, your season counts it twice."),
-    html("p.soft", "Any notes on the earlier one go with it."),
+    html("p.soft", "Replacing it loses any notes on the earlier one."),
     html(
       "div.button-row",
       html("button.button.primary", { onclick: once(replace) }, "Replace it"),
